@@ -1,0 +1,72 @@
+/* Arrays. The elements are packed by a layout that never changes what a program sees: a write that
+ * does not fit widens it, and nothing narrows it, even in an empty array. Copies and slices keep
+ * their source's layout, so that the one the compiler expects survives. */
+#ifndef CODE_RT_ARRAY_H
+#define CODE_RT_ARRAY_H
+
+#include "memory.h"
+
+/* The most elements in an Array, or entries in an Object. */
+#define CODE_RT_MAX_ELEMENTS 0x7fff0000
+
+typedef enum CodeRtLayout {
+    CODE_RT_LAYOUT_NONE,    /* empty, and takes the narrowest layout for what comes first */
+    CODE_RT_LAYOUT_BOOLEAN, /* bool */
+    CODE_RT_LAYOUT_INT32,   /* int32_t; -0 does not fit */
+    CODE_RT_LAYOUT_NUMBER,  /* CodeRtValue, all Numbers */
+    CODE_RT_LAYOUT_BOXED    /* CodeRtValue */
+} CodeRtLayout;
+
+/* The storage follows the header. `items` points into it, past any elements cut from the front. */
+typedef struct CodeRtArray {
+    uint32_t count;
+    uint32_t layout;
+    uint32_t length;
+    uint32_t room; /* how many elements fit from `items` on */
+    void *items;
+} CodeRtArray;
+
+CODE_RT_INLINE CodeRtArray *code_rt_as_array(CodeRtValue v) {
+    return (CodeRtArray *)code_rt_pointer(v);
+}
+
+CODE_RT_INLINE CodeRtValue code_rt_box_array(CodeRtArray *a) {
+    return CODE_RT_BOX(CODE_RT_TAG_ARRAY, a);
+}
+
+/* The element at 0 <= index < length. */
+CODE_RT_INLINE CodeRtValue code_rt_element_borrow(const CodeRtArray *a, int64_t index) {
+    if (a->layout >= CODE_RT_LAYOUT_NUMBER) return ((const CodeRtValue *)a->items)[index];
+    if (a->layout == CODE_RT_LAYOUT_INT32)
+        return code_rt_number(((const int32_t *)a->items)[index]);
+    return code_rt_boolean(((const bool *)a->items)[index]);
+}
+
+/* An empty array with room for at least `room` elements. */
+CodeRtArray *code_rt_array_new(CodeRtLayout layout, size_t room);
+
+/* Consumes the items. The layout is `layout`, widened as far as they need. */
+CodeRtArray *code_rt_array_of_take(const CodeRtValue *items, size_t count, CodeRtLayout layout);
+
+/* `count` copies of item, likewise. */
+CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout layout);
+
+/* The same elements in a block that nothing else holds; in `layout` or a wider one. */
+CodeRtArray *code_rt_array_unshare_take(CodeRtArray *a);
+CodeRtArray *code_rt_array_widen_take(CodeRtArray *a, CodeRtLayout layout);
+
+/* Both consume item too. The caller has checked the length, or the index. */
+CodeRtArray *code_rt_array_push_take(CodeRtArray *a, CodeRtValue item);
+CodeRtArray *code_rt_array_set_take(CodeRtArray *a, int64_t index, CodeRtValue item);
+
+/* Appends elements start up to end of `from`, which may be `a`. The caller has checked the length.
+ */
+CodeRtArray *code_rt_array_extend_take(CodeRtArray *a, CodeRtArray *from, int64_t start,
+                                       int64_t end);
+
+/* Elements start up to end, where 0 <= start <= end <= length. The `_take` form cuts an unshared
+ * array in place, in time proportional to what it removes. */
+CodeRtArray *code_rt_array_slice(CodeRtArray *a, int64_t start, int64_t end);
+CodeRtArray *code_rt_array_slice_take(CodeRtArray *a, int64_t start, int64_t end);
+
+#endif

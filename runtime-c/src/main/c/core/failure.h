@@ -1,0 +1,63 @@
+/* Failures. The operation that fails leaves an Exception pending; generated code then says where it
+ * happened and branches to its frame's exit. */
+#ifndef CODE_RT_FAILURE_H
+#define CODE_RT_FAILURE_H
+
+#include "object.h"
+
+/* A place in the source. `file` and `text`, the whole line, are offsets of NUL-terminated strings
+ * in code_rt_program.source_text, so that a table of sites needs no relocation. */
+typedef struct CodeRtSite {
+    uint32_t file, text, line, column;
+} CodeRtSite;
+
+/* `Exception { source, message, innerException }`. The program defines it, as one of its shapes. */
+extern CodeRtShape code_rt_exception_shape;
+
+/* An Exception as a value, with a printf message that is decoded lossily. */
+CODE_RT_COLD CodeRtValue code_rt_exception(const char *source, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* Makes an Exception from `core` pending, and returns CODE_RT_FAILED. */
+CODE_RT_COLD CodeRtValue code_rt_fail(const char *format, ...)
+    __attribute__((format(printf, 1, 2)));
+
+/* The checks that generated code makes for itself, and what `culprit` is for each. */
+typedef enum CodeRtCheck {
+    CODE_RT_CHECK_NOT, /* the operand that is not a Boolean */
+    CODE_RT_CHECK_AND,
+    CODE_RT_CHECK_OR,
+    CODE_RT_CHECK_IF,
+    CODE_RT_CHECK_ASSERT,
+    CODE_RT_CHECK_LOOP,        /* the operand that is not a container */
+    CODE_RT_CHECK_RANGE_START, /* the bound that is not a Number */
+    CODE_RT_CHECK_RANGE_END,
+    CODE_RT_CHECK_EMIT, /* the operand that is not a particle */
+    CODE_RT_CHECK_RETURN,
+    CODE_RT_CHECK_ASSERTION, /* ignored */
+    CODE_RT_CHECK_ASSIGNED,  /* the variable's name */
+    CODE_RT_CHECK_LINKED,    /* the alias */
+    CODE_RT_CHECK_DEPTH,     /* the handler's class */
+    CODE_RT_CHECK_STACK      /* the handler's class */
+} CodeRtCheck;
+
+/* Makes that check's Exception pending. */
+CODE_RT_COLD void code_rt_fail_check(CodeRtCheck check, CodeRtValue culprit);
+
+/* The same for a failed `assert` of a comparison, whose report also shows the operands. */
+CODE_RT_COLD void code_rt_fail_comparison(CodeRtValue left, CodeRtValue right);
+
+/* Records in the pending Exception, where no program can see it, that it is a failure at `site`. A
+ * NULL site has no excerpt. With CODE_TRACE=1 a failure in a handler is also reported. */
+CODE_RT_COLD void code_rt_failed_at(const CodeRtSite *site, bool in_handler);
+
+/* Warns, once per site, if an answer that nobody takes is such a failure. */
+void code_rt_dropped(CodeRtValue answer);
+
+/* What follows "error: " in the report of a failure: the message and its excerpt, as a String. */
+CodeRtValue code_rt_describe_failure(CodeRtValue exception);
+
+/* Flushes the program's output, writes "error: " and the message, and exits with status 1. */
+_Noreturn void code_rt_fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#endif

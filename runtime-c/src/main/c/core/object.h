@@ -1,0 +1,105 @@
+/* Objects: a shape, which holds the keys in order, and a slot for each key's value.
+ *
+ * A compiled shape is static data made for the keys that a program spells out. Any other is a
+ * counted block, shared by copies and by like objects from one decoder, and extended in place while
+ * one object holds it; so input never grows a global table.
+ *
+ * Inference relies on two rules. Setting or merging keys that an object already has keeps its
+ * shape, unless that replaces the `_class` of a shape with a class. And when code_rt_set_take adds
+ * a key to an object of a compiled shape, or code_rt_merge_take joins two, the result has the
+ * compiled shape for its keys if there is one: with the class, if the first key is `_class` and its
+ * value came from a shape with a class, and otherwise without. */
+#ifndef CODE_RT_OBJECT_H
+#define CODE_RT_OBJECT_H
+
+#include "text.h"
+
+#define CODE_RT_NO_HANDLER (-1)
+#define CODE_RT_HANDLER_BY_NAME (-2)
+
+typedef struct CodeRtShape {
+    /* Names this list of keys, or a longer one that starts with it, and is never reused: a compiled
+     * shape's address, or an odd number. */
+    uintptr_t serial;
+    uint32_t size;
+    /* The index of the class's handler, or CODE_RT_NO_HANDLER; without a class, ..._BY_NAME. */
+    int32_t handler;
+    /* In a compiled shape whose first key is `_class`, the String that slot always holds; else 0.
+     */
+    CodeRtValue class_name;
+    CodeRtValue *keys;
+    /* Zero in a compiled shape. */
+    uint32_t count;
+    uint32_t capacity;
+    uint32_t mask;   /* of `index` */
+    uint64_t *index; /* open addressing: hash << 32 | position + 1; NULL while the shape is small */
+} CodeRtShape;
+
+#define CODE_RT_COMPILED_SHAPE(self, key_count, handler_index, class_value, key_list)              \
+    {                                                                                              \
+        .serial = (uintptr_t)(&(self)), .size = (key_count), .handler = (handler_index),           \
+        .class_name = (class_value), .keys = (key_list)                                            \
+    }
+
+/* The slots follow the header. */
+typedef struct CodeRtObject {
+    uint32_t count;
+    uint32_t capacity; /* slots in the block */
+    CodeRtShape *shape;
+} CodeRtObject;
+
+CODE_RT_INLINE CodeRtObject *code_rt_as_object(CodeRtValue v) {
+    return (CodeRtObject *)code_rt_pointer(v);
+}
+
+CODE_RT_INLINE CodeRtValue code_rt_box_object(CodeRtObject *o) {
+    return CODE_RT_BOX(CODE_RT_TAG_OBJECT, o);
+}
+
+CODE_RT_INLINE CodeRtValue *code_rt_slots(CodeRtObject *o) {
+    return (CodeRtValue *)(o + 1);
+}
+
+/* An object of a compiled shape of `size` keys. The caller fills every slot. */
+CODE_RT_INLINE CodeRtObject *code_rt_record_new(CodeRtShape *shape, uint32_t size) {
+    CodeRtObject *o = (CodeRtObject *)code_rt_allocate(sizeof *o + size * sizeof(CodeRtValue));
+    o->count = 1;
+    o->capacity = size;
+    o->shape = shape;
+    return o;
+}
+
+/* The same out of line. It consumes one value per key. */
+CodeRtObject *code_rt_record_of_take(const CodeRtValue *values, CodeRtShape *shape);
+
+/* Consumes `count` pairs of a String and a value, and keeps repeated keys. */
+CodeRtObject *code_rt_object_of_take(const CodeRtValue *pairs, size_t count);
+
+/* The position of the first entry with this key, which is a String, or -1. */
+int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key);
+
+/* Where one place in a program last found its key. */
+typedef struct CodeRtFieldCache {
+    uintptr_t serial;
+    uint32_t position;
+} CodeRtFieldCache;
+
+/* code_rt_find, which also fills the cache when the key is there. */
+int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRtFieldCache *cache);
+
+/* The same entries, in the same shape, in a block that nothing else holds. */
+CodeRtObject *code_rt_object_unshare_take(CodeRtObject *o);
+
+/* Replaces the first entry with this key or adds one. Consumes value too. */
+CodeRtObject *code_rt_object_set_take(CodeRtObject *o, CodeRtValue key, CodeRtValue value);
+
+/* a + b, in time proportional to b when a is unshared and repeats no key. */
+CodeRtObject *code_rt_merge_take(CodeRtObject *a, CodeRtObject *b);
+
+/* The value of `_class`, or CODE_RT_ABSENT when v is not a particle. */
+CodeRtValue code_rt_class_borrow(CodeRtValue v);
+
+/* The index in code_rt_program.handlers for v's class, or CODE_RT_NO_HANDLER. v is any value. */
+int32_t code_rt_handler_of(CodeRtValue v);
+
+#endif

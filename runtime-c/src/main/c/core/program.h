@@ -1,0 +1,58 @@
+/* What a compiled program gives the runtime, and what it asks of the world outside it. */
+#ifndef CODE_RT_PROGRAM_H
+#define CODE_RT_PROGRAM_H
+
+#include "failure.h"
+
+typedef struct CodeRtProgram {
+    /* Runs the top level. It returns false with the failure pending. */
+    bool (*top_level)(void);
+    /* Answers any value as `to this` would, consuming it; null for a non-particle. NULL in an
+     * executable that links nothing able to call back. */
+    CodeRtValue (*dispatch_take)(CodeRtValue particle);
+    /* An Object of the exported variables' current values; NULL if there are none. */
+    CodeRtValue (*exports)(void);
+    /* Releases the variables that outlive the top level. */
+    void (*release)(void);
+    /* Hands a finished interaction to the Trace handler, consuming it; NULL unless it records. */
+    CodeRtValue (*trace_take)(CodeRtValue particle);
+    CodeRtShape *const *shapes;
+    uint32_t shape_count;
+    const CodeRtValue *handlers; /* their classes */
+    uint32_t handler_count;
+    const char *source_text;
+} CodeRtProgram;
+
+extern const CodeRtProgram code_rt_program;
+
+/* Top-level native links, numbered in program order. Opening one gives the alias's value. Opening
+ * and emitting may fail. */
+CodeRtValue code_rt_link_open(int32_t link);
+CodeRtValue code_rt_link_emit(int32_t link, CodeRtValue particle);
+
+/* A bundled module's particle, called directly. `fields` are in its contract's order, with
+ * CODE_RT_ABSENT for those not sent. It writes the fields of its answer, or else returns false with
+ * its Exception pending. A pure particle is given no instance. */
+typedef struct CodeRtInstance CodeRtInstance;
+typedef bool CodeRtParticleFunction(CodeRtInstance *instance, const CodeRtValue *fields,
+                                    CodeRtValue *answer);
+CodeRtInstance *code_rt_link_instance(int32_t link);
+
+/* Run-time links, by address. All three may fail. */
+CodeRtValue code_rt_address_open(CodeRtValue path);
+CodeRtValue code_rt_address_emit(CodeRtValue address, CodeRtValue particle);
+bool code_rt_address_close(CodeRtValue address);
+
+/* `emit particle to core`. */
+CodeRtValue code_rt_core_emit(CodeRtValue particle);
+
+/* Delivers what modules have pushed. It is cheap when there is nothing. */
+void code_rt_drain(void);
+
+/* Bracket each emit but those to core, in a program that records. `target` is "this", "base" or
+ * "module:<name>". The answer is CODE_RT_ABSENT if the emit itself failed, and what is pending is
+ * then kept. Ending the root runs the Trace handler. */
+void code_rt_trace_begin(CodeRtValue target, CodeRtValue particle);
+void code_rt_trace_end(CodeRtValue answer);
+
+#endif

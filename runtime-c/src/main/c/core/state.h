@@ -1,0 +1,21 @@
+/* The runtime's mutable state: one struct per executable or library. Only the thread that is
+ * running Code touches it. */
+#ifndef CODE_RT_STATE_H
+#define CODE_RT_STATE_H
+
+#include "value.h"
+
+/* Blocks of up to this many bytes come from free lists, one per multiple of eight. */
+#define CODE_RT_SMALL_BLOCK 256
+
+typedef struct CodeRtState {
+    void *free_lists[CODE_RT_SMALL_BLOCK / 8 + 1];
+    /* The answer on its way to an emitter's failure branch; owned. */
+    CodeRtValue pending;
+    /* A handler that would start below this address answers an Exception instead. */
+    uintptr_t stack_limit;
+} CodeRtState;
+
+extern CodeRtState code_rt_state;
+
+#endif

@@ -1,0 +1,94 @@
+/* Strings: valid UTF-8 with both counts, so that ASCII is indexed directly. A String of exactly one
+ * character is always a CODE_RT_CHAR, never a block, so it is compared as a word. */
+#ifndef CODE_RT_TEXT_H
+#define CODE_RT_TEXT_H
+
+#include "memory.h"
+
+/* The most bytes in a String. */
+#define CODE_RT_MAX_STRING 0x7fff0000
+
+/* Made when a long non-ASCII String is indexed, and kept up as the String is appended to. */
+typedef struct CodeRtWideView {
+    uint32_t length;       /* the leading characters covered */
+    uint32_t *code_points; /* one per character covered */
+} CodeRtWideView;
+
+/* The bytes follow the header. They are not NUL-terminated, but there is room for one, and the
+ * block is a multiple of eight, so that text may be read in whole words. */
+typedef struct CodeRtString {
+    uint32_t count;
+    uint32_t hash;        /* 0 until needed; seeded */
+    uint32_t size;        /* bytes */
+    uint32_t length;      /* characters */
+    uint32_t capacity;    /* bytes after the header, above `size` */
+    CodeRtWideView *view; /* always NULL in a literal */
+} CodeRtString;
+
+/* Defines a literal, whose value is CODE_RT_BOX(CODE_RT_TAG_LITERAL, &name). */
+#define CODE_RT_DEFINE_LITERAL(name, characters, text)                                             \
+    struct {                                                                                       \
+        CodeRtString head;                                                                         \
+        char bytes[(sizeof(text) + 7) / 8 * 8];                                                    \
+    } name = {{2, 0, sizeof(text) - 1, characters, (sizeof(text) + 7) / 8 * 8, NULL}, text}
+
+/* v is a String that is not a single character. */
+CODE_RT_INLINE CodeRtString *code_rt_as_string(CodeRtValue v) {
+    return (CodeRtString *)code_rt_pointer(v);
+}
+
+CODE_RT_INLINE char *code_rt_string_bytes(CodeRtString *s) {
+    return (char *)(s + 1);
+}
+
+CODE_RT_INLINE int64_t code_rt_string_length(CodeRtValue v) {
+    return code_rt_is_char(v) ? 1 : code_rt_as_string(v)->length;
+}
+
+typedef struct CodeRtBytes {
+    const char *data;
+    size_t size;
+} CodeRtBytes;
+
+/* The UTF-8 of any String, NUL-terminated. A single character is written to `spare`. */
+CodeRtBytes code_rt_bytes(CodeRtValue string, char spare[8]);
+
+/* From valid UTF-8; from any bytes, with U+FFFD for the invalid ones. Each fails if too long. */
+CodeRtValue code_rt_string(const char *bytes, size_t size);
+CodeRtValue code_rt_string_lossy(const char *bytes, size_t size);
+bool code_rt_is_utf8(const char *bytes, size_t size);
+
+bool code_rt_strings_equal(CodeRtValue a, CodeRtValue b);
+uint32_t code_rt_string_hash(CodeRtValue string);
+
+/* The character at 0 <= index < length, in amortised constant time. */
+CodeRtValue code_rt_string_at(CodeRtValue string, int64_t index);
+
+/* Characters start up to end, where 0 <= start <= end <= length. The `_take` form cuts an unshared
+ * String in place. */
+CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end);
+CodeRtValue code_rt_string_slice_take(CodeRtValue string, int64_t start, int64_t end);
+
+/* Returns an unshared block that starts with `string` and has room for `extra` more bytes, growing
+ * geometrically when it was unshared; or NULL, having failed, if that would be too long. The caller
+ * writes the bytes, adds to size and length, and calls code_rt_string_finish. The hash is cleared.
+ */
+CodeRtString *code_rt_string_reserve_take(CodeRtValue string, size_t extra);
+
+/* Boxes a block that was being written, as a character if it holds just one. */
+CodeRtValue code_rt_string_finish(CodeRtString *s);
+
+/* The text of each part, joined. The first is a String, appended to in place when unshared. */
+CodeRtValue code_rt_join_take(CodeRtValue first, const CodeRtValue *parts, size_t count);
+
+/* A String itself, or anything else as JSON. It does not recurse, and fails only if too long. */
+CodeRtValue code_rt_text(CodeRtValue v);
+
+/* Write a Number as interpolation does, and return the end. `out` has room for
+ * CODE_RT_INTEGER_ROOM or CODE_RT_NUMBER_ROOM bytes, and all of it may be scribbled on. */
+#define CODE_RT_INTEGER_ROOM 24
+#define CODE_RT_NUMBER_ROOM 352
+char *code_rt_write_integer(char *out, int64_t n);
+char *code_rt_write_number(char *out, double n);
+
+#endif

@@ -1,0 +1,94 @@
+/* A dynamic value is one word. A Number is its own IEEE bits; everything else hides in NaNs above
+ * 0xfff8..., the highest pattern that arithmetic produces. */
+#ifndef CODE_RT_VALUE_H
+#define CODE_RT_VALUE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define CODE_RT_INLINE static inline __attribute__((always_inline, unused))
+#define CODE_RT_COLD __attribute__((cold, noinline))
+#define CODE_RT_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define CODE_RT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+typedef uint64_t CodeRtValue;
+
+/* The three String tags are adjacent, and so are the three whose payload is a counted block. */
+#define CODE_RT_TAG_SPECIAL UINT64_C(0xfff9000000000000)
+#define CODE_RT_TAG_CHAR UINT64_C(0xfffb000000000000)    /* every String of one character */
+#define CODE_RT_TAG_LITERAL UINT64_C(0xfffc000000000000) /* a static CodeRtString, not counted */
+#define CODE_RT_TAG_STRING UINT64_C(0xfffd000000000000)
+#define CODE_RT_TAG_ARRAY UINT64_C(0xfffe000000000000)
+#define CODE_RT_TAG_OBJECT UINT64_C(0xffff000000000000)
+
+#define CODE_RT_FALSE (CODE_RT_TAG_SPECIAL + 0)
+#define CODE_RT_TRUE (CODE_RT_TAG_SPECIAL + 1)
+#define CODE_RT_NULL (CODE_RT_TAG_SPECIAL + 2)
+/* Not values: a variable not yet assigned or a field not sent, and the result of a failure. */
+#define CODE_RT_ABSENT (CODE_RT_TAG_SPECIAL + 3)
+#define CODE_RT_FAILED (CODE_RT_TAG_SPECIAL + 4)
+
+/* A sum rather than an `|`, so that it may initialise static data. */
+#define CODE_RT_BOX(tag, pointer) ((CodeRtValue)(uintptr_t)(pointer) + (tag))
+#define CODE_RT_CHAR(code_point) (CODE_RT_TAG_CHAR + (code_point))
+
+CODE_RT_INLINE bool code_rt_is_number(CodeRtValue v) {
+    return v < CODE_RT_TAG_SPECIAL;
+}
+
+CODE_RT_INLINE bool code_rt_is_boolean(CodeRtValue v) {
+    return v - CODE_RT_FALSE < 2;
+}
+
+CODE_RT_INLINE bool code_rt_is_char(CodeRtValue v) {
+    return v >> 48 == CODE_RT_TAG_CHAR >> 48;
+}
+
+CODE_RT_INLINE bool code_rt_is_string(CodeRtValue v) {
+    return (v >> 48) - (CODE_RT_TAG_CHAR >> 48) < 3;
+}
+
+CODE_RT_INLINE bool code_rt_is_array(CodeRtValue v) {
+    return v >> 48 == CODE_RT_TAG_ARRAY >> 48;
+}
+
+CODE_RT_INLINE bool code_rt_is_object(CodeRtValue v) {
+    return v >= CODE_RT_TAG_OBJECT;
+}
+
+CODE_RT_INLINE bool code_rt_is_counted(CodeRtValue v) {
+    return v >= CODE_RT_TAG_STRING;
+}
+
+CODE_RT_INLINE void *code_rt_pointer(CodeRtValue v) {
+    return (void *)(uintptr_t)(v << 16 >> 16);
+}
+
+/* Boxes the result of arithmetic. A double from outside goes through code_rt_foreign_number. */
+CODE_RT_INLINE CodeRtValue code_rt_number(double n) {
+    CodeRtValue v;
+    __builtin_memcpy(&v, &n, sizeof v);
+    return v;
+}
+
+/* Boxes any double: the payload of a foreign NaN could otherwise forge a pointer. */
+CODE_RT_INLINE CodeRtValue code_rt_foreign_number(double n) {
+    return n == n ? code_rt_number(n) : UINT64_C(0x7ff8000000000000);
+}
+
+CODE_RT_INLINE double code_rt_as_number(CodeRtValue v) {
+    double n;
+    __builtin_memcpy(&n, &v, sizeof n);
+    return n;
+}
+
+CODE_RT_INLINE CodeRtValue code_rt_boolean(bool b) {
+    return CODE_RT_FALSE + b;
+}
+
+CODE_RT_INLINE bool code_rt_as_boolean(CodeRtValue v) {
+    return v & 1;
+}
+
+#endif
