@@ -1,0 +1,2 @@
+/** The command line. */
+package codelang.compiler.cli;
