@@ -1,0 +1,14 @@
+/* Reading decimal numbers, whatever the locale. Any thread may call these. */
+#ifndef CODE_RT_DECIMAL_H
+#define CODE_RT_DECIMAL_H
+
+#include "value.h"
+
+/* Reads the longest start of the text that matches [+-]?(D+\.?D*|\.D+)([eE][+-]?D+)? and returns
+ * its size, or 0 if there is none. *number is the nearest double, and infinite on overflow. */
+size_t code_rt_scan_number(const char *bytes, size_t size, double *number);
+
+/* Whether all of the text is such a number, and a finite one. */
+bool code_rt_parse_number(const char *bytes, size_t size, double *number);
+
+#endif

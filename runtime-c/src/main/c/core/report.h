@@ -1,0 +1,34 @@
+/* Failures, as the rest of the runtime makes and handles them. */
+#ifndef CODE_RT_REPORT_H
+#define CODE_RT_REPORT_H
+
+#include "failure.h"
+
+/* code_rt_exception, for a caller that has its own variable arguments. */
+CodeRtValue code_rt_vexception(const char *source, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+/* The slots of code_rt_exception_shape. */
+enum {
+    CODE_RT_EXCEPTION_CLASS,
+    CODE_RT_EXCEPTION_SOURCE,
+    CODE_RT_EXCEPTION_MESSAGE,
+    CODE_RT_EXCEPTION_INNER,
+    CODE_RT_EXCEPTION_SIZE
+};
+
+/* Hands over the pending Exception. */
+CODE_RT_INLINE CodeRtValue code_rt_take_pending(void) {
+    CodeRtValue exception = code_rt_state.pending;
+    code_rt_state.pending = CODE_RT_NULL;
+    return exception;
+}
+
+/* The failures for a String past CODE_RT_MAX_STRING and a container past CODE_RT_MAX_ELEMENTS. */
+CODE_RT_COLD CodeRtValue code_rt_fail_too_long(void);
+CODE_RT_COLD CodeRtValue code_rt_fail_too_many(void);
+
+/* Writes "error: " and the failure's report to standard error, in colour on a terminal. */
+void code_rt_report_failure(CodeRtValue exception);
+
+#endif
