@@ -1,0 +1,54 @@
+/* What a bundled module gives the link layer, and what it may ask of it. Unless a comment says
+ * otherwise, everything here happens on the thread that is running Code. */
+#ifndef CODE_RT_INSTANCE_H
+#define CODE_RT_INSTANCE_H
+
+#include "../code_rt.h"
+
+#pragma GCC visibility push(hidden)
+
+/* Each module defines one, named code_rt_module_<name>. The functions but `emit` may be NULL. */
+typedef struct CodeRtModule {
+    const char *name;
+    /* Its answers depend on the particle alone, so a guest needs no leave to link it. */
+    bool pure;
+    /* Each instance's `state` starts as this many zero bytes. */
+    size_t state_size;
+    void (*open)(CodeRtInstance *instance);
+    /* Stops and joins the instance's threads, and frees what its state holds. Its queue has been
+     * closed already. */
+    void (*close)(CodeRtInstance *instance);
+    /* Answers a particle, which is borrowed. Trouble is an Exception as the answer. */
+    CodeRtValue (*emit)(CodeRtInstance *instance, CodeRtValue particle);
+    /* Whether it holds the program open. Only a module that has this, or `pushes`, may post. */
+    bool (*serving)(CodeRtInstance *instance);
+    bool pushes;
+} CodeRtModule;
+
+struct CodeRtInstance {
+    void *state;
+    const CodeRtModule *module;
+    uintptr_t queue; /* a handle; 0 if it has none */
+};
+
+/* A push waiting in a queue. Its sender embeds this in a struct of its own, so the particle is
+ * built only when the thread that may touch values is ready for it. */
+typedef struct CodeRtMessage CodeRtMessage;
+struct CodeRtMessage {
+    /* Returns the particle to deliver. */
+    CodeRtValue (*particle)(CodeRtMessage *message);
+    /* Called exactly once, and last. The answer is borrowed, and null if no handler took the
+     * particle. It is CODE_RT_ABSENT if the message was never delivered: on a full queue that
+     * happens on the thread that posts, and otherwise just before `close`. */
+    void (*finish)(CodeRtMessage *message, CodeRtValue answer);
+};
+
+/* Queues a message for the program's handlers. Any thread may call it. */
+void code_rt_post(CodeRtInstance *instance, CodeRtMessage *message);
+
+/* Makes a waiting program ask `serving` again. Any thread may call it. */
+void code_rt_wake(CodeRtInstance *instance);
+
+#pragma GCC visibility pop
+
+#endif
