@@ -86,7 +86,8 @@ record Lock(Path path, List<LockEntry> entries) {
       return String.valueOf(e.getMessage());
     }
     return "it is not valid JSON"
-        + String.valueOf(e.getMessage()).replaceFirst("(?s).*?( at line \\d+ column \\d+|$).*", "$1");
+        + String.valueOf(e.getMessage())
+            .replaceFirst("(?s).*?( at line \\d+ column \\d+|$).*", "$1");
   }
 
   private static String sha256(Path file) throws LinkException {
