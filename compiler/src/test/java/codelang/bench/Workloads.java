@@ -1,0 +1,8 @@
+package codelang.bench;
+
+/** The main workloads, against C, Node and LuaJIT. */
+final class Workloads extends WorkloadSet {
+  Workloads() {
+    super(".");
+  }
+}
