@@ -1,0 +1,133 @@
+package codelang.compiler.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import codelang.compiler.diagnostic.DiagnosticRenderer;
+import codelang.compiler.diagnostic.RefusedException;
+import codelang.compiler.driver.Environment;
+import codelang.compiler.driver.Failure;
+import codelang.compiler.driver.Installation;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Runs one command, and turns whatever goes wrong into a message and status 1. */
+public final class Main {
+  /** The passes recurse over trees as deep as the parser allows. Untouched pages cost nothing. */
+  private static final long STACK_BYTES = 512L << 20;
+
+  private Main() {}
+
+  /** The launcher calls this, and describes the surroundings in {@code code.*} properties. */
+  public static void main(String[] arguments) {
+    var variables = new HashMap<>(System.getenv());
+    // The launcher changed the locale for the JVM's sake. Children get the user's.
+    variables.put("LC_ALL", System.getProperty("code.locale", ""));
+    variables.remove("LC_ALL", "");
+    var environment = new Environment(Path.of("").toAbsolutePath(), variables);
+    String cache = System.getProperty("code.cache", "");
+    String request = System.getProperty("code.request", "");
+    var session =
+        new Session(
+            environment,
+            Installation.at(environment.resolve(System.getProperty("code.home", ""))),
+            cache.isEmpty() ? null : environment.resolve(cache),
+            request.isEmpty() ? null : request,
+            new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8),
+            Boolean.getBoolean("code.terminal.out"),
+            new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+            Boolean.getBoolean("code.terminal.err"));
+    System.exit(run(session, List.of(arguments)));
+  }
+
+  /** Runs a command line to its end and returns its status. */
+  public static int run(Session session, List<String> arguments) {
+    var command = new FutureTask<>(() -> dispatch(session, arguments));
+    new Thread(null, command, "code", STACK_BYTES).start();
+    int status = 1;
+    try {
+      status = command.get();
+    } catch (ExecutionException e) {
+      report(session, e.getCause() == null ? e : e.getCause());
+    } catch (InterruptedException e) {
+      command.cancel(true);
+      Thread.currentThread().interrupt();
+    }
+    if (session.out().checkError()) {
+      session.err().println("error: cannot write to standard output");
+      status = 1;
+    }
+    session.err().flush();
+    return status;
+  }
+
+  private static int dispatch(Session session, List<String> arguments) throws Exception {
+    if (arguments.isEmpty()) {
+      session.err().print(HelpCommand.text(null, session));
+      return 1;
+    }
+    String name =
+        switch (arguments.get(0)) {
+          case "-h", "--help" -> "help";
+          case "-v", "--version" -> "version";
+          default -> arguments.get(0);
+        };
+    CommandLine parser = Commands.find(name, session);
+    if (parser == null) {
+      throw HelpCommand.unknown(name);
+    }
+    List<String> rest = arguments.subList(1, arguments.size());
+    if (asksForHelp(rest)) {
+      session.out().print(HelpCommand.text(name, session));
+      return 0;
+    }
+    parser.parseArgs(rest.toArray(new String[0]));
+    Callable<Integer> command = parser.getCommand();
+    return command.call();
+  }
+
+  /** Help wins over any mistake beside it. The launcher keeps a program's own arguments back. */
+  private static boolean asksForHelp(List<String> arguments) {
+    List<String> options =
+        arguments.contains("--") ? arguments.subList(0, arguments.indexOf("--")) : arguments;
+    return options.contains("-h") || options.contains("--help");
+  }
+
+  private static void report(Session session, Throwable problem) {
+    PrintWriter err = session.err();
+    if (problem instanceof RefusedException refused) {
+      err.print(new DiagnosticRenderer(session.colour()).render(refused.diagnostics()));
+    } else if (problem instanceof UnmatchedArgumentException unmatched) {
+      err.println("unknown argument '" + unmatched.getUnmatched().get(0) + "'");
+    } else if (problem instanceof Failure || problem instanceof ParameterException) {
+      err.println(problem.getMessage());
+    } else if (problem instanceof UncheckedIOException && problem.getCause() != null) {
+      report(session, problem.getCause());
+    } else if (problem instanceof IOException e) {
+      err.println(Failure.of(e).getMessage());
+    } else if (problem instanceof InvalidPathException e) {
+      err.println("error: '" + e.getInput() + "' cannot be a file name: " + e.getReason());
+    } else if (problem instanceof OutOfMemoryError) {
+      err.println("error: out of memory");
+    } else {
+      err.println("internal error: " + problem);
+      if (session.environment().isOn("CODE_VERIFY")) {
+        problem.printStackTrace(err);
+      } else {
+        err.println("This is a fault in `code`. CODE_VERIFY=1 shows where; please report it.");
+      }
+    }
+  }
+}
