@@ -1,0 +1,73 @@
+package codelang.loader.bundled;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Finds bundled modules by name. A contract is read when first asked for, and then kept. */
+public final class BundledModules {
+  /** Every bundled module, in the manual's order. */
+  public static final List<String> NAMES =
+      List.of(
+          "console",
+          "env",
+          "math",
+          "arrays",
+          "strings",
+          "objects",
+          "json",
+          "csv",
+          "regex",
+          "time",
+          "timer",
+          "uuid",
+          "fs",
+          "json_store",
+          "process",
+          "http_server",
+          "http_client");
+
+  private final Map<String, BundledModule> loaded = new ConcurrentHashMap<>();
+
+  /** Returns the module with exactly this name. */
+  public Optional<BundledModule> find(String name) {
+    return NAMES.contains(name) ? Optional.of(get(name)) : Optional.empty();
+  }
+
+  /** Returns the module with this name, which is one of {@link #NAMES}. */
+  public BundledModule get(String name) {
+    BundledModule module = loaded.get(name);
+    if (module == null) {
+      module = ContractReader.read(Term.parse(contractText(name)));
+      loaded.put(name, module);
+    }
+    return module;
+  }
+
+  /** Returns them all, in the order of {@link #NAMES}. */
+  public List<BundledModule> all() {
+    var modules = new ArrayList<BundledModule>();
+    for (String name : NAMES) {
+      modules.add(get(name));
+    }
+    return List.copyOf(modules);
+  }
+
+  private static String contractText(String name) {
+    String resource = "/codelang/runtime/c/modules/" + name + ".def";
+    try (InputStream contract = BundledModules.class.getResourceAsStream(resource)) {
+      if (contract == null) {
+        throw new IllegalStateException("the runtime has no " + resource);
+      }
+      return new String(contract.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
