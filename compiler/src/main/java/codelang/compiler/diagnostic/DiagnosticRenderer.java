@@ -3,6 +3,7 @@ package codelang.compiler.diagnostic;
 import codelang.compiler.diagnostic.Diagnostic.Severity;
 import codelang.compiler.source.Span;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns diagnostics into the text that a person reads. */
 public final class DiagnosticRenderer {
@@ -37,11 +38,11 @@ public final class DiagnosticRenderer {
     if (diagnostic.span() != null) {
       text.append(excerpt(diagnostic.span(), accent)).append('\n');
     }
-    if (diagnostic.help() != null) {
-      text.append(paint(BLUE, "help:")).append(' ');
-      text.append(printable(diagnostic.help())).append('\n');
-    }
-    return text.toString();
+    return text + remark("help:", diagnostic.help()) + remark("note:", diagnostic.note());
+  }
+
+  private String remark(String heading, @Nullable String text) {
+    return text == null ? "" : paint(BLUE, heading) + " " + printable(text) + "\n";
   }
 
   /**

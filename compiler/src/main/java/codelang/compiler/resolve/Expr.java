@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression. It has no effects, but may fail. Operands are listed in evaluation order. */
 public sealed interface Expr {
+  /** The key that makes an object a particle. */
+  String CLASS_KEY = "_class";
+
   Span span();
 
   /** A literal that is not a container. */

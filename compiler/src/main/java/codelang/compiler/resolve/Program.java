@@ -1,7 +1,7 @@
 package codelang.compiler.resolve;
 
 import codelang.compiler.source.SourceFile;
-import java.nio.file.Path;
+import codelang.loader.Inputs;
 import java.util.List;
 import java.util.Map;
 
@@ -14,8 +14,7 @@ import java.util.Map;
  * @param nativeLinks the top-level native links; each stands at its own index
  * @param exports the entry file's exported variables, each name once
  * @param files each source file once, the entry file first
- * @param inputs every file that was read or that a link resolved to
- * @param absentInputs every path that would have changed the program had a file been there
+ * @param inputs every path that was read, or looked for in vain
  */
 public record Program(
     List<Stmt> statements,
@@ -24,5 +23,4 @@ public record Program(
     List<NativeLink> nativeLinks,
     List<Variable> exports,
     List<SourceFile> files,
-    List<Path> inputs,
-    List<Path> absentInputs) {}
+    Inputs inputs) {}

@@ -1,0 +1,148 @@
+package codelang.compiler.resolve;
+
+import codelang.compiler.diagnostic.Spelling;
+import codelang.compiler.source.Span;
+import codelang.compiler.syntax.Edition;
+import codelang.compiler.syntax.Name;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The variables that are visible at the current point of one file, as its bodies open and close.
+ */
+final class Scope {
+  /** What to put back when a body closes. */
+  private record Hidden(String name, @Nullable Variable variable) {}
+
+  private final Edition edition;
+  private final @Nullable Scope linker;
+  private final Refusals refusals;
+  private final Map<String, Variable> visible = new HashMap<>();
+  private final List<Hidden> hidden = new ArrayList<>();
+  private final Set<String> doubtful = new HashSet<>();
+  private int depth;
+  private boolean inHandler;
+  private boolean hasUnknownImports;
+
+  /** {@code linker} is the scope of the file that links this one, and stands at that link. */
+  Scope(Edition edition, @Nullable Scope linker, Refusals refusals) {
+    this.edition = edition;
+    this.linker = linker;
+    this.refusals = refusals;
+  }
+
+  Edition edition() {
+    return edition;
+  }
+
+  /** Opens a body, and returns what {@link #close} needs. */
+  int open() {
+    depth++;
+    return hidden.size();
+  }
+
+  void close(int opened) {
+    depth--;
+    while (hidden.size() > opened) {
+      Hidden entry = hidden.remove(hidden.size() - 1);
+      if (entry.variable() == null) {
+        visible.remove(entry.name());
+      } else {
+        visible.put(entry.name(), entry.variable());
+      }
+    }
+  }
+
+  void setInHandler(boolean inHandler) {
+    this.inHandler = inHandler;
+  }
+
+  /** Makes a new variable, which hides any other of its name. */
+  Variable introduce(Name name) {
+    var variable = new Variable(name.text(), name.span(), depth == 0, edition == Edition.ONE);
+    hidden.add(new Hidden(name.text(), visible.put(name.text(), variable)));
+    return variable;
+  }
+
+  /**
+   * As {@link #introduce}, for a field list, loop or {@code get}, which edition 2 lets hide
+   * nothing.
+   */
+  Variable bind(Name name) {
+    Variable earlier = visible.get(name.text());
+    if (earlier != null && edition == Edition.TWO && !name.text().equals("_")) {
+      refuseClash(name.span(), earlier, "a field list, 'loop' or 'get' needs a new name");
+    }
+    return introduce(name);
+  }
+
+  /** Makes a linked file's export visible as the very same variable. */
+  void importExport(Span link, Variable export) {
+    Variable earlier = visible.put(export.name(), export);
+    if (earlier != null && !earlier.equals(export)) {
+      refuseClash(link, earlier, "the linked file exports it; link that with 'as'");
+    }
+  }
+
+  private void refuseClash(Span span, Variable earlier, String help) {
+    refusals.add(
+        span,
+        "'" + earlier.name() + "' is already a variable, introduced at " + earlier.declaration(),
+        help);
+  }
+
+  /** The variable of this name, if one is visible. Edition 1 also sees those of its linkers. */
+  @Nullable Variable find(String name) {
+    Variable variable = visible.get(name);
+    if (edition == Edition.ONE) {
+      for (Scope above = linker; variable == null && above != null; above = above.linker) {
+        variable = above.visible.get(name);
+      }
+    }
+    if (variable != null && inHandler && variable.isTopLevel()) {
+      variable.markUsedByHandler();
+    }
+    return variable;
+  }
+
+  /** The variable of this name. If there is none, the program is refused and gets a stand-in. */
+  Variable require(Name name, @Nullable String helpIfNoneIsNear) {
+    Variable variable = find(name.text());
+    if (variable != null) {
+      return variable;
+    }
+    if (isSurelyAbsent(name.text())) {
+      String near = Spelling.didYouMean(Spelling.nearest(name.text(), namesLike(name.text())));
+      refusals.add(
+          name.span(),
+          "undefined variable '" + name.text() + "'",
+          near == null ? helpIfNoneIsNear : near);
+    }
+    return new Variable(name.text(), name.span(), false, true);
+  }
+
+  /** Any two names of a letter or two are within two edits, which says nothing. */
+  private Set<String> namesLike(String name) {
+    return name.length() > 2 ? visible.keySet() : Set.of();
+  }
+
+  /** Whether a missing name is a new error, and not the result of one already reported. */
+  boolean isSurelyAbsent(String name) {
+    return !refusals.isFull() && !hasUnknownImports && !doubtful.contains(name);
+  }
+
+  /** Notes names that a statement with an error may have been meant to introduce. */
+  void doubt(List<String> names) {
+    doubtful.addAll(names);
+  }
+
+  /** Notes a failed link to what may have been a file with exports, as is usual in edition 1. */
+  void doubtImports() {
+    hasUnknownImports = edition == Edition.ONE;
+  }
+}
