@@ -11,4 +11,10 @@ size_t code_rt_scan_number(const char *bytes, size_t size, double *number);
 /* Whether all of the text is such a number, and a finite one. */
 bool code_rt_parse_number(const char *bytes, size_t size, double *number);
 
+/* The value of a hexadecimal digit of either case, or -1. */
+CODE_RT_INLINE int code_rt_hex_digit(char c) {
+    if (c >= '0' && c <= '9') return c - '0';
+    return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
+}
+
 #endif

@@ -32,6 +32,7 @@ typedef struct CodeRtShape {
     uint32_t count;
     uint32_t capacity;
     uint32_t mask;   /* of `index` */
+    uint8_t repeats; /* whether a key occurs twice; 0 until that is known */
     uint64_t *index; /* open addressing: hash << 32 | position + 1; NULL while the shape is small */
 } CodeRtShape;
 

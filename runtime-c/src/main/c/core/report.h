@@ -24,6 +24,12 @@ CODE_RT_INLINE CodeRtValue code_rt_take_pending(void) {
     return exception;
 }
 
+/* code_rt_fail with a message of `start`, the String `name` in quotes, whatever characters it has,
+ * and then the printf part. */
+CODE_RT_COLD CodeRtValue code_rt_fail_naming(const char *start, CodeRtValue name,
+                                             const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
 /* The failures for a String past CODE_RT_MAX_STRING and a container past CODE_RT_MAX_ELEMENTS. */
 CODE_RT_COLD CodeRtValue code_rt_fail_too_long(void);
 CODE_RT_COLD CodeRtValue code_rt_fail_too_many(void);

@@ -22,7 +22,7 @@ typedef struct CodeRtString {
     uint32_t size;        /* bytes */
     uint32_t length;      /* characters */
     uint32_t capacity;    /* bytes after the header, above `size` */
-    CodeRtWideView *view; /* always NULL in a literal */
+    CodeRtWideView *view; /* NULL at first */
 } CodeRtString;
 
 /* Defines a literal, whose value is CODE_RT_BOX(CODE_RT_TAG_LITERAL, &name). */

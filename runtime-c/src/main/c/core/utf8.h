@@ -56,4 +56,10 @@ CODE_RT_INLINE size_t code_rt_utf8_mark(const char *bytes, size_t size) {
     return size >= 3 && __builtin_memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
+/* Whether the bytes start as UTF-16 does: with its mark, or with a NUL beside an ASCII letter. */
+CODE_RT_INLINE bool code_rt_is_utf16(const char *bytes, size_t size) {
+    return size >= 2 && (!bytes[0] != !bytes[1] || !__builtin_memcmp(bytes, "\xff\xfe", 2) ||
+                         !__builtin_memcmp(bytes, "\xfe\xff", 2));
+}
+
 #endif

@@ -1,0 +1,197 @@
+/* Arrays: choosing layouts, copying, growing and cutting. */
+#include "private.h"
+
+CODE_RT_INLINE CodeRtLayout layout_for(CodeRtValue v) {
+    if (!code_rt_is_number(v))
+        return code_rt_is_boolean(v) ? CODE_RT_LAYOUT_BOOLEAN : CODE_RT_LAYOUT_BOXED;
+    double n = code_rt_as_number(v);
+    bool fits = n >= INT32_MIN && n <= INT32_MAX && code_rt_number((int32_t)n) == v;
+    return fits ? CODE_RT_LAYOUT_INT32 : CODE_RT_LAYOUT_NUMBER;
+}
+
+/* The narrowest layout that holds what either does. */
+CODE_RT_INLINE CodeRtLayout join_layouts(uint32_t a, uint32_t b) {
+    uint32_t narrow = a < b ? a : b, wide = a < b ? b : a;
+    return narrow == CODE_RT_LAYOUT_BOOLEAN && wide != narrow ? CODE_RT_LAYOUT_BOXED
+                                                              : (CodeRtLayout)wide;
+}
+
+CODE_RT_INLINE CodeRtLayout layout_with(uint32_t layout, CodeRtValue v) {
+    return layout == CODE_RT_LAYOUT_BOXED ? CODE_RT_LAYOUT_BOXED
+                                          : join_layouts(layout, layout_for(v));
+}
+
+CODE_RT_INLINE void store_element(CodeRtArray *a, size_t index, CodeRtValue v) {
+    if (a->layout >= CODE_RT_LAYOUT_NUMBER)
+        ((CodeRtValue *)a->items)[index] = v;
+    else if (a->layout == CODE_RT_LAYOUT_INT32)
+        ((int32_t *)a->items)[index] = (int32_t)code_rt_as_number(v);
+    else
+        ((bool *)a->items)[index] = code_rt_as_boolean(v);
+}
+
+CODE_RT_INLINE char *element_address(const CodeRtArray *a, size_t index) {
+    return (char *)a->items + (index << element_shift(a->layout));
+}
+
+CODE_RT_INLINE size_t bytes_for_array(uint32_t layout, size_t room) {
+    return sizeof(CodeRtArray) + code_rt_whole_words(room << element_shift(layout));
+}
+
+CODE_RT_INLINE CodeRtArray *set_up_array(void *block, size_t bytes, uint32_t layout,
+                                         size_t length) {
+    CodeRtArray *a = block;
+    size_t room = (bytes - sizeof *a) >> element_shift(layout);
+    *a = (CodeRtArray){1, layout, (uint32_t)length, (uint32_t)room, a + 1};
+    return a;
+}
+
+CODE_RT_INLINE CodeRtArray *new_array(uint32_t layout, size_t room) {
+    size_t bytes = bytes_for_array(layout, room);
+    return set_up_array(code_rt_allocate(bytes), bytes, layout, 0);
+}
+
+CodeRtArray *code_rt_array_new(CodeRtLayout layout, size_t room) {
+    return new_array(layout, room);
+}
+
+CodeRtArray *code_rt_array_of_take(const CodeRtValue *items, size_t count, CodeRtLayout layout) {
+    for (size_t i = 0; i < count && layout != CODE_RT_LAYOUT_BOXED; i++)
+        layout = layout_with(layout, items[i]);
+    CodeRtArray *a = new_array(layout, count);
+    a->length = (uint32_t)count;
+    for (size_t i = 0; i < count; i++) store_element(a, i, items[i]);
+    return a;
+}
+
+/* Zeros come from calloc, whose pages cost nothing until they are written. */
+CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout layout) {
+    if (!count) return new_array(layout, 0);
+    layout = layout_with(layout, item);
+    size_t bytes = bytes_for_array(layout, count);
+    if (item == code_rt_number(0) || (item == CODE_RT_FALSE && layout == CODE_RT_LAYOUT_BOOLEAN))
+        return set_up_array(code_rt_allocate_zeroed(bytes), bytes, layout, count);
+    CodeRtArray *a = set_up_array(code_rt_allocate(bytes), bytes, layout, count);
+    store_element(a, 0, item);
+    /* Doubling a piece that stays in the cache makes one loop serve every layout. */
+    size_t total = count << element_shift(layout);
+    for (size_t done = (size_t)1 << element_shift(layout), piece; done < total; done += piece) {
+        piece = smaller_size(smaller_size(done, 4096), total - done);
+        memcpy((char *)a->items + done, a->items, piece);
+    }
+    if (code_rt_is_counted(item)) *code_rt_count(item) += (uint32_t)count;
+    return a;
+}
+
+/* Appends `count` elements of `from`, retaining them. `to` has the room, and is at least as wide.
+ */
+CODE_RT_INLINE void copy_elements(CodeRtArray *to, const CodeRtArray *from, size_t start,
+                                  size_t count) {
+    size_t length = to->length;
+    to->length = (uint32_t)(length + count);
+    if (from->layout == CODE_RT_LAYOUT_BOXED) {
+        const CodeRtValue *source = (const CodeRtValue *)from->items + start;
+        CodeRtValue *target = (CodeRtValue *)to->items + length;
+        for (size_t i = 0; i < count; i++) target[i] = code_rt_retain(source[i]);
+    } else if (element_shift(to->layout) == element_shift(from->layout)) {
+        memcpy(element_address(to, length), element_address(from, start),
+               count << element_shift(to->layout));
+    } else {
+        CodeRtValue *target = (CodeRtValue *)to->items + length;
+        for (size_t i = 0; i < count; i++)
+            target[i] = code_rt_element_borrow(from, (int64_t)(start + i));
+    }
+}
+
+/* The elements of an unshared array that is out of room move back over those cut from the front.
+ * That alone will do if it frees enough to pay for the move, which keeps a queue bounded. */
+static CodeRtArray *grow_array_take(CodeRtArray *a, size_t needed) {
+    size_t bytes = array_block_bytes(a), length = a->length;
+    uint32_t layout = a->layout;
+    if (a->items != a + 1) memmove(a + 1, a->items, length << element_shift(layout));
+    if (bytes < bytes_for_array(layout, needed + length / 2)) {
+        size_t room = smaller_size(larger_size(2 * length, 4), CODE_RT_MAX_ELEMENTS);
+        size_t grown = bytes_for_array(layout, larger_size(needed, room));
+        a = code_rt_reallocate(a, bytes, grown);
+        bytes = grown;
+    }
+    return set_up_array(a, bytes, layout, length);
+}
+
+static CODE_RT_OUT_OF_LINE CodeRtArray *move_array_take(CodeRtArray *a, CodeRtLayout layout,
+                                                        size_t needed) {
+    if (a->count == 1 && element_shift(layout) == element_shift(a->layout)) {
+        a->layout = layout;
+        return needed <= a->room ? a : grow_array_take(a, needed);
+    }
+    /* An array that is only being widened keeps the room that it was given. */
+    size_t room = a->count == 1 ? larger_size(needed, larger_size(a->room, 4)) : needed;
+    CodeRtArray *copy = new_array(layout, room);
+    copy_elements(copy, a, 0, a->length);
+    code_rt_release(code_rt_box_array(a));
+    return copy;
+}
+
+/* The same elements, unshared, in `layout`, which is at least as wide, with room for `extra`. */
+CODE_RT_INLINE CodeRtArray *prepare_array_take(CodeRtArray *a, CodeRtLayout layout, size_t extra) {
+    size_t needed = a->length + extra;
+    if (CODE_RT_LIKELY(a->count == 1 && a->layout == layout && needed <= a->room)) return a;
+    return move_array_take(a, layout, needed);
+}
+
+CodeRtArray *code_rt_array_unshare_take(CodeRtArray *a) {
+    if (a->count == 1) return a;
+    a->count--;
+    return code_rt_array_slice(a, 0, a->length);
+}
+
+CodeRtArray *code_rt_array_widen_take(CodeRtArray *a, CodeRtLayout layout) {
+    return prepare_array_take(a, join_layouts(a->layout, layout), 0);
+}
+
+CodeRtArray *code_rt_array_push_take(CodeRtArray *a, CodeRtValue item) {
+    a = prepare_array_take(a, layout_with(a->layout, item), 1);
+    store_element(a, a->length++, item);
+    return a;
+}
+
+CodeRtArray *code_rt_array_set_take(CodeRtArray *a, int64_t index, CodeRtValue item) {
+    a = prepare_array_take(a, layout_with(a->layout, item), 0);
+    CodeRtValue old = code_rt_element_borrow(a, index);
+    store_element(a, (size_t)index, item);
+    code_rt_release(old);
+    return a;
+}
+
+CodeRtArray *code_rt_array_extend_take(CodeRtArray *a, CodeRtArray *from, int64_t start,
+                                       int64_t end) {
+    bool itself = from == a;
+    a = prepare_array_take(a, join_layouts(a->layout, from->layout), (size_t)(end - start));
+    copy_elements(a, itself ? a : from, (size_t)start, (size_t)(end - start));
+    return a;
+}
+
+CodeRtArray *code_rt_array_slice(CodeRtArray *a, int64_t start, int64_t end) {
+    CodeRtArray *slice = new_array(a->layout, (size_t)(end - start));
+    copy_elements(slice, a, (size_t)start, (size_t)(end - start));
+    return slice;
+}
+
+CodeRtArray *code_rt_array_slice_take(CodeRtArray *a, int64_t start, int64_t end) {
+    /* A small part of a large block is copied, so that it does not keep the whole alive. */
+    size_t kept = (size_t)(end - start) << element_shift(a->layout);
+    if (a->count > 1 || array_block_bytes(a) / 8 > kept + 512) {
+        CodeRtArray *slice = code_rt_array_slice(a, start, end);
+        code_rt_release(code_rt_box_array(a));
+        return slice;
+    }
+    if (a->layout == CODE_RT_LAYOUT_BOXED) {
+        const CodeRtValue *items = a->items;
+        for (int64_t i = 0; i < start; i++) code_rt_release(items[i]);
+        for (int64_t i = end; i < a->length; i++) code_rt_release(items[i]);
+    }
+    a->items = element_address(a, (size_t)start);
+    a->room -= (uint32_t)start;
+    a->length = (uint32_t)(end - start);
+    return a;
+}

@@ -1,0 +1,96 @@
+/* Deep equality, with an explicit stack. Two references to one container are still walked, because
+ * a NaN may be inside. */
+#include "private.h"
+
+typedef struct EqualFrame {
+    CodeRtValue a, b;
+    uint32_t next, size;
+    /* For objects with repeated keys: b's position for each of a's, or NO_PARTNER. */
+    uint32_t *partners;
+} EqualFrame;
+
+#define NO_PARTNER UINT32_MAX
+
+/* For any a but a container. */
+CODE_RT_INLINE bool equal_scalars(CodeRtValue a, CodeRtValue b) {
+    /* Every other kind is a NaN, so b need not be tested. */
+    if (code_rt_is_number(a)) return code_rt_as_number(a) == code_rt_as_number(b);
+    return a == b || (code_rt_is_string(a) && code_rt_is_string(b) && same_string(a, b));
+}
+
+/* Pairs the n-th entry for a key in a with the n-th in b, by queueing b's under their first. */
+static CODE_RT_COLD uint32_t *pair_repeats(const CodeRtShape *a, const CodeRtShape *b) {
+    size_t size = a->size;
+    uint32_t *partners = code_rt_realloc(NULL, 3 * size * sizeof *partners);
+    uint32_t *heads = partners + size, *links = heads + size;
+    for (size_t i = 0; i < size; i++) heads[i] = NO_PARTNER;
+    for (uint32_t i = b->size; i--;) {
+        int64_t first = code_rt_find(b, b->keys[i]);
+        links[i] = heads[first];
+        heads[first] = i;
+    }
+    for (size_t i = 0; i < size; i++) {
+        int64_t first = code_rt_find(b, a->keys[i]);
+        partners[i] = first < 0 ? NO_PARTNER : heads[first];
+        if (partners[i] != NO_PARTNER) heads[first] = links[partners[i]];
+    }
+    return partners;
+}
+
+/* Sets up the comparison of the container a with b, unless they differ already. */
+static bool begin_comparison(EqualFrame *frame, CodeRtValue a, CodeRtValue b) {
+    if (a >> 48 != b >> 48 || container_size(a) != container_size(b)) return false;
+    *frame = (EqualFrame){a, b, 0, container_size(a), NULL};
+    if (code_rt_is_object(a)) {
+        const CodeRtShape *x = code_rt_as_object(a)->shape, *y = code_rt_as_object(b)->shape;
+        if (x != y && code_rt_shape_repeats(x)) frame->partners = pair_repeats(x, y);
+        return true;
+    }
+    const CodeRtArray *x = code_rt_as_array(a), *y = code_rt_as_array(b);
+    if (x->layout != y->layout || x->layout > CODE_RT_LAYOUT_INT32 || !x->length) return true;
+    frame->size = 0;
+    return memcmp(x->items, y->items, (size_t)x->length << element_shift(x->layout)) == 0;
+}
+
+/* The part of b to compare with a's at `position`, or CODE_RT_ABSENT, which equals nothing. */
+CODE_RT_INLINE CodeRtValue partner_borrow(const EqualFrame *frame, uint32_t position) {
+    if (code_rt_is_object(frame->a)) {
+        const CodeRtShape *x = code_rt_as_object(frame->a)->shape;
+        const CodeRtShape *y = code_rt_as_object(frame->b)->shape;
+        if (x != y)
+            position = frame->partners ? frame->partners[position]
+                                       : (uint32_t)code_rt_find(y, x->keys[position]);
+        if (position == NO_PARTNER) return CODE_RT_ABSENT;
+    }
+    return container_part_borrow(frame->b, position);
+}
+
+static CODE_RT_OUT_OF_LINE bool equal_containers(CodeRtValue a, CodeRtValue b) {
+    EqualFrame first[16], *frames = first;
+    size_t capacity = CODE_RT_COUNT_OF(first);
+    bool equal = begin_comparison(frames, a, b);
+    size_t depth = equal;
+    while (depth) {
+        EqualFrame *top = &frames[depth - 1];
+        if (!equal || top->next == top->size) {
+            if (top->partners) free(top->partners);
+            depth--;
+            continue;
+        }
+        a = container_part_borrow(top->a, top->next);
+        b = partner_borrow(top, top->next++);
+        if (!code_rt_is_container(a)) {
+            equal = equal_scalars(a, b);
+            continue;
+        }
+        if (depth == capacity) frames = code_rt_grow_list(frames, first, &capacity, sizeof *frames);
+        equal = begin_comparison(&frames[depth], a, b);
+        depth += equal;
+    }
+    if (frames != first) free(frames);
+    return equal;
+}
+
+bool code_rt_equal(CodeRtValue a, CodeRtValue b) {
+    return code_rt_is_container(a) ? equal_containers(a, b) : equal_scalars(a, b);
+}

@@ -1,0 +1,85 @@
+/* Joining the text of values: `+` with a String, and interpolation. What is to be appended is
+ * measured first, so that a failure changes nothing and a new String is no larger than it needs. */
+#include "private.h"
+
+enum { SCRATCH_BYTES = 512 };
+
+/* The text of a Number, a Boolean or null. `out` has CODE_RT_NUMBER_ROOM bytes. */
+static char *write_scalar(char *out, CodeRtValue v) {
+    if (code_rt_is_number(v)) return code_rt_write_number(out, code_rt_as_number(v));
+    memcpy(out, v == CODE_RT_TRUE ? "true" : v == CODE_RT_FALSE ? "false" : "null", 5);
+    return out + (v == CODE_RT_FALSE ? 5 : 4);
+}
+
+/* The bytes of the text of anything but a container. */
+static size_t text_size(CodeRtValue v) {
+    char text[CODE_RT_NUMBER_ROOM];
+    return code_rt_is_string(v) ? string_size(v) : (size_t)(write_scalar(text, v) - text);
+}
+
+CODE_RT_INLINE CodeRtValue append_bytes_take(CodeRtValue first, const char *bytes, size_t size,
+                                             size_t length) {
+    CodeRtString *s = reserve_string_take(first, size);
+    if (!s) return CODE_RT_FAILED;
+    copy_bytes(code_rt_string_bytes(s) + s->size, bytes, size);
+    s->size += (uint32_t)size;
+    s->length += (uint32_t)length;
+    return code_rt_string_finish(s);
+}
+
+static CODE_RT_OUT_OF_LINE CodeRtValue join_rendered_take(CodeRtValue first,
+                                                          const CodeRtValue *parts, size_t count) {
+    CodeRtBuffer buffer = {0};
+    for (size_t i = 0; i < count; i++) code_rt_buffer_append_text(&buffer, parts[i]);
+    CodeRtValue rest = code_rt_buffer_finish(&buffer);
+    if (rest == CODE_RT_FAILED) return rest;
+    CodeRtValue joined = code_rt_join_take(first, &rest, 1);
+    code_rt_release(rest);
+    return joined;
+}
+
+/* Short text with numbers in it is put together on the stack. */
+static CODE_RT_OUT_OF_LINE CodeRtValue join_mixed_take(CodeRtValue first, const CodeRtValue *parts,
+                                                       size_t count) {
+    char scratch[SCRATCH_BYTES + CODE_RT_NUMBER_ROOM], *end = scratch;
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        CodeRtValue part = parts[i];
+        size_t used = (size_t)(end - scratch);
+        if (code_rt_is_string(part) && used + string_size(part) <= SCRATCH_BYTES) {
+            length += (size_t)code_rt_string_length(part);
+            end = write_string(end, part);
+        } else if (part < CODE_RT_TAG_CHAR && used <= SCRATCH_BYTES) {
+            end = write_scalar(end, part);
+            length += (size_t)(end - scratch) - used;
+        } else {
+            return join_rendered_take(first, parts, count);
+        }
+    }
+    return append_bytes_take(first, scratch, (size_t)(end - scratch), length);
+}
+
+CodeRtValue code_rt_join_take(CodeRtValue first, const CodeRtValue *parts, size_t count) {
+    size_t size = 0, length = 0;
+    for (size_t i = 0; i < count; i++) {
+        /* A part that is `first` itself would move when `first` grows. */
+        if (!code_rt_is_string(parts[i]) || (parts[i] == first && is_unshared_string(first)))
+            return join_mixed_take(first, parts, count);
+        size += string_size(parts[i]);
+        length += (size_t)code_rt_string_length(parts[i]);
+    }
+    if (!size) return first;
+    if (count == 1 && !code_rt_is_counted(first) && !code_rt_string_length(first))
+        return code_rt_retain(parts[0]);
+    CodeRtString *s = reserve_string_take(first, size);
+    if (!s) return CODE_RT_FAILED;
+    char *out = code_rt_string_bytes(s) + s->size;
+    s->size += (uint32_t)size;
+    s->length += (uint32_t)length;
+    for (size_t i = 0; i < count; i++) out = write_string(out, parts[i]);
+    return code_rt_string_finish(s);
+}
+
+CodeRtValue code_rt_text(CodeRtValue v) {
+    return code_rt_join_take(EMPTY_STRING, &v, 1);
+}

@@ -1,0 +1,39 @@
+/* Starting and stopping core. */
+#include "private.h"
+
+#include <sys/auxv.h>
+
+/* The seed outlives code_rt_stop, as do the hashes cached in literals. It comes from the random
+ * bytes that the kernel gives each process, mixed because libc's stack guard is made of them. */
+void code_rt_start(void) {
+    if (code_rt_core.seed[1]) return;
+    const char *random = (const char *)getauxval(AT_RANDOM);
+    uint64_t a = random ? load_word(random) : (uintptr_t)&random;
+    uint64_t b = random ? load_word(random + 8) : (uintptr_t)&code_rt_core;
+    uint64_t first = mix_hash(a, b), second = mix_hash(~a, b + first);
+    code_rt_core.seed[0] = first;
+    code_rt_core.seed[1] = second | 1;
+}
+
+static void free_pointers(CodeRtPointers *list) {
+    free(list->items);
+    *list = (CodeRtPointers){0};
+}
+
+void code_rt_stop(void) {
+    code_rt_output_flush();
+    free_key_cache();
+    free_shape_tables();
+    for (size_t i = 0; i < code_rt_core.viewed_literals.size; i++)
+        drop_view((CodeRtString *)code_rt_core.viewed_literals.items[i]);
+    for (size_t i = 0; i < code_rt_core.indexed_shapes.size; i++) {
+        CodeRtShape *shape = (CodeRtShape *)code_rt_core.indexed_shapes.items[i];
+        free(shape->index);
+        shape->index = NULL;
+    }
+    free_pointers(&code_rt_core.viewed_literals);
+    free_pointers(&code_rt_core.indexed_shapes);
+    free_pointers(&code_rt_core.report.warned_sites);
+    code_rt_buffer_discard(&code_rt_core.report.operands[0]);
+    code_rt_buffer_discard(&code_rt_core.report.operands[1]);
+}

@@ -1,0 +1,116 @@
+/* The allocator. Small blocks are carved from chunks, a run of one size at a time, and recycled
+ * through the free lists; the others are malloc's. */
+#include "private.h"
+
+CodeRtState code_rt_state = {.pending = CODE_RT_NULL};
+
+enum { FIRST_CHUNK_BYTES = 16 << 10, LARGEST_CHUNK_BYTES = 1 << 20, RUN_BYTES = 1024 };
+
+void code_rt_out_of_memory(void) {
+    code_rt_fatal("out of memory");
+}
+
+void *code_rt_realloc(void *memory, size_t bytes) {
+    memory = realloc(memory, bytes ? bytes : 1);
+    if (!memory) code_rt_out_of_memory();
+    return memory;
+}
+
+void *code_rt_calloc(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory) code_rt_out_of_memory();
+    return memory;
+}
+
+void *code_rt_grow_list(void *items, const void *first, size_t *capacity, size_t item_size) {
+    size_t bytes = *capacity * item_size;
+    *capacity = *capacity ? *capacity * 2 : 16;
+    if (!items || items != first) return code_rt_realloc(items, *capacity * item_size);
+    return memcpy(code_rt_realloc(NULL, *capacity * item_size), first, bytes);
+}
+
+static bool is_pooled(size_t bytes) {
+#ifdef CODE_RT_CHECKING
+    (void)bytes;
+    return false;
+#else
+    return bytes <= CODE_RT_SMALL_BLOCK;
+#endif
+}
+
+/* Chunks double, so that a small program touches little memory and a large one seldom asks. */
+static void add_chunk(void) {
+    size_t bytes = larger_size(FIRST_CHUNK_BYTES, 2 * code_rt_core.heap.chunk_bytes);
+    bytes = smaller_size(bytes, LARGEST_CHUNK_BYTES);
+    void **chunk = code_rt_realloc(NULL, bytes);
+    *chunk = code_rt_core.heap.chunks;
+    code_rt_core.heap.chunks = chunk;
+    code_rt_core.heap.chunk_bytes = bytes;
+    code_rt_core.heap.unused = (char *)(chunk + 2);
+    code_rt_core.heap.end = (char *)chunk + bytes;
+}
+
+/* Returns the first block of a new run, and lists the others in address order. */
+static CODE_RT_OUT_OF_LINE void *carve_run(size_t bytes) {
+    if ((size_t)(code_rt_core.heap.end - code_rt_core.heap.unused) < RUN_BYTES) add_chunk();
+    size_t count = RUN_BYTES / (uint32_t)bytes;
+    char *run = code_rt_core.heap.unused;
+    code_rt_core.heap.unused += count * bytes;
+    code_rt_core.heap.blocks += (long long)count;
+    void *next = code_rt_state.free_lists[bytes / 8];
+    for (char *block = run + (count - 1) * bytes; block > run; block -= bytes) {
+        memcpy(block, &next, sizeof next);
+        next = block;
+    }
+    code_rt_state.free_lists[bytes / 8] = next;
+    return run;
+}
+
+CODE_RT_OUT_OF_LINE void *code_rt_allocate_slow(size_t bytes) {
+    if (is_pooled(bytes)) return carve_run(bytes);
+    void *block = malloc(bytes);
+    if (!block) code_rt_out_of_memory();
+    code_rt_core.heap.blocks++;
+    return block;
+}
+
+void code_rt_deallocate_slow(void *block, size_t bytes) {
+    (void)bytes;
+    code_rt_core.heap.blocks--;
+    free(block);
+}
+
+void *code_rt_adopt(void *memory, size_t bytes) {
+    code_rt_core.heap.blocks++;
+    return code_rt_realloc(memory, bytes);
+}
+
+void *code_rt_allocate_zeroed(size_t bytes) {
+    if (is_pooled(bytes)) return memset(code_rt_allocate(bytes), 0, bytes);
+    code_rt_core.heap.blocks++;
+    return code_rt_calloc(1, bytes);
+}
+
+void *code_rt_reallocate(void *block, size_t old_bytes, size_t new_bytes) {
+    if (!is_pooled(old_bytes) && !is_pooled(new_bytes)) return code_rt_realloc(block, new_bytes);
+    void *moved = memcpy(code_rt_allocate(new_bytes), block, smaller_size(old_bytes, new_bytes));
+    code_rt_deallocate(block, old_bytes);
+    return moved;
+}
+
+long long code_rt_live_blocks(void) {
+    long long live = code_rt_core.heap.blocks;
+    for (size_t i = 0; i < CODE_RT_COUNT_OF(code_rt_state.free_lists); i++)
+        for (void *block = code_rt_state.free_lists[i]; block; memcpy(&block, block, sizeof block))
+            live--;
+    return live;
+}
+
+void code_rt_free_chunks(void) {
+    for (void **chunk = code_rt_core.heap.chunks, **next; chunk; chunk = next) {
+        next = *chunk;
+        free(chunk);
+    }
+    memset(&code_rt_core.heap, 0, sizeof code_rt_core.heap);
+    memset(code_rt_state.free_lists, 0, sizeof code_rt_state.free_lists);
+}

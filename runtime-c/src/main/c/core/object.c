@@ -1,0 +1,211 @@
+/* Objects: making, copying, setting and merging them, under the rules of object.h. */
+#include "private.h"
+
+/* An object that gains more keys than this, one at a time, is taken for a dictionary. */
+enum { RECORD_KEYS = 16 };
+
+/* Consumes the shape. The caller fills the slots. */
+CODE_RT_INLINE CodeRtObject *new_object_take(CodeRtShape *shape, size_t capacity) {
+    CodeRtObject *o = code_rt_allocate(object_block_bytes(capacity));
+    *o = (CodeRtObject){1, (uint32_t)capacity, shape};
+    return o;
+}
+
+/* Where the shape has a class, the first slot holds that very String and not an equal one. */
+CODE_RT_INLINE void settle_class(CodeRtObject *o) {
+    if (!o->shape->class_name) return;
+    code_rt_release(code_rt_slots(o)[0]);
+    code_rt_slots(o)[0] = o->shape->class_name;
+}
+
+CodeRtObject *code_rt_record_of_take(const CodeRtValue *values, CodeRtShape *shape) {
+    CodeRtObject *o = new_object_take(shape, shape->size);
+    for (uint32_t i = 0; i < shape->size; i++) code_rt_slots(o)[i] = values[i];
+    return o;
+}
+
+CodeRtObject *code_rt_object_in_shape_take(const CodeRtValue *values, CodeRtShape *shape) {
+    CodeRtObject *o = code_rt_record_of_take(values, code_rt_shape_retain(shape));
+    settle_class(o);
+    return o;
+}
+
+CodeRtObject *code_rt_object_of_take(const CodeRtValue *pairs, size_t count) {
+    CodeRtShape *shape = shape_for_keys((KeyList){pairs, count, 2}, count ? pairs[1] : 0);
+    CodeRtObject *o = new_object_take(shape, count);
+    for (size_t i = 0; i < count; i++) {
+        code_rt_release(pairs[2 * i]);
+        code_rt_slots(o)[i] = pairs[2 * i + 1];
+    }
+    settle_class(o);
+    return o;
+}
+
+CODE_RT_INLINE CodeRtObject *copy_shared_object_take(CodeRtObject *o, size_t capacity) {
+    CodeRtObject *copy = new_object_take(code_rt_shape_retain(o->shape), capacity);
+    for (size_t i = 0, size = o->shape->size; i < size; i++)
+        code_rt_slots(copy)[i] = code_rt_retain(code_rt_slots(o)[i]);
+    o->count--;
+    return copy;
+}
+
+CodeRtObject *code_rt_object_unshare_take(CodeRtObject *o) {
+    return o->count == 1 ? o : copy_shared_object_take(o, o->shape->size);
+}
+
+/* The same entries, unshared, with slots for `extra` more. */
+static CodeRtObject *prepare_object_take(CodeRtObject *o, size_t extra) {
+    size_t size = o->shape->size;
+    if (o->count > 1) return copy_shared_object_take(o, size + extra);
+    if (size + extra <= o->capacity) return o;
+    size_t capacity = larger_size(size + extra, larger_size(2 * size, 4));
+    o = code_rt_reallocate(o, object_block_bytes(o->capacity), object_block_bytes(capacity));
+    o->capacity = (uint32_t)capacity;
+    return o;
+}
+
+CODE_RT_INLINE void replace_slot(CodeRtObject *o, int64_t position, CodeRtValue value) {
+    CodeRtValue old = code_rt_slots(o)[position];
+    code_rt_slots(o)[position] = value;
+    code_rt_release(old);
+}
+
+/* Moves an unshared object out of a shape whose class it has lost. */
+static CODE_RT_OUT_OF_LINE void change_class(CodeRtObject *o, CodeRtValue class_name) {
+    o->shape = shape_for_keys(keys_of_shape(o->shape), class_name);
+}
+
+/* The shape with one more key. Objects that gain a key which the program spells out tend to come
+ * in numbers, so they share the result; one that gains a computed key keeps it to extend again. */
+static CodeRtShape *add_key_take(CodeRtShape *shape, CodeRtValue key) {
+    if (shape->count == 1) {
+        append_key(shape, key);
+        return shape;
+    }
+    Transition *known = transition_place(shape, key);
+    if (is_transition(known, shape, key)) {
+        code_rt_shape_release(shape);
+        return code_rt_shape_retain(known->to);
+    }
+    Transition made = {shape->serial, shape->size, key, NULL};
+    CodeRtValue class_name = shape->class_name;
+    made.to = unshare_shape_take(shape, 1);
+    append_key(made.to, key);
+    made.to = prefer_compiled_take(made.to, class_name);
+    bool like_a_record = !code_rt_is_char(key) && made.size < RECORD_KEYS;
+    if (!code_rt_is_counted(key) && (like_a_record || !made.to->count))
+        remember_transition(known, made);
+    return made.to;
+}
+
+CodeRtObject *code_rt_object_set_take(CodeRtObject *o, CodeRtValue key, CodeRtValue value) {
+    int64_t position = code_rt_find(o->shape, key);
+    if (position < 0) {
+        o = prepare_object_take(o, 1);
+        code_rt_slots(o)[o->shape->size] = value;
+        o->shape = add_key_take(o->shape, key);
+        return o;
+    }
+    o = code_rt_object_unshare_take(o);
+    if (CODE_RT_UNLIKELY(position == 0 && o->shape->class_name)) change_class(o, 0);
+    replace_slot(o, position, value);
+    return o;
+}
+
+/* Gives a's entries the values that b has for their keys, and returns how many of b's are new. */
+static size_t overwrite_entries(CodeRtObject *a, CodeRtObject *b) {
+    size_t added = 0;
+    /* Backwards, so that the first of b's repeats is the one that stays. */
+    for (uint32_t i = b->shape->size; i--;) {
+        int64_t position = code_rt_find(a->shape, b->shape->keys[i]);
+        if (position < 0)
+            added++;
+        else
+            replace_slot(a, position, code_rt_retain(code_rt_slots(b)[i]));
+    }
+    if (code_rt_shape_repeats(a->shape)) {
+        for (uint32_t i = 0; i < a->shape->size; i++) {
+            int64_t position = code_rt_find(b->shape, a->shape->keys[i]);
+            if (position >= 0) replace_slot(a, i, code_rt_retain(code_rt_slots(b)[position]));
+        }
+    }
+    return added;
+}
+
+/* The shape of a + b, where b brings `added` entries. */
+static CodeRtShape *add_keys_take(CodeRtShape *shape, const CodeRtShape *from, size_t added,
+                                  CodeRtValue class_name) {
+    bool shared = shape->count != 1;
+    Transition *known = shared && !from->count ? transition_place(shape, from->serial) : NULL;
+    if (known && is_transition(known, shape, from->serial)) {
+        code_rt_shape_release(shape);
+        return code_rt_shape_retain(known->to);
+    }
+    Transition made = {shape->serial, shape->size, from->serial, NULL};
+    made.to = unshare_shape_take(shape, added);
+    for (uint32_t i = 0; i < from->size; i++) {
+        int64_t position = code_rt_find(made.to, from->keys[i]);
+        if (position >= 0 && position < made.size) continue;
+        append_key(made.to, from->keys[i]);
+        if (position >= 0) made.to->repeats = REPEATS_SOME;
+    }
+    if (shared) made.to = prefer_compiled_take(made.to, class_name);
+    if (known) remember_transition(known, made);
+    return made.to;
+}
+
+/* The class that the first slot of a + b comes with, or 0. */
+static CodeRtValue merged_class(const CodeRtShape *a, const CodeRtShape *b) {
+    if (a->size && !is_class_key(a->keys[0])) return 0;
+    if (b->class_name) return b->class_name;
+    return code_rt_find(b, code_rt_class_key) < 0 ? a->class_name : 0;
+}
+
+CodeRtObject *code_rt_merge_take(CodeRtObject *a, CodeRtObject *b) {
+    /* b may be a itself, or be held only by an entry that is about to be replaced. */
+    b->count++;
+    a = code_rt_object_unshare_take(a);
+    size_t size = a->shape->size, added = overwrite_entries(a, b);
+    if (added) {
+        a = prepare_object_take(a, added);
+        for (uint32_t i = 0; i < b->shape->size; i++)
+            if (code_rt_find(a->shape, b->shape->keys[i]) < 0)
+                code_rt_slots(a)[size++] = code_rt_retain(code_rt_slots(b)[i]);
+        a->shape = add_keys_take(a->shape, b->shape, added, merged_class(a->shape, b->shape));
+    } else if (a->shape->class_name) {
+        CodeRtValue class_name = merged_class(a->shape, b->shape);
+        if (class_name != a->shape->class_name) change_class(a, class_name);
+    }
+    settle_class(a);
+    code_rt_release(code_rt_box_object(b));
+    return a;
+}
+
+static CodeRtValue entry_borrow(CodeRtValue v, CodeRtValue key) {
+    if (!code_rt_is_object(v)) return CODE_RT_ABSENT;
+    int64_t position = code_rt_find(code_rt_as_object(v)->shape, key);
+    return position < 0 ? CODE_RT_ABSENT : code_rt_slots(code_rt_as_object(v))[position];
+}
+
+CodeRtValue code_rt_get_borrow(CodeRtValue v, const char *name) {
+    CodeRtValue key = code_rt_string(name, strlen(name)), value = entry_borrow(v, key);
+    code_rt_release(key);
+    return value;
+}
+
+CodeRtValue code_rt_class_borrow(CodeRtValue v) {
+    if (code_rt_is_object(v) && code_rt_as_object(v)->shape->class_name)
+        return code_rt_as_object(v)->shape->class_name;
+    return entry_borrow(v, code_rt_class_key);
+}
+
+int32_t code_rt_handler_of(CodeRtValue v) {
+    if (!code_rt_is_object(v)) return CODE_RT_NO_HANDLER;
+    int32_t handler = code_rt_as_object(v)->shape->handler;
+    if (handler != CODE_RT_HANDLER_BY_NAME) return handler;
+    CodeRtValue name = entry_borrow(v, code_rt_class_key);
+    if (!code_rt_is_string(name)) return CODE_RT_NO_HANDLER;
+    code_rt_core.handlers.keys = (CodeRtValue *)code_rt_program.handlers;
+    code_rt_core.handlers.size = code_rt_program.handler_count;
+    return (int32_t)code_rt_find(&code_rt_core.handlers, name);
+}

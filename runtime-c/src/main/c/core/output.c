@@ -1,0 +1,81 @@
+/* Standard output and standard error, written with system calls so that a signal handler can
+ * flush and no lock is taken. */
+#include "private.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+static bool write_whole(int descriptor, const char *bytes, size_t size) {
+    while (size) {
+        ssize_t written = write(descriptor, bytes, size);
+        if (written >= 0) {
+            bytes += written;
+            size -= (size_t)written;
+        } else if (errno == EAGAIN) {
+            /* Another process that shares the descriptor has made it non-blocking. */
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static CODE_RT_OUT_OF_LINE bool empty_output(void) {
+    code_rt_core.output.flushing = true;
+    bool written = write_whole(STDOUT_FILENO, code_rt_core.output.bytes, code_rt_core.output.size);
+    code_rt_core.output.size = 0;
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    code_rt_core.output.flushing = false;
+    return written;
+}
+
+bool code_rt_output_flush(void) {
+    if (!code_rt_core.output.size || empty_output()) return true;
+    code_rt_core.output.lost = errno;
+    return false;
+}
+
+/* A flush that was interrupted is not started again, which would repeat some of it. */
+void code_rt_output_flush_in_signal(void) {
+    if (!code_rt_core.output.flushing) empty_output();
+}
+
+int code_rt_output_finish(void) {
+    code_rt_output_flush();
+    return code_rt_core.output.lost;
+}
+
+bool code_rt_output_write(const char *bytes, size_t size, bool end_line) {
+    if (CODE_RT_UNLIKELY(!code_rt_core.output.examined)) {
+        code_rt_core.output.examined = true;
+        code_rt_core.output.terminal = isatty(STDOUT_FILENO);
+    }
+    if (CODE_RT_UNLIKELY(size >= sizeof code_rt_core.output.bytes - code_rt_core.output.size)) {
+        /* What was waiting had been reported as written, so its loss is remembered. */
+        if (!code_rt_output_flush()) return false;
+        if (size >= sizeof code_rt_core.output.bytes) {
+            if (!write_whole(STDOUT_FILENO, bytes, size)) return false;
+            size = 0;
+        }
+    }
+    char *to = code_rt_core.output.bytes + code_rt_core.output.size;
+    copy_bytes(to, bytes, size);
+    to[size] = '\n';
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    code_rt_core.output.size += size + end_line;
+    return !code_rt_core.output.terminal || empty_output();
+}
+
+bool code_rt_output_write_error(const char *bytes, size_t size, bool end_line) {
+    code_rt_output_flush();
+    char line[1024];
+    if (!end_line || size >= sizeof line)
+        return write_whole(STDERR_FILENO, bytes, size) &&
+               write_whole(STDERR_FILENO, "\n", end_line);
+    /* One write keeps the line whole among those of other processes. */
+    copy_bytes(line, bytes, size);
+    line[size] = '\n';
+    return write_whole(STDERR_FILENO, line, size + 1);
+}

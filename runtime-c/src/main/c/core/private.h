@@ -1,0 +1,142 @@
+/* What the parts of core share with each other and with nothing else. */
+#ifndef CODE_RT_PRIVATE_H
+#define CODE_RT_PRIVATE_H
+
+#include "core.h"
+
+#include <stdlib.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && sizeof(void *) == 8,
+               "text is read a word at a time, and a value holds a 48-bit pointer");
+
+__extension__ typedef unsigned __int128 CodeRtWide;
+
+#define CODE_RT_OUT_OF_LINE __attribute__((noinline))
+#define CODE_RT_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+/* A word with `byte` in each of its bytes. */
+#define CODE_RT_BYTES(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+typedef struct CodeRtPointers {
+    const void **items;
+    size_t size, capacity;
+} CodeRtPointers;
+
+/* The rest of code_rt_state: the part whose layout generated code does not depend on. */
+static struct {
+    uint64_t seed[2];
+    uintptr_t shapes_made;
+    struct {
+        void *chunks; /* linked through their first words */
+        char *unused, *end;
+        size_t chunk_bytes;
+        long long blocks; /* carved from chunks or taken from malloc */
+    } heap;
+    struct CodeRtShapeTables *shape_tables;
+    CodeRtValue *key_cache;
+    CodeRtShape handlers; /* the program's classes, as keys to search */
+    /* Static data that has been given memory, which code_rt_stop takes back. */
+    CodeRtPointers viewed_literals, indexed_shapes;
+    struct {
+        CodeRtPointers warned_sites;
+        /* The operands of the last failed comparison, as text, and that failure's number. */
+        CodeRtBuffer operands[2];
+        uint64_t comparisons;
+    } report;
+    struct {
+        size_t size;
+        int lost; /* errno */
+        bool examined, terminal;
+        volatile bool flushing;
+        char bytes[1 << 16];
+    } output;
+} code_rt_core;
+
+static void add_pointer(CodeRtPointers *list, const void *pointer) {
+    if (list->size == list->capacity)
+        list->items = code_rt_grow_list(list->items, NULL, &list->capacity, sizeof pointer);
+    list->items[list->size++] = pointer;
+}
+
+CODE_RT_INLINE size_t smaller_size(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+CODE_RT_INLINE size_t larger_size(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+CODE_RT_INLINE uint64_t load_word(const void *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+CODE_RT_INLINE uint32_t load_half_word(const void *bytes) {
+    uint32_t half;
+    memcpy(&half, bytes, sizeof half);
+    return half;
+}
+
+/* memcpy, without the call when there is little to copy, which is most of the time. */
+CODE_RT_INLINE void copy_bytes(char *to, const char *from, size_t size) {
+    if (size > 16) {
+        memcpy(to, from, size);
+    } else if (size >= 8) {
+        memcpy(to, from, 8);
+        memcpy(to + size - 8, from + size - 8, 8);
+    } else if (size >= 4) {
+        memcpy(to, from, 4);
+        memcpy(to + size - 4, from + size - 4, 4);
+    } else if (size) {
+        to[0] = from[0];
+        to[size / 2] = from[size / 2];
+        to[size - 1] = from[size - 1];
+    }
+}
+
+/* One step of a seeded hash. Without the seed, input cannot be chosen to collide. */
+CODE_RT_INLINE uint64_t mix_hash(uint64_t hash, uint64_t word) {
+    CodeRtWide product = (CodeRtWide)(word ^ code_rt_core.seed[0]) * (hash ^ code_rt_core.seed[1]);
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+/* The top bit of each byte that JSON must escape. Only the lowest one is reliable. */
+CODE_RT_INLINE uint64_t json_special_bytes(uint64_t word) {
+    uint64_t control = word - CODE_RT_BYTES(' ');
+    uint64_t quote = (word ^ CODE_RT_BYTES('"')) - CODE_RT_BYTES(1);
+    uint64_t backslash = (word ^ CODE_RT_BYTES('\\')) - CODE_RT_BYTES(1);
+    return (control | quote | backslash) & ~word & CODE_RT_BYTES(0x80);
+}
+
+/* The elements of an Array, or the entries of an Object; and the value of one of them. */
+CODE_RT_INLINE uint32_t container_size(CodeRtValue v) {
+    return code_rt_is_object(v) ? code_rt_as_object(v)->shape->size : code_rt_as_array(v)->length;
+}
+
+CODE_RT_INLINE CodeRtValue container_part_borrow(CodeRtValue v, int64_t position) {
+    return code_rt_is_object(v) ? code_rt_slots(code_rt_as_object(v))[position]
+                                : code_rt_element_borrow(code_rt_as_array(v), position);
+}
+
+/* A bit shift, from a number of elements to their bytes. */
+CODE_RT_INLINE unsigned element_shift(uint32_t layout) {
+    return layout == CODE_RT_LAYOUT_BOOLEAN ? 0 : layout == CODE_RT_LAYOUT_INT32 ? 2 : 3;
+}
+
+/* The sizes of blocks. An array's room always reaches the end of its block. */
+CODE_RT_INLINE size_t array_block_bytes(const CodeRtArray *a) {
+    return (size_t)((char *)a->items - (char *)a) + ((size_t)a->room << element_shift(a->layout));
+}
+
+CODE_RT_INLINE size_t object_block_bytes(size_t capacity) {
+    return sizeof(CodeRtObject) + capacity * sizeof(CodeRtValue);
+}
+
+/* string_index.c */
+static void drop_view(CodeRtString *s);
+
+/* json_write.c: code_rt_json_write, which stops soon after the buffer passes `limit` bytes. */
+static const char *write_json_up_to(CodeRtBuffer *out, CodeRtValue v, unsigned options,
+                                    size_t limit);
+
+#endif

@@ -1,0 +1,152 @@
+/* One shape: finding a key in it, and making and extending the counted kind. */
+#include "private.h"
+
+/* Up to this many keys are searched in order; a larger shape is given an index when first
+ * searched, and keeps it at most half full. */
+enum { UNINDEXED_KEYS = 8 };
+
+/* CodeRtShape.repeats */
+enum { REPEATS_UNKNOWN, REPEATS_NONE, REPEATS_SOME };
+
+static CODE_RT_DEFINE_LITERAL(class_literal, 6, "_class");
+const CodeRtValue code_rt_class_key = CODE_RT_BOX(CODE_RT_TAG_LITERAL, &class_literal);
+
+CODE_RT_INLINE bool is_class_key(CodeRtValue key) {
+    return same_string(key, code_rt_class_key);
+}
+
+/* The place in the index that holds this key, or the empty one where it would go. */
+CODE_RT_INLINE uint64_t *probe_index(const CodeRtShape *shape, CodeRtValue key, uint32_t hash) {
+    for (uint32_t i = hash;; i++) {
+        uint64_t *place = &shape->index[i & shape->mask];
+        if (!*place) return place;
+        if (*place >> 32 == hash && same_string(shape->keys[(uint32_t)*place - 1], key))
+            return place;
+    }
+}
+
+/* A repeated key stays out of the index, so that its first entry is the one found. */
+static void index_key(CodeRtShape *shape, uint32_t position) {
+    uint32_t hash = hash_of(shape->keys[position]);
+    uint64_t *place = probe_index(shape, shape->keys[position], hash);
+    if (*place)
+        shape->repeats = REPEATS_SOME;
+    else
+        *place = (uint64_t)hash << 32 | (position + 1);
+}
+
+static CODE_RT_OUT_OF_LINE void build_index(CodeRtShape *shape) {
+    size_t places = 4 * UNINDEXED_KEYS;
+    while (places < 2 * (size_t)shape->size) places *= 2;
+    shape->index = code_rt_calloc(places, sizeof *shape->index);
+    shape->mask = (uint32_t)(places - 1);
+    shape->repeats = REPEATS_NONE;
+    for (uint32_t i = 0; i < shape->size; i++) index_key(shape, i);
+    if (!shape->count) add_pointer(&code_rt_core.indexed_shapes, shape);
+}
+
+/* The index holds the hashes, so growing it does not visit the keys. */
+static void double_index(CodeRtShape *shape) {
+    size_t places = (size_t)shape->mask + 1, mask = 2 * places - 1;
+    uint64_t *index = code_rt_calloc(2 * places, sizeof *index);
+    for (size_t i = 0; i < places; i++) {
+        if (!shape->index[i]) continue;
+        size_t place = shape->index[i] >> 32;
+        while (index[place & mask]) place++;
+        index[place & mask] = shape->index[i];
+    }
+    free(shape->index);
+    shape->index = index;
+    shape->mask = (uint32_t)mask;
+}
+
+static CODE_RT_OUT_OF_LINE int64_t find_without_index(const CodeRtShape *shape, CodeRtValue key) {
+    if (shape->size > UNINDEXED_KEYS) {
+        build_index((CodeRtShape *)shape);
+        return code_rt_find(shape, key);
+    }
+    for (uint32_t i = 0; i < shape->size; i++)
+        if (same_string(shape->keys[i], key)) return i;
+    return -1;
+}
+
+int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key) {
+    if (!shape->index) return find_without_index(shape, key);
+    return (int64_t)(uint32_t)*probe_index(shape, key, hash_of(key)) - 1;
+}
+
+int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRtFieldCache *cache) {
+    int64_t position = code_rt_find(shape, key);
+    if (position >= 0) *cache = (CodeRtFieldCache){shape->serial, (uint32_t)position};
+    return position;
+}
+
+static CODE_RT_OUT_OF_LINE void look_for_repeats(CodeRtShape *shape) {
+    shape->repeats = REPEATS_NONE;
+    for (uint32_t i = 1; i < shape->size; i++)
+        if (code_rt_find(shape, shape->keys[i]) != i) shape->repeats = REPEATS_SOME;
+}
+
+bool code_rt_shape_repeats(const CodeRtShape *shape) {
+    if (shape->repeats == REPEATS_UNKNOWN) look_for_repeats((CodeRtShape *)shape);
+    return shape->repeats == REPEATS_SOME;
+}
+
+/* Keys that lie `stride` values apart, as they do when each is followed by its value. */
+typedef struct KeyList {
+    const CodeRtValue *first;
+    size_t count, stride;
+} KeyList;
+
+static KeyList keys_of_shape(const CodeRtShape *shape) {
+    return (KeyList){shape->keys, shape->size, 1};
+}
+
+/* A counted shape that nothing else holds, with room for `extra` more keys. */
+static CodeRtShape *new_shape(KeyList keys, size_t extra) {
+    size_t capacity = larger_size(keys.count + extra, 1);
+    CodeRtShape *shape = code_rt_allocate(sizeof *shape);
+    *shape = (CodeRtShape){.serial = 2 * code_rt_core.shapes_made++ + 1,
+                           .size = (uint32_t)keys.count,
+                           .handler = CODE_RT_HANDLER_BY_NAME,
+                           .keys = code_rt_allocate(capacity * sizeof(CodeRtValue)),
+                           .count = 1,
+                           .capacity = (uint32_t)capacity};
+    for (size_t i = 0; i < keys.count; i++)
+        shape->keys[i] = code_rt_retain(keys.first[i * keys.stride]);
+    return shape;
+}
+
+/* The same keys, without a class, in a counted shape that nothing else holds. */
+static CodeRtShape *unshare_shape_take(CodeRtShape *shape, size_t extra) {
+    if (shape->count == 1) return shape;
+    CodeRtShape *copy = new_shape(keys_of_shape(shape), extra);
+    copy->repeats = shape->repeats;
+    if (shape->index) {
+        size_t bytes = ((size_t)shape->mask + 1) * sizeof *shape->index;
+        copy->index = memcpy(code_rt_realloc(NULL, bytes), shape->index, bytes);
+        copy->mask = shape->mask;
+    }
+    code_rt_shape_release(shape);
+    return copy;
+}
+
+/* Extends an unshared counted shape. The caller sees to `repeats` if the key may be there. */
+static void append_key(CodeRtShape *shape, CodeRtValue key) {
+    if (shape->size == shape->capacity) {
+        size_t bytes = shape->capacity * sizeof key;
+        shape->keys = code_rt_reallocate(shape->keys, bytes, 2 * bytes);
+        shape->capacity *= 2;
+    }
+    shape->keys[shape->size++] = code_rt_retain(key);
+    if (!shape->index) return;
+    if (shape->size - 1 > shape->mask / 2) double_index(shape);
+    index_key(shape, shape->size - 1);
+}
+
+CODE_RT_OUT_OF_LINE void code_rt_shape_destroy(CodeRtShape *shape) {
+    for (uint32_t i = 0; i < shape->size; i++) code_rt_release(shape->keys[i]);
+    code_rt_deallocate(shape->keys, shape->capacity * sizeof(CodeRtValue));
+    free(shape->index);
+    code_rt_deallocate(shape, sizeof *shape);
+}

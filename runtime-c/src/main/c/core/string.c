@@ -1,0 +1,174 @@
+/* Making, comparing, hashing and growing Strings. */
+#include "private.h"
+
+static CODE_RT_DEFINE_LITERAL(empty_literal, 0, "");
+#define EMPTY_STRING CODE_RT_BOX(CODE_RT_TAG_LITERAL, &empty_literal)
+
+/* An empty block with room for `size` bytes. */
+CODE_RT_INLINE CodeRtString *new_string_block(size_t size) {
+    size_t capacity = code_rt_whole_words(size + 1);
+    CodeRtString *s = code_rt_allocate(sizeof *s + capacity);
+    *s = (CodeRtString){.count = 1, .capacity = (uint32_t)capacity};
+    return s;
+}
+
+/* From valid UTF-8 that is not too long and whose characters have been counted. */
+CODE_RT_INLINE CodeRtValue make_string(const char *bytes, size_t size, size_t length) {
+    if (length <= 1) return length ? CODE_RT_CHAR(code_rt_utf8_read(&bytes)) : EMPTY_STRING;
+    CodeRtString *s = new_string_block(size);
+    s->size = (uint32_t)size;
+    s->length = (uint32_t)length;
+    copy_bytes(code_rt_string_bytes(s), bytes, size);
+    return CODE_RT_BOX(CODE_RT_TAG_STRING, s);
+}
+
+CodeRtValue code_rt_string(const char *bytes, size_t size) {
+    if (size > CODE_RT_MAX_STRING) return code_rt_fail_too_long();
+    return make_string(bytes, size, code_rt_utf8_length(bytes, size));
+}
+
+CodeRtValue code_rt_string_lossy(const char *bytes, size_t size) {
+    if (size > CODE_RT_MAX_STRING || code_rt_is_utf8(bytes, size))
+        return code_rt_string(bytes, size);
+    CodeRtBuffer mended = {0};
+    code_rt_buffer_append_lossy(&mended, bytes, size);
+    return code_rt_buffer_finish(&mended);
+}
+
+CodeRtBytes code_rt_bytes(CodeRtValue string, char spare[8]) {
+    if (code_rt_is_char(string)) {
+        char *end = code_rt_utf8_write(spare, (uint32_t)string);
+        *end = '\0';
+        return (CodeRtBytes){spare, (size_t)(end - spare)};
+    }
+    CodeRtString *s = code_rt_as_string(string);
+    char *bytes = code_rt_string_bytes(s);
+    bytes[s->size] = '\0';
+    return (CodeRtBytes){bytes, s->size};
+}
+
+CODE_RT_INLINE size_t string_size(CodeRtValue string) {
+    if (!code_rt_is_char(string)) return code_rt_as_string(string)->size;
+    uint32_t c = (uint32_t)string;
+    return 1u + (c >= 0x80) + (c >= 0x800) + (c >= 0x10000);
+}
+
+CODE_RT_INLINE bool is_unshared_string(CodeRtValue string) {
+    return code_rt_is_counted(string) && *code_rt_count(string) == 1;
+}
+
+CODE_RT_INLINE bool same_string(CodeRtValue a, CodeRtValue b) {
+    if (a == b) return true;
+    if (code_rt_is_char(a) || code_rt_is_char(b)) return false;
+    size_t size = code_rt_as_string(a)->size;
+    if (size != code_rt_as_string(b)->size) return false;
+    const char *x = code_rt_string_bytes(code_rt_as_string(a));
+    const char *y = code_rt_string_bytes(code_rt_as_string(b));
+    if (size >= 16) return memcmp(x, y, size) == 0;
+    /* Two words without a branch: the second is the one that the text ends in, masked, and the
+     * first counts only if it is another. */
+    size_t last = size & 8;
+    uint64_t tail = (load_word(x + last) ^ load_word(y + last)) & ~(UINT64_MAX << (size & 7) * 8);
+    return !(tail | ((load_word(x) ^ load_word(y)) & -(uint64_t)(last >> 3)));
+}
+
+bool code_rt_strings_equal(CodeRtValue a, CodeRtValue b) {
+    return same_string(a, b);
+}
+
+/* Never 0, which marks a hash that is not yet known. */
+CODE_RT_INLINE uint32_t finish_hash(uint64_t hash, uint64_t word) {
+    return (uint32_t)(mix_hash(hash, word) * UINT64_C(0x9e3779b97f4a7c15) >> 32) | 1u << 31;
+}
+
+CODE_RT_INLINE uint32_t hash_bytes(const char *bytes, size_t size) {
+    uint64_t hash = size * UINT64_C(0x9e3779b97f4a7c15), last = 0;
+    if (size >= 8) {
+        for (size_t at = 0; at + 8 < size; at += 8) hash = mix_hash(hash, load_word(bytes + at));
+        last = load_word(bytes + size - 8);
+    } else if (size >= 4) {
+        last = (uint64_t)load_half_word(bytes) << 32 | load_half_word(bytes + size - 4);
+    } else if (size) {
+        const unsigned char *p = (const unsigned char *)bytes;
+        last = (uint64_t)p[0] << 16 | (uint64_t)p[size / 2] << 8 | p[size - 1];
+    }
+    return finish_hash(hash, last);
+}
+
+static CODE_RT_OUT_OF_LINE uint32_t compute_hash(CodeRtValue string) {
+    if (code_rt_is_char(string)) return finish_hash(0, string);
+    CodeRtString *s = code_rt_as_string(string);
+    return s->hash = hash_bytes(code_rt_string_bytes(s), s->size);
+}
+
+CODE_RT_INLINE uint32_t hash_of(CodeRtValue string) {
+    if (CODE_RT_LIKELY(!code_rt_is_char(string) && code_rt_as_string(string)->hash))
+        return code_rt_as_string(string)->hash;
+    return compute_hash(string);
+}
+
+uint32_t code_rt_string_hash(CodeRtValue string) {
+    return hash_of(string);
+}
+
+static CodeRtString *resize_string_take(CodeRtString *s, size_t size) {
+    size_t capacity = code_rt_whole_words(size + 1);
+    s = code_rt_reallocate(s, sizeof *s + s->capacity, sizeof *s + capacity);
+    s->capacity = (uint32_t)capacity;
+    return s;
+}
+
+/* Writes a String's bytes, and returns their end. */
+CODE_RT_INLINE char *write_string(char *out, CodeRtValue string) {
+    if (code_rt_is_char(string)) return code_rt_utf8_write(out, (uint32_t)string);
+    CodeRtString *s = code_rt_as_string(string);
+    size_t size = s->size;
+    copy_bytes(out, code_rt_string_bytes(s), size);
+    return out + size;
+}
+
+static CODE_RT_OUT_OF_LINE CodeRtString *move_string_take(CodeRtValue string, size_t extra) {
+    size_t size = string_size(string);
+    if (extra > CODE_RT_MAX_STRING - size) {
+        code_rt_fail_too_long();
+        return NULL;
+    }
+    if (is_unshared_string(string)) {
+        CodeRtString *s = code_rt_as_string(string);
+        s->hash = 0;
+        return resize_string_take(
+            s, larger_size(size + extra, smaller_size(2 * size, CODE_RT_MAX_STRING)));
+    }
+    CodeRtString *s = new_string_block(size + extra);
+    s->size = (uint32_t)size;
+    s->length = (uint32_t)code_rt_string_length(string);
+    write_string(code_rt_string_bytes(s), string);
+    if (code_rt_is_counted(string)) --*code_rt_count(string);
+    return s;
+}
+
+/* A block's capacity may pass the limit by up to seven bytes, so that is tested too. */
+CODE_RT_INLINE CodeRtString *reserve_string_take(CodeRtValue string, size_t extra) {
+    if (is_unshared_string(string)) {
+        CodeRtString *s = code_rt_as_string(string);
+        if (extra < s->capacity - s->size && s->size + extra <= CODE_RT_MAX_STRING) {
+            s->hash = 0;
+            return s;
+        }
+    }
+    return move_string_take(string, extra);
+}
+
+CodeRtString *code_rt_string_reserve_take(CodeRtValue string, size_t extra) {
+    return reserve_string_take(string, extra);
+}
+
+static CODE_RT_OUT_OF_LINE CodeRtValue unbox_short_string_take(CodeRtString *s) {
+    CodeRtValue string = make_string(code_rt_string_bytes(s), s->size, s->length);
+    code_rt_destroy(CODE_RT_BOX(CODE_RT_TAG_STRING, s));
+    return string;
+}
+
+CodeRtValue code_rt_string_finish(CodeRtString *s) {
+    return s->length > 1 ? CODE_RT_BOX(CODE_RT_TAG_STRING, s) : unbox_short_string_take(s);
+}

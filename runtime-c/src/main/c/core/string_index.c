@@ -1,0 +1,132 @@
+/* Indexing and slicing Strings. ASCII is indexed directly, and other text is scanned from its
+ * nearer end when that is close. Anything further in goes through the String's wide view. */
+#include "private.h"
+
+enum {
+    SHORT_SCAN = 32, /* characters; passing so few is cheaper than making a view */
+    MARK_SPACING = 32
+};
+
+typedef struct View {
+    CodeRtWideView wide;
+    uint32_t size;     /* the bytes covered */
+    uint32_t capacity; /* in characters */
+    uint32_t *marks;   /* the offset of every MARK_SPACING-th character */
+} View;
+
+static CODE_RT_OUT_OF_LINE void drop_view(CodeRtString *s) {
+    View *view = (View *)s->view;
+    free(view->wide.code_points);
+    free(view->marks);
+    free(view);
+    s->view = NULL;
+}
+
+/* Makes the view, or extends it over what has been appended since. */
+static CODE_RT_OUT_OF_LINE View *cover_string(CodeRtValue string) {
+    CodeRtString *s = code_rt_as_string(string);
+    if (!s->view) {
+        s->view = code_rt_calloc(1, sizeof(View));
+        if (!code_rt_is_counted(string)) add_pointer(&code_rt_core.viewed_literals, s);
+    }
+    View *view = (View *)s->view;
+    if (view->capacity < s->length) {
+        size_t capacity = larger_size(s->length, 2 * (size_t)view->capacity);
+        view->wide.code_points = code_rt_realloc(view->wide.code_points, capacity * 4);
+        view->marks = code_rt_realloc(view->marks, (capacity / MARK_SPACING + 1) * 4);
+        view->capacity = (uint32_t)capacity;
+    }
+    const char *bytes = code_rt_string_bytes(s), *cursor = bytes + view->size;
+    uint32_t *code_points = view->wide.code_points;
+    for (size_t i = view->wide.length, length = s->length; i < length; i++) {
+        if (i % MARK_SPACING == 0) view->marks[i / MARK_SPACING] = (uint32_t)(cursor - bytes);
+        code_points[i] = code_rt_utf8_read(&cursor);
+    }
+    view->wide.length = s->length;
+    view->size = s->size;
+    return view;
+}
+
+/* The offset of the character at 0 <= index <= length, by a scan if that passes no more than
+ * `allowance` characters. */
+static size_t offset_of_character(CodeRtValue string, size_t index, size_t allowance) {
+    CodeRtString *s = code_rt_as_string(string);
+    const char *bytes = code_rt_string_bytes(s);
+    size_t after = s->length - index;
+    if (s->view) allowance = SHORT_SCAN / 2;
+    if (index <= after && index <= allowance) return code_rt_utf8_offset(bytes, s->size, index);
+    if (after <= allowance) return utf8_offset_from_end(bytes, s->size, after);
+    View *view = s->view && index < s->view->length ? (View *)s->view : cover_string(string);
+    size_t mark = view->marks[index / MARK_SPACING];
+    return mark + code_rt_utf8_offset(bytes + mark, s->size - mark, index % MARK_SPACING);
+}
+
+CodeRtValue code_rt_string_at(CodeRtValue string, int64_t index) {
+    if (code_rt_is_char(string)) return string;
+    CodeRtString *s = code_rt_as_string(string);
+    const char *cursor = code_rt_string_bytes(s);
+    if (s->size == s->length) return CODE_RT_CHAR((unsigned char)cursor[index]);
+    if (s->view && index < s->view->length) return CODE_RT_CHAR(s->view->code_points[index]);
+    if (index) cursor += offset_of_character(string, (size_t)index, SHORT_SCAN);
+    return CODE_RT_CHAR(code_rt_utf8_read(&cursor));
+}
+
+/* The bytes of characters start up to end. A scan as long as the slice costs no more than copying
+ * it will, so it is allowed. */
+CODE_RT_INLINE CodeRtBytes span_of(CodeRtValue string, size_t start, size_t end) {
+    CodeRtString *s = code_rt_as_string(string);
+    const char *bytes = code_rt_string_bytes(s);
+    size_t length = end - start;
+    if (s->size == s->length) return (CodeRtBytes){bytes + start, length};
+    size_t from = offset_of_character(string, start, SHORT_SCAN + length);
+    if (s->length - end < length)
+        return (CodeRtBytes){bytes + from, offset_of_character(string, end, length) - from};
+    return (CodeRtBytes){bytes + from, code_rt_utf8_offset(bytes + from, s->size - from, length)};
+}
+
+/* Encoding a few characters afresh is quicker than finding where they are. */
+static CodeRtValue encode_short_slice(const uint32_t *code_points, size_t length) {
+    uint32_t all = 0;
+    for (size_t i = 0; i < length; i++) all |= code_points[i];
+    CodeRtString *s = new_string_block(length * (all < 0x80 ? 1 : all < 0x800 ? 2 : 4));
+    char *out = code_rt_string_bytes(s);
+    for (size_t i = 0; i < length; i++) out = code_rt_utf8_write(out, code_points[i]);
+    s->size = (uint32_t)(out - code_rt_string_bytes(s));
+    s->length = (uint32_t)length;
+    return CODE_RT_BOX(CODE_RT_TAG_STRING, s);
+}
+
+CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end) {
+    size_t length = (size_t)(end - start);
+    if (length <= 1) return length ? code_rt_string_at(string, start) : EMPTY_STRING;
+    CodeRtString *s = code_rt_as_string(string);
+    if (length == s->length) return code_rt_retain(string);
+    if (s->view && end <= s->view->length && length <= SHORT_SCAN / 2)
+        return encode_short_slice(s->view->code_points + start, length);
+    CodeRtBytes span = span_of(string, (size_t)start, (size_t)end);
+    return make_string(span.data, span.size, length);
+}
+
+CodeRtValue code_rt_string_slice_take(CodeRtValue string, int64_t start, int64_t end) {
+    size_t length = (size_t)(end - start);
+    /* A small part of a large block is copied, so that it does not keep the whole alive. */
+    if (length <= 1 || !is_unshared_string(string) ||
+        code_rt_as_string(string)->capacity / 16 > length + 16) {
+        CodeRtValue slice = code_rt_string_slice(string, start, end);
+        code_rt_release(string);
+        return slice;
+    }
+    CodeRtString *s = code_rt_as_string(string);
+    CodeRtBytes span = span_of(string, (size_t)start, (size_t)end);
+    if (start) {
+        memmove(code_rt_string_bytes(s), span.data, span.size);
+        if (s->view) drop_view(s);
+    } else if (s->view && s->view->length > length) {
+        s->view->length = (uint32_t)length;
+        ((View *)s->view)->size = (uint32_t)span.size;
+    }
+    s->size = (uint32_t)span.size;
+    s->length = (uint32_t)length;
+    s->hash = 0;
+    return string;
+}
