@@ -11,7 +11,7 @@ static int draw(int below) {
 }
 
 typedef struct {
-    double base, bonus;
+    double salary, bonus;
     bool has_bonus;
 } Pay;
 typedef struct {
@@ -21,14 +21,14 @@ typedef struct {
 } Person;
 
 static char *document(int count) {
-    char *text = malloc(count * 96L + 3), *end = text;
+    char *text = malloc(count * 112L + 3), *end = text;
     *end++ = '[';
     for (int id = 0; id < count; id++) {
         int age = draw(45), pay = draw(9000), kind = draw(4);
         char bonus[16] = "null";
         if (kind == 0) sprintf(bonus, "%d", age * 10);
         end += sprintf(
-            end, "%s{\"id\":%d,\"age\":%d,\"remote\":%s,\"pay\":{\"base\":%d.5,\"bonus\":%s}}",
+            end, "%s{\"id\":%d,\"age\":%d,\"remote\":%s,\"pay\":{\"salary\":%d.5,\"bonus\":%s}}",
             id ? "," : "", id, age + 20, kind == 1 ? "true" : "false", pay, bonus);
     }
     strcpy(end, "]");
@@ -54,8 +54,8 @@ static void parse_fields(char **at, Person *person) {
             person->remote = !take(at, "false") && take(at, "true");
         else if (take(at, "\"pay\":"))
             parse_fields(at, person);
-        else if (take(at, "\"base\":"))
-            person->pay.base = strtod(*at, at);
+        else if (take(at, "\"salary\":"))
+            person->pay.salary = strtod(*at, at);
         else if (take(at, "\"bonus\":") && !take(at, "null")) {
             person->pay.has_bonus = true;
             person->pay.bonus = strtod(*at, at);
@@ -87,10 +87,10 @@ int main(void) {
         const Person *best = NULL;
         for (const Person *person = staff; person < staff + count; person++) {
             if (person->remote || person->age < from || person->age > until) continue;
-            double pay = person->pay.base;
+            double pay = person->pay.salary;
             if (person->pay.has_bonus) pay += person->pay.bonus;
             total += pay;
-            if (!best || person->pay.base > best->pay.base) best = person;
+            if (!best || person->pay.salary > best->pay.salary) best = person;
         }
         checksum += total * 2 + (best ? best->id : 0);
     }
