@@ -22,7 +22,8 @@ C_SOURCES := $(filter-out $(wildcard samples/bench/*/main.c),$(C_SOURCES))
 .PHONY: bench-suites
 bench: bench-suites
 bench-suites: all
-	@javac -encoding UTF-8 -d build/bench compiler/src/test/java/codelang/bench/*.java
+	@javac -encoding UTF-8 -d build/bench \
+	    $(filter-out %Test.java,$(wildcard compiler/src/test/java/codelang/bench/*.java))
 	@java -cp build/bench -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
 	    -Dbench.code=build/bin/code -Dbench.samples=samples/bench \
 	    -Dbench.only=$(ONLY) -Dbench.peers=$(PEERS) -Dbench.size=$(SIZE) \
