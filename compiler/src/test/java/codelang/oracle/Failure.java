@@ -1,0 +1,8 @@
+package codelang.oracle;
+
+/** A run-time failure of the program being interpreted. The message is the language's own. */
+final class Failure extends RuntimeException {
+  Failure(String message) {
+    super(message, null, false, false);
+  }
+}

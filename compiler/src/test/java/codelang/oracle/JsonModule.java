@@ -1,0 +1,49 @@
+package codelang.oracle;
+
+import codelang.oracle.Value.Arr;
+import codelang.oracle.Value.Bool;
+import codelang.oracle.Value.Num;
+import codelang.oracle.Value.Obj;
+import codelang.oracle.Value.Str;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.Strictness;
+
+/** {@code json}'s Parse, which gives generated programs packed data of types nobody inferred. */
+final class JsonModule {
+  private JsonModule() {}
+
+  static Value answer(Request r) {
+    if (!r.className().equals("Parse")) {
+      throw r.notModelled();
+    }
+    Request.require(!r.text("text").isBlank());
+    try {
+      var gson = new GsonBuilder().setStrictness(Strictness.STRICT).create();
+      return convert(gson.fromJson(r.text("text"), JsonElement.class));
+    } catch (JsonParseException malformed) {
+      throw new Request.Bad();
+    }
+  }
+
+  private static Value convert(JsonElement json) {
+    if (json.isJsonArray()) {
+      return new Arr(json.getAsJsonArray().asList().stream().map(JsonModule::convert).toList());
+    }
+    if (json.isJsonObject()) {
+      return new Obj(
+          json.getAsJsonObject().entrySet().stream()
+              .map(entry -> new Value.Entry(entry.getKey(), convert(entry.getValue())))
+              .toList());
+    }
+    if (!(json instanceof JsonPrimitive scalar)) {
+      return Value.NULL;
+    }
+    if (scalar.isNumber()) {
+      return new Num(Request.finite(new Num(scalar.getAsDouble())));
+    }
+    return scalar.isBoolean() ? new Bool(scalar.getAsBoolean()) : new Str(scalar.getAsString());
+  }
+}
