@@ -1,0 +1,358 @@
+package codelang.fuzz;
+
+import codelang.fuzz.Type.Scalar;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** Writes expressions of a given type. Each is a primary or a postfix, so it fits anywhere. */
+final class Expressions {
+  private final Draft draft;
+  private final Dice dice;
+  private final Style style;
+  private final Literals literals;
+  private final Scope scope;
+
+  Expressions(Draft draft, Scope scope) {
+    this.draft = draft;
+    this.dice = draft.dice;
+    this.style = draft.style;
+    this.literals = new Literals(dice, style);
+    this.scope = scope;
+  }
+
+  Literals literals() {
+    return literals;
+  }
+
+  String of(Type type) {
+    return of(type, dice.between(0, 2));
+  }
+
+  /** An expression with about {@code depth} levels of operators. */
+  String of(Type type, int depth) {
+    if (type != Scalar.INDEX && dice.percent(style.oddKinds())) {
+      return oddValue();
+    }
+    boolean small = type instanceof Scalar;
+    if (dice.percent(depth <= 0 ? (small ? 70 : 90) : (small ? 15 : 40))) {
+      Optional<Place> place = place(p -> type.accepts(p.type()));
+      if (place.isPresent()) {
+        return path(place.get());
+      }
+    }
+    return fresh(type, depth);
+  }
+
+  /** A visible place that passes the test, preferring the newer. */
+  Optional<Place> place(Predicate<Place> test) {
+    List<Place> places = scope.places(test);
+    return places.isEmpty() ? Optional.empty() : Optional.of(dice.pickLate(places));
+  }
+
+  /** The place's path, with an index in each hole. */
+  String path(Place place) {
+    String[] pieces = place.path().split(Place.ANY_INDEX, -1);
+    var path = new StringBuilder(pieces[0]);
+    for (int i = 1; i < pieces.length; i++) {
+      path.append(dice.percent(style.oddIndices()) ? riskyIndex() : safeIndex()).append(pieces[i]);
+    }
+    return path.toString();
+  }
+
+  private String safeIndex() {
+    return dice.<String>choice()
+        .or(12, this::index)
+        .or(1, () -> "length - 1")
+        .or(1, () -> "length - 1 - " + index())
+        .get();
+  }
+
+  /** An index that has no index inside it. */
+  private String index() {
+    Optional<Place> counter = place(p -> p.type() == Scalar.INDEX && p.isDotted());
+    return counter.isPresent() && dice.percent(85) ? counter.get().path() : literals.index();
+  }
+
+  private String riskyIndex() {
+    return dice.<String>choice()
+        .or(6, () -> index() + dice.word(" + 1", " - 1", " * 2", " / 2", " * (-1)"))
+        .or(2, () -> index() + " + " + index())
+        .or(2, () -> dotted(Type::isNumeric).orElse("length"))
+        .or(1, () -> index() + " + " + dice.word("4294967296", "0.5", "2147483648"))
+        .get();
+  }
+
+  private Optional<String> dotted(Predicate<Type> test) {
+    return place(p -> p.isDotted() && test.test(p.type())).map(Place::path);
+  }
+
+  /** A value that is unlikely to be what its place has held so far. */
+  String oddValue() {
+    return dice.<String>choice()
+        .or(2, literals::oddNumber)
+        .or(3, () -> dice.word("null", "null", "true", "\"odd\"", "[]", "[1, 2.5]", "{}"))
+        .or(1, () -> fresh(draft.someType(), 0))
+        .get();
+  }
+
+  /** An expression that is more than a place. */
+  String fresh(Type type, int depth) {
+    if (type instanceof Scalar scalar) {
+      return switch (scalar) {
+        case INDEX -> depth > 0 ? binary("" + (style.rowSize() - 1), "-", index()) : index();
+        case WHOLE, NUMBER -> number(scalar, depth);
+        case TEXT -> text(depth);
+        case BOOLEAN -> depth > 0 ? condition(depth) : dice.word("true", "false");
+        case ANY -> anything(depth);
+      };
+    }
+    if (type instanceof Type.Row row) {
+      return row(row, depth);
+    }
+    if (type instanceof Type.Items items) {
+      return items(items, depth);
+    }
+    if (type instanceof Type.Table table) {
+      return table(table, depth);
+    }
+    if (type instanceof Type.Struct struct) {
+      return depth > 0 && dice.percent(50) ? amended(struct, depth) : struct(struct, depth);
+    }
+    if (type instanceof Type.Tagged tagged) {
+      return of(dice.pick(tagged.cases()), depth);
+    }
+    return maybe(((Type.Maybe) type).present(), depth);
+  }
+
+  private static String binary(String left, String operator, String right) {
+    return "(" + left + " " + operator + " " + right + ")";
+  }
+
+  private String binary(Type type, String operator, int depth) {
+    return binary(of(type, depth - 1), operator, of(type, dice.below(depth)));
+  }
+
+  private String number(Scalar type, int depth) {
+    Supplier<String> literal = type == Scalar.WHOLE ? literals::whole : literals::number;
+    if (depth <= 0) {
+      return literal.get();
+    }
+    int fractional = type == Scalar.NUMBER ? 1 : 0;
+    return dice.<String>choice()
+        .or(12, () -> binary(type, dice.word("+", "+", "-", "-", "*"), depth))
+        .or(3, () -> binary(of(type, depth - 1), "*", literal.get()))
+        .or(1, () -> "(-" + of(type, depth - 1) + ")")
+        .or(1, () -> detour(type, depth))
+        .or(
+            3 * fractional,
+            () -> binary(of(type, depth - 1), "/", dice.word("2", "3", "(-4)", "0.1")))
+        .or(fractional, () -> binary(type, "/", depth))
+        .get();
+  }
+
+  /** A value that goes into a container and straight out again. */
+  private String detour(Type type, int depth) {
+    if (dice.percent(50)) {
+      return "[" + of(type, depth - 1) + ", " + of(type, 0) + "][" + dice.below(2) + "]";
+    }
+    String field = draft.name("f");
+    return "{ " + field + " = " + of(type, depth - 1) + " }." + field;
+  }
+
+  private String text(int depth) {
+    if (depth <= 0) {
+      return literals.text();
+    }
+    Type joined = dice.pick(List.of(Scalar.TEXT, Scalar.TEXT, Scalar.NUMBER, Scalar.BOOLEAN));
+    return dice.<String>choice()
+        .or(4, () -> binary(of(Scalar.TEXT, depth - 1), "+", of(joined, 0)))
+        .or(1, () -> binary(of(joined, 0), "+", of(Scalar.TEXT, depth - 1)))
+        .or(3, () -> "\"" + splice(t -> t == Scalar.TEXT) + "-" + splice(t -> true) + "\"")
+        .or(3, () -> of(Scalar.TEXT, depth - 1) + range())
+        .or(1, () -> literals.text(style.rowSize()) + "[" + safeIndex() + "]")
+        .or(2, () -> binary("\"\"", "+", of(Scalar.TEXT, 0) + "[" + riskyIndex() + "]"))
+        .get();
+  }
+
+  private String splice(Predicate<Type> test) {
+    return dotted(test).map(path -> "$" + path).orElse("");
+  }
+
+  private String range() {
+    return dice.<String>choice()
+        .or(3, () -> dice.word("[1, length)", "[0, length - 1)", "(0, length]"))
+        .or(3, () -> dice.word("[", "(") + index() + ", " + safeIndex() + dice.word("]", ")"))
+        .or(1, () -> dice.word("[", "(") + riskyIndex() + ", " + riskyIndex() + dice.word("]", ")"))
+        .get();
+  }
+
+  /** A key of a table. They are few, so that they meet. */
+  String key() {
+    return dice.<String>choice()
+        .or(5, this::quotedKey)
+        .or(1, () -> of(Scalar.TEXT, 0))
+        .or(1, () -> binary("\"k\"", "+", index()))
+        .get();
+  }
+
+  private String quotedKey() {
+    return dice.percent(30)
+        ? "\"k" + literals.index() + "\""
+        : "\"k" + splice(Type::isNumeric) + "\"";
+  }
+
+  String condition(int depth) {
+    Optional<Place> subject = place(p -> true);
+    int tests = subject.isPresent() ? 1 : 0;
+    return dice.<String>choice()
+        .or(6, () -> binary(Scalar.NUMBER, dice.word("<", ">", "≤", "≥", "≠"), depth))
+        .or(4, () -> binary(index(), dice.word("<", ">", "≤", "≥", "=", "≠"), literals.index()))
+        .or(2, () -> binary(draft.someType(), dice.word("=", "≠", "≠"), 1))
+        .or(depth > 1 ? 6 : 0, () -> binary(Scalar.BOOLEAN, dice.word("and", "or"), depth))
+        .or(1, () -> "(not " + of(Scalar.BOOLEAN, depth - 1) + ")")
+        .or(2 * tests, () -> membership(subject.orElseThrow()))
+        .or(tests, () -> equality(subject.orElseThrow()))
+        .get();
+  }
+
+  private String membership(Place place) {
+    return binary(path(place), dice.word("∈", "∈", "∉"), literals.label(place.type()));
+  }
+
+  private String equality(Place place) {
+    return binary(
+        path(place), dice.word("=", "≠"), dice.percent(30) ? "null" : of(place.type(), 0));
+  }
+
+  /** A value of any type; often a box around another, so that loops build chains and trees. */
+  private String anything(int depth) {
+    if (depth <= 0) {
+      return dice.percent(50) ? literals.number() : dice.word("null", "true", literals.text());
+    }
+    if (dice.percent(60)) {
+      return of(draft.someType(), depth - 1);
+    }
+    String inner = of(Scalar.ANY, 0);
+    return dice.percent(50) ? "[" + inner + "]" : "{ " + draft.name("f") + " = " + inner + " }";
+  }
+
+  private String array(Type element, int size, int depth) {
+    var elements = new ArrayList<String>();
+    for (int i = 0; i < size; i++) {
+      // Mostly constants: they are compiled as data, and keep the program short.
+      boolean constant = element instanceof Scalar && !dice.percent(100 / size);
+      elements.add(constant ? fresh(element, 0) : of(element, depth - 1));
+    }
+    return "[" + String.join(", ", elements) + "]";
+  }
+
+  private String row(Type.Row row, int depth) {
+    Optional<Place> same = place(p -> p.type().equals(row));
+    if (same.isEmpty() || dice.percent(25)) {
+      return array(row.element(), style.rowSize(), depth);
+    }
+    String old = path(same.get());
+    String one = array(row.element(), 1, depth);
+    String at = index();
+    return dice.<String>choice()
+        .or(2, () -> binary(old + "[1, length)", "+", one))
+        .or(1, () -> binary(one, "+", old + "[0, length - 1)"))
+        .or(1, () -> binary(old + "[" + at + ", length)", "+", old + "[0, " + at + ")"))
+        .or(1, () -> binary(old + "[0, " + at + ") + " + one, "+", old + "(" + at + ", length)"))
+        .get();
+  }
+
+  private String items(Type.Items items, int depth) {
+    if (depth <= 0) {
+      return array(items.element(), dice.below(4), 0);
+    }
+    return dice.<String>choice()
+        .or(4, () -> binary(of(items, 0), "+", addition(items.element())))
+        .or(1, () -> binary(addition(items.element()), "+", of(items, 0)))
+        .or(1, () -> binary(items, "+", depth))
+        .or(3, () -> of(items, depth - 1) + range())
+        .get();
+  }
+
+  /** What, added to an array, gives it one more element. */
+  String addition(Type element) {
+    boolean bare =
+        (element instanceof Scalar || element instanceof Type.Struct) && dice.percent(70);
+    return bare ? of(element) : "[" + of(element) + "]";
+  }
+
+  private String table(Type.Table table, int depth) {
+    if (depth > 0) {
+      return binary(of(table, 0), "+", dice.percent(75) ? table(table, 0) : of(table, 0));
+    }
+    var entries = new ArrayList<String>();
+    for (int i = dice.below(3); i > 0; i--) {
+      entries.add(quotedKey() + " = " + of(table.element(), 0));
+    }
+    return braces(entries);
+  }
+
+  private static String braces(List<String> entries) {
+    return entries.isEmpty() ? "{}" : "{ " + String.join(", ", entries) + " }";
+  }
+
+  private String struct(Type.Struct struct, int depth) {
+    return (struct.className() + " " + braces(entries(struct, depth))).strip();
+  }
+
+  /** The entries of a literal of the struct, without its class. */
+  List<String> entries(Type.Struct struct, int depth) {
+    var entries = new ArrayList<String>();
+    struct.fields().forEach(field -> entries.add(entry(field, depth - 1)));
+    if (dice.percent(style.oddShapes())) {
+      switch (dice.below(7)) {
+        case 0, 1 -> Collections.rotate(entries, 1);
+        case 2 -> entries.remove(dice.below(entries.size()));
+        case 3 -> entries.add(draft.name("f") + " = " + literals.whole());
+        case 4 -> entries.add(quotedKey() + " = " + literals.whole());
+        default -> entries.add(entry(dice.pick(struct.fields()), 0));
+      }
+    }
+    return entries;
+  }
+
+  private String entry(Type.Field field, int depth) {
+    return field.name() + " = " + of(field.type(), depth);
+  }
+
+  private String amended(Type.Struct struct, int depth) {
+    String changes = dice.percent(85) ? changes(struct) : of(struct, 0);
+    String base = of(struct, depth - 1);
+    return dice.percent(90) ? binary(base, "+", changes) : binary(changes, "+", base);
+  }
+
+  /** A literal with some of the struct's fields. */
+  String changes(Type.Struct struct) {
+    List<String> entries = entries(struct, dice.between(1, 2));
+    return braces(entries.stream().filter(entry -> dice.percent(65)).toList());
+  }
+
+  /** Null, a value, or a lookup that may miss. */
+  private String maybe(Type present, int depth) {
+    Optional<Place> source =
+        place(p -> p.type() instanceof Type.Container c && present.accepts(c.element()));
+    return dice.<String>choice()
+        .or(1, () -> "null")
+        .or(2, () -> of(present, depth))
+        .or(source.isPresent() ? 3 : 0, () -> lookup(source.orElseThrow()))
+        .get();
+  }
+
+  /** An element of the container, or null. */
+  String lookup(Place container) {
+    String key =
+        container.type() instanceof Type.Table
+            ? key()
+            : dice.percent(50) ? safeIndex() : riskyIndex();
+    return path(container) + "[" + key + "]";
+  }
+}

@@ -1,0 +1,48 @@
+package codelang.fuzz;
+
+import codelang.compiler.testing.Workspace;
+import java.util.List;
+import java.util.Optional;
+
+/** Tries one batch after another in a workspace of its own. */
+record Fuzzer(Workspace workspace) {
+  static final int BATCH_SIZE = 50;
+
+  /** A difference, and a source that shows it. */
+  record Finding(Difference difference, String source) {
+    /** A program that says in its opening comment what is wrong with it. */
+    @Override
+    public String toString() {
+      return difference.toString().strip().replaceAll("(?m)^", "| ") + "\n" + source;
+    }
+  }
+
+  Batch generate(long seed) {
+    return Batch.generate(seed, BATCH_SIZE, new Reference(workspace));
+  }
+
+  Optional<Finding> test(Batch batch, List<Build> builds) {
+    return builds.stream()
+        .flatMap(
+            build -> new Trial(workspace).compare(batch.source(), build, batch.cases()).stream())
+        .findFirst()
+        .map(difference -> new Finding(difference, batch.source()));
+  }
+
+  /** The smallest source found that has the same symptom. */
+  Finding shrink(Finding finding) {
+    Difference first = finding.difference();
+    String small =
+        Shrinker.shrink(
+            finding.source(),
+            new Reference(workspace),
+            source -> recurs(first, source).isPresent());
+    return new Finding(recurs(first, small).orElse(first), small);
+  }
+
+  private Optional<Difference> recurs(Difference first, String source) {
+    return new Trial(workspace)
+        .compare(source, first.build(), List.of(first.chosen()))
+        .filter(difference -> difference.symptom() == first.symptom());
+  }
+}

@@ -1,0 +1,136 @@
+package codelang.fuzz;
+
+import codelang.fuzz.Type.Scalar;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Number and text literals, and labels. The odd ones lie where a representation changes. */
+record Literals(Dice dice, Style style) {
+  /** Defined at the top of every batch, as its literal has 310 digits. */
+  static final String INFINITY = "infinity";
+
+  private static final List<Long> WHOLE_EDGES =
+      List.of(
+          1L << 7,
+          1L << 8,
+          46_341L, // Its square passes 2^31.
+          1L << 16,
+          94_906_266L, // Its square passes 2^53.
+          1L << 30,
+          1L << 31,
+          1L << 31,
+          1L << 31,
+          3_037_000_500L, // Its square passes 2^63.
+          1L << 32,
+          1L << 52,
+          1L << 53,
+          1L << 53,
+          1L << 53,
+          1L << 62);
+
+  private static final List<String> ODD_NUMBERS =
+      List.of(
+          "(-0)",
+          "(-0)",
+          "0.5",
+          "(-1.5)",
+          "0.1",
+          "2147483647.5",
+          "9223372036854775808",
+          "(-9223372036854775808)",
+          "1000000000000000000000",
+          INFINITY,
+          "(-" + INFINITY + ")",
+          "(" + INFINITY + " - " + INFINITY + ")");
+
+  String index() {
+    return Integer.toString(dice.below(style.rowSize()));
+  }
+
+  String whole() {
+    if (dice.percent(style.oddNumbers())) {
+      return oddNumber();
+    }
+    return signed(dice.percent(80) ? dice.between(-3, 9) : dice.between(-1000, 1000));
+  }
+
+  String number() {
+    return dice.percent(50) ? whole() : dice.word("0.5", "0.1", "2.25", "(-0.75)", "1.1", "0.001");
+  }
+
+  String oddNumber() {
+    return dice.percent(30) ? dice.pick(ODD_NUMBERS) : signed(nearEdge());
+  }
+
+  long nearEdge() {
+    long edge = dice.pick(WHOLE_EDGES) + dice.between(-3, 1);
+    return dice.percent(25) ? -edge : edge;
+  }
+
+  static String signed(long number) {
+    return number < 0 ? "(" + number + ")" : Long.toString(number);
+  }
+
+  String text() {
+    return text(dice.percent(90) ? dice.below(4) : dice.between(7, 40));
+  }
+
+  String text(int size) {
+    var text = new StringBuilder("\"");
+    for (int i = 0; i < size; i++) {
+      boolean wide = style.wideText() && dice.percent(35);
+      text.append(
+          wide
+              ? dice.word("é", "ÿ", "ж", "€", "🐟", "\\n", "\\\"")
+              : dice.word("a", "b", "k", "1", " "));
+    }
+    return text.append('"').toString();
+  }
+
+  /** A label that values of the type are in, or nearly in. */
+  String label(Type type) {
+    if (dice.percent(15)) {
+      return dice.word(
+          "Number",
+          "String",
+          "Boolean",
+          "Null",
+          "Array",
+          "Object",
+          "Particle",
+          "0",
+          "\"a\"",
+          "true");
+    }
+    if (type instanceof Type.Container container) {
+      String kind = type instanceof Type.Table ? "Object" : "Array";
+      return kind + " of (" + label(container.element()) + ")";
+    }
+    if (type instanceof Type.Maybe maybe) {
+      return label(maybe.present()) + dice.word("", " ∪ Null");
+    }
+    if (type instanceof Type.Struct struct) {
+      return structLabel(struct);
+    }
+    if (type instanceof Type.Tagged tagged) {
+      return label(dice.pick(tagged.cases())) + " ∪ " + label(dice.pick(tagged.cases()));
+    }
+    if (type.isNumeric()) {
+      return dice.word("Number", "0 ∪ 1 ∪ 2", "-1 ∪ 0.5");
+    }
+    if (type == Scalar.ANY) {
+      return dice.word("Number ∪ String", "Array", "Object", "Array of Number", "Exception");
+    }
+    return type == Scalar.TEXT ? dice.word("String", "\"a\" ∪ \"\"") : "Boolean";
+  }
+
+  private String structLabel(Type.Struct struct) {
+    if (!struct.className().isEmpty() && dice.percent(60)) {
+      return struct.className();
+    }
+    return struct.fields().stream()
+        .limit(dice.between(1, 3))
+        .map(field -> field.name() + " ∈ " + label(field.type()))
+        .collect(Collectors.joining(", ", "{ ", dice.word(" }", ", … }")));
+  }
+}

@@ -1,0 +1,276 @@
+package codelang.fuzz;
+
+import codelang.fuzz.Type.Scalar;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Writes the bodies of a program: chooses each statement, and writes the branches and loops. */
+final class Statements {
+  private static final int MAX_NESTING = 3;
+
+  private final Draft draft;
+  private final Dice dice;
+  private final Scope scope;
+  private final Expressions expressions;
+  private final Updates updates;
+
+  Statements(Draft draft, Scope scope) {
+    this.draft = draft;
+    this.dice = draft.dice;
+    this.scope = scope;
+    this.expressions = new Expressions(draft, scope);
+    this.updates = new Updates(draft, scope);
+  }
+
+  /** Writes statements until they fill {@code lines} lines. */
+  void fill(int lines) {
+    int end = draft.lineCount() + lines;
+    while (draft.lineCount() < end) {
+      statement(end - draft.lineCount());
+    }
+  }
+
+  /** Fills a body, and sees that the variables it introduces are not all dead. */
+  private void body(int lines) {
+    fill(Math.max(1, lines));
+    for (Place variable : scope.introduced()) {
+      if (!draft.mentionsAgain(variable.path()) || dice.percent(40)) {
+        updates.consume(variable);
+      }
+    }
+  }
+
+  /** Writes one statement or idiom, or nothing if the scope lacks what the chosen one needs. */
+  private boolean statement(int room) {
+    int nests = room > 1 && scope.nesting() < MAX_NESTING ? 1 : 0;
+    int looping = Math.min(1, scope.loops());
+    int odd = draft.style.oddNumbers() + draft.style.oddKinds() > 0 ? 1 : 0;
+    return dice.<Boolean>choice()
+        .or(14, updates::update)
+        .or(12, updates::updatePart)
+        .or(4, updates::declare)
+        .or(3, updates::multiply)
+        .or(5, updates::alias)
+        .or(4, updates::takeAndPutBack)
+        .or(2, updates::swap)
+        .or(2, updates::pushAndPop)
+        .or(6, updates::group)
+        .or(8 * looping * odd, updates::surprise)
+        .or(10, new LibraryCalls(draft, scope)::call)
+        .or(10, new HandlerCalls(draft, scope)::call)
+        .or(6 * nests, () -> branch(room))
+        .or(10 * nests, () -> narrow(room))
+        .or((looping == 0 ? 40 : 7) * nests, () -> loop(room))
+        .or(3 * looping, this::jump)
+        .or(4, this::leave)
+        .get();
+  }
+
+  private void nested(String header, Scope inner, int lines) {
+    draft.block(header, () -> new Statements(draft, inner).body(lines));
+  }
+
+  private boolean branch(int room) {
+    nested(
+        "if " + expressions.condition(dice.between(1, 2)),
+        scope.inBlock(),
+        dice.below(Math.min(room, 3)));
+    return true;
+  }
+
+  /** Tests what a value is, and works on it as that. */
+  private boolean narrow(int room) {
+    Optional<Place> found =
+        expressions.place(
+            p ->
+                p.type() == Scalar.ANY
+                    || !(p.type() instanceof Scalar || p.type() instanceof Type.Struct));
+    if (found.isEmpty() || (found.get().type() instanceof Type.Row && dice.percent(70))) {
+      return false;
+    }
+    Place place = found.get();
+    String path =
+        place.type() instanceof Type.Container
+            ? expressions.lookup(place)
+            : expressions.path(place);
+    String test = " ≠ null";
+    Type known;
+    if (place.type() instanceof Type.Container container) {
+      known = container.element();
+    } else if (place.type() instanceof Type.Maybe maybe) {
+      known = maybe.present();
+    } else if (place.type() instanceof Type.Tagged tagged) {
+      Type.Struct chosen = dice.pick(tagged.cases());
+      known = chosen;
+      test = " ∈ " + chosen.className();
+    } else {
+      known = dice.pick(List.of(Scalar.NUMBER, Scalar.TEXT, new Type.Items(Scalar.ANY)));
+      test = known instanceof Scalar ? (known.isNumeric() ? " ∈ Number" : " ∈ String") : " ∈ Array";
+    }
+    var narrowed = new Place(path, known, place.writable());
+    Scope inner = scope.inBlock();
+    inner.see(narrowed);
+    draft.block(
+        "if " + path + test,
+        () -> {
+          if (narrowed.writable() && dice.percent(50)) {
+            new Updates(draft, inner).changeWithin(narrowed);
+          } else {
+            new Statements(draft, inner).body(dice.below(Math.min(room, 3)));
+          }
+        });
+    return true;
+  }
+
+  boolean loop(int room) {
+    int lines = dice.between(Math.min(2, room), room);
+    Optional<Place> container =
+        expressions.place(
+            p -> p.type() instanceof Type.Container || p.type() instanceof Type.Struct);
+    boolean sure = container.filter(p -> p.type() instanceof Type.Row).isPresent();
+    if (container.isPresent() && dice.percent(sure ? 55 : 25)) {
+      loopOver(container.get(), lines);
+    } else {
+      countingLoop(inner -> new Statements(draft, inner).body(lines));
+    }
+    return true;
+  }
+
+  private void loopOver(Place container, int lines) {
+    String path = expressions.path(container);
+    Type element = container.type() instanceof Type.Container c ? c.element() : Scalar.ANY;
+    Type keys = Scalar.TEXT;
+    if (container.type() instanceof Type.Row || container.type() instanceof Type.Items) {
+      keys = container.type() instanceof Type.Row ? Scalar.INDEX : Scalar.WHOLE;
+    }
+    String key = draft.name("k");
+    String value = draft.name("e");
+    Scope inner = scope.inLoop(List.of());
+    inner.see(new Place(value, element, dice.percent(25)));
+    boolean keyed = dice.percent(75);
+    if (keyed) {
+      inner.see(new Place(key, keys, dice.percent(5)));
+      inner.see(new Place(path + "[" + key + "]", element, container.writable()));
+    }
+    nested("loop " + (keyed ? key + ", " : "") + value + " over " + path, inner, lines);
+  }
+
+  /** How a counter runs: from {@code start}, by {@code step}, until it is {@code past}. */
+  private record Count(String start, String step, String past, Type type) {}
+
+  private Count count() {
+    int size = draft.style.rowSize();
+    int odd = draft.style.oddNumbers() > 0 ? 1 : 0;
+    // A counter at 2^53 no longer moves, so that edge is approached in steps of two.
+    long edge = expressions.literals().nearEdge() % (1L << 54) - size;
+    String stride = Math.abs(edge) < 1L << 52 ? "1" : "2";
+    return dice.<Count>choice()
+        .or(
+            10,
+            () ->
+                new Count(
+                    "0", "1", dice.word("≥ " + size, "= " + size, "> " + (size - 1)), Scalar.INDEX))
+        .or(4, () -> new Count("0", "1", "≥ " + limit(size), Scalar.INDEX))
+        .or(3, () -> new Count("" + (size - 1), "(-1)", "< 0", Scalar.INDEX))
+        .or(1, () -> new Count(expressions.of(Scalar.INDEX, 0), "2", "≥ " + size, Scalar.INDEX))
+        .or(
+            draft.style.oddIndices() > 0 ? 2 : 0,
+            () -> new Count("0", "1", "> " + size, Scalar.INDEX))
+        .or(3, () -> new Count("(-2)", "1", "≥ " + dice.between(3, 40), Scalar.WHOLE))
+        .or(1, () -> new Count("0", "0.5", "> 2", Scalar.NUMBER))
+        .or(
+            3 * odd,
+            () ->
+                new Count(
+                    Literals.signed(edge),
+                    stride,
+                    "≥ " + Literals.signed(edge + 2L * size),
+                    Scalar.WHOLE))
+        .get();
+  }
+
+  /** A variable that holds the row size, which the optimiser must not take for granted. */
+  private String limit(int size) {
+    String name = draft.name("n");
+    String particle =
+        expressions
+            .place(p -> p.type() instanceof Type.Row)
+            .map(row -> "Length { value = " + expressions.path(row) + " } to core")
+            .orElse("Get { name = \"UNSET\", default = " + size + " } to env");
+    draft.line("emit " + particle + " get { value as " + name + " }");
+    return name;
+  }
+
+  /** A loop that calls each of the handlers. */
+  void callInLoop(List<Signature> handlers) {
+    countingLoop(
+        inner -> {
+          handlers.forEach(new HandlerCalls(draft, inner)::call);
+          new Statements(draft, inner).body(1);
+        });
+  }
+
+  private void countingLoop(Consumer<Scope> body) {
+    Count count = count();
+    String counter = draft.name("i");
+    String advance = counter + " += " + count.step();
+    Scope inner = scope.inLoop(List.of(advance));
+    inner.see(new Place(counter, count.type(), false));
+    String exit = "if " + counter + " " + count.past() + ", break";
+    boolean testsFirst = dice.percent(85);
+    draft.line(counter + " = " + count.start());
+    draft.block(
+        "loop",
+        () -> {
+          if (testsFirst) {
+            draft.line(exit);
+          }
+          body.accept(inner);
+          draft.line(advance);
+          if (!testsFirst) {
+            draft.line(exit);
+          }
+        });
+    if (dice.percent(20)) {
+      scope.introduce(counter, Scalar.NUMBER);
+    }
+  }
+
+  private boolean jump() {
+    draft.block(
+        "if " + rarely(),
+        () -> {
+          if (dice.percent(50)) {
+            draft.line("break");
+          } else {
+            scope.beforeContinue().forEach(draft::line);
+            draft.line("continue");
+          }
+        });
+    return true;
+  }
+
+  /** Ends a handler early, with an answer or a failure. */
+  private boolean leave() {
+    if (scope.handler().isEmpty()) {
+      return false;
+    }
+    String answer =
+        dice.percent(90)
+            ? expressions.fresh(scope.handler().get().answer(), 0)
+            : expressions.oddValue();
+    draft.line(
+        dice.percent(60) ? "if " + rarely() + ", return " + answer : "assert not " + rarely());
+    return true;
+  }
+
+  /** A condition that is mostly false. */
+  private String rarely() {
+    return expressions
+        .place(p -> p.type().isNumeric())
+        .filter(p -> dice.percent(75))
+        .map(p -> "(" + expressions.path(p) + " = " + dice.between(1, draft.style.rowSize()) + ")")
+        .orElseGet(() -> expressions.condition(1));
+  }
+}

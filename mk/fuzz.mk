@@ -1,0 +1,16 @@
+# `make fuzz` compares compiled programs with the reference interpreter; see docs/testing.md.
+#
+#   COUNT=20000      how many programs to generate
+#   SEED=1000        the seed of the first batch of 50; each batch takes the next
+#   JOBS=2           how many batches are tried at once (default: the cores)
+#   BUILDS=default   how every batch is built: debug, passes_only, default, sanitized (default: a mix)
+
+COUNT = 20000
+SEED = 1000
+JOBS = $(shell nproc)
+BUILDS =
+
+.PHONY: fuzz
+fuzz:
+	$(MVN) test -pl compiler -am -Dtest=DifferentialTest -Dsurefire.failIfNoSpecifiedTests=false \
+	    -Dfuzz.count=$(COUNT) -Dfuzz.seed=$(SEED) -Dfuzz.jobs=$(JOBS) -Dfuzz.builds=$(BUILDS)
