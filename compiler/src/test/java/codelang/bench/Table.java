@@ -20,7 +20,7 @@ public final class Table {
   }
 
   private static String text(Object cell) {
-    return cell instanceof Double ? String.format(Locale.ROOT, "%.2f", cell) : cell.toString();
+    return cell instanceof Double d ? String.format(Locale.ROOT, "%.2f", d) : cell.toString();
   }
 
   public void print(PrintStream out) {

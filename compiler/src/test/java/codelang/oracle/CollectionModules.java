@@ -2,6 +2,7 @@ package codelang.oracle;
 
 import static codelang.oracle.Request.as;
 import static codelang.oracle.Request.require;
+import static codelang.oracle.Value.Null.NULL;
 
 import codelang.oracle.Value.Arr;
 import codelang.oracle.Value.Bool;
@@ -91,7 +92,7 @@ final class CollectionModules {
   }
 
   private static Value numberOrNull(OptionalDouble number) {
-    return number.isPresent() ? Request.result(number.getAsDouble()) : Value.NULL;
+    return number.isPresent() ? Request.result(number.getAsDouble()) : NULL;
   }
 
   private static Arr range(long start, long end, Budget budget) {

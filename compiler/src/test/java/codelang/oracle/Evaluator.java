@@ -1,5 +1,7 @@
 package codelang.oracle;
 
+import static codelang.oracle.Value.Null.NULL;
+
 import codelang.compiler.resolve.Expr;
 import codelang.compiler.syntax.BinaryOperator;
 import codelang.oracle.Value.Arr;
@@ -17,7 +19,7 @@ import java.util.function.Supplier;
  */
 record Evaluator(Frame frame, Labels labels, Budget budget, Supplier<Value> subject) {
   Evaluator(Frame frame, Labels labels, Budget budget) {
-    this(frame, labels, budget, () -> Value.NULL);
+    this(frame, labels, budget, () -> NULL);
   }
 
   /** The evaluator for what stands in brackets after {@code target}. */
@@ -76,7 +78,7 @@ record Evaluator(Frame frame, Labels labels, Budget budget, Supplier<Value> subj
     if (constant instanceof Expr.StringLiteral string) {
       return new Str(string.value());
     }
-    return constant instanceof Expr.BooleanLiteral bool ? new Bool(bool.value()) : Value.NULL;
+    return constant instanceof Expr.BooleanLiteral bool ? new Bool(bool.value()) : NULL;
   }
 
   private Value literal(Expr expr) {

@@ -1,5 +1,7 @@
 package codelang.oracle;
 
+import static codelang.oracle.Value.Null.NULL;
+
 import codelang.compiler.resolve.Binding;
 import codelang.compiler.resolve.Handler;
 import codelang.compiler.resolve.NativeLink;
@@ -227,7 +229,7 @@ public final class Interpreter {
       }
     }
     if (!(particle.get(Obj.CLASS) instanceof Str className)) {
-      return Value.NULL;
+      return NULL;
     }
     if (target instanceof Target.Native module) {
       if (!(module.link().module() instanceof LinkTarget.Bundled bundled)) {
@@ -241,7 +243,7 @@ public final class Interpreter {
     Handler handler = handlers.get(className.value());
     if (handler == null
         || (target instanceof Target.Base base && base.level() != handler.level())) {
-      return Value.NULL;
+      return NULL;
     }
     return invoke(handler, particle, frame.forInvocation());
   }
@@ -259,7 +261,7 @@ public final class Interpreter {
     invocations.put(name, running + 1);
     try {
       bind(handler.fields(), particle, frame);
-      return block(handler.body(), frame) instanceof Answer answer ? answer.value() : Value.NULL;
+      return block(handler.body(), frame) instanceof Answer answer ? answer.value() : NULL;
     } catch (Failure failure) {
       return Obj.exception("core", failure.getMessage());
     } finally {

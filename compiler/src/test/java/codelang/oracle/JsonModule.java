@@ -1,5 +1,7 @@
 package codelang.oracle;
 
+import static codelang.oracle.Value.Null.NULL;
+
 import codelang.oracle.Value.Arr;
 import codelang.oracle.Value.Bool;
 import codelang.oracle.Value.Num;
@@ -39,7 +41,7 @@ final class JsonModule {
               .toList());
     }
     if (!(json instanceof JsonPrimitive scalar)) {
-      return Value.NULL;
+      return NULL;
     }
     if (scalar.isNumber()) {
       return new Num(Request.finite(new Num(scalar.getAsDouble())));

@@ -1,5 +1,6 @@
 package codelang.oracle;
 
+import static codelang.oracle.Value.Null.NULL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import codelang.oracle.Value.Arr;
@@ -36,7 +37,7 @@ final class Modules {
       case "Length" -> length(particle.get("value"));
       case "Linked" -> result(className, new Bool(false));
       case "Timestamp", "TimezoneOffset" -> throw new NoVerdict("the program reads the clock");
-      default -> Value.NULL;
+      default -> NULL;
     };
   }
 

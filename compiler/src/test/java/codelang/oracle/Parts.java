@@ -1,5 +1,7 @@
 package codelang.oracle;
 
+import static codelang.oracle.Value.Null.NULL;
+
 import codelang.oracle.Value.Arr;
 import codelang.oracle.Value.Num;
 import codelang.oracle.Value.Obj;
@@ -21,14 +23,14 @@ final class Parts {
 
   static Value index(Value target, Value key) {
     if (target instanceof Obj object) {
-      return key instanceof Str name ? object.get(name.value()) : Value.NULL;
+      return key instanceof Str name ? object.get(name.value()) : NULL;
     }
     if (!(target instanceof Arr || target instanceof Str)) {
       throw new Failure(
           "cannot index " + target.describe() + " — '[]' requires an array, an object or a string");
     }
     if (!(key instanceof Num number && number.isIndexBelow(size(target)))) {
-      return Value.NULL;
+      return NULL;
     }
     int at = (int) number.value();
     return target instanceof Arr array ? array.items().get(at) : ((Str) target).slice(at, at + 1);

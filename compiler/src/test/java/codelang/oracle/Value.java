@@ -6,7 +6,6 @@ import java.util.List;
 
 /** An immutable value. The language's equality is {@link Operators#equal}, not {@code equals}. */
 sealed interface Value {
-  Value NULL = new Null();
 
   Kind kind();
 
@@ -66,7 +65,9 @@ sealed interface Value {
     }
   }
 
-  record Null() implements Value {
+  enum Null implements Value {
+    NULL;
+
     @Override
     public Kind kind() {
       return Kind.NULL;
@@ -106,7 +107,7 @@ sealed interface Value {
           "Exception",
           new Entry("source", new Str(source)),
           new Entry("message", new Str(message)),
-          new Entry("innerException", NULL));
+          new Entry("innerException", Null.NULL));
     }
 
     @Override
@@ -129,7 +130,7 @@ sealed interface Value {
     }
 
     Value get(String key) {
-      return getOr(key, NULL);
+      return getOr(key, Null.NULL);
     }
 
     Value getOr(String key, Value absent) {
