@@ -1,0 +1,19 @@
+/* Sums of Arrays. */
+#include "numbers.h"
+
+CodeRtValue code_rt_refuse_number(const CodeRtArray *array, size_t index) {
+    CodeRtValue found = code_rt_element_borrow(array, (int64_t)index);
+    if (code_rt_is_number(found)) return code_rt_fail("element %zu is not finite", index);
+    return code_rt_fail("element %zu must be a number, but is %s", index,
+                        code_rt_describe_kind(found));
+}
+
+CodeRtValue code_rt_sum(const CodeRtArray *array) {
+    double total = 0;
+    for (uint32_t i = 0; i < array->length; i++) {
+        CodeRtValue element = code_rt_element_borrow(array, i);
+        if (!code_rt_is_finite(element)) return code_rt_refuse_number(array, i);
+        total += code_rt_as_number(element);
+    }
+    return code_rt_finite(total);
+}
