@@ -10,12 +10,16 @@ import picocli.CommandLine.Model.OptionSpec;
 /** The table of commands. Reading one's annotations takes time, so each is made only on demand. */
 final class Commands {
   /** In the order that the help lists them. */
-  private static final List<String> NAMES = List.of("help", "version");
+  private static final List<String> NAMES =
+      List.of("check", "format", "handlers", "help", "version");
 
   private Commands() {}
 
   private static @Nullable Callable<Integer> create(String name, Session session) {
     return switch (name) {
+      case "check" -> new CheckCommand(session);
+      case "format" -> new FormatCommand(session);
+      case "handlers" -> new HandlersCommand(session);
       case "help" -> new HelpCommand(session);
       case "version" -> new VersionCommand(session);
       default -> null;

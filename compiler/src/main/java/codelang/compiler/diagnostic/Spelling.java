@@ -30,17 +30,15 @@ public final class Spelling {
 
   /**
    * Whether a name that may well be right looks like a slip for another: they differ only in case,
-   * or by one edit or swap (two, in a long name). Short names and numbered ones, such as {@code dx}
+   * or by at most {@code edits} edits and swaps. Short names and numbered ones, such as {@code dx}
    * and {@code dy} or {@code row1} and {@code row2}, differ that little on purpose.
    */
-  public static boolean isSlipFor(String name, String other) {
-    int longer = Math.max(name.length(), other.length());
-    int allowed = longer < 10 ? 1 : 2;
-    if (longer < 4 || Math.abs(name.length() - other.length()) > allowed || name.equals(other)) {
+  public static boolean isSlipFor(String name, String other, int edits) {
+    if (Math.max(name.length(), other.length()) < 4 || name.equals(other)) {
       return false;
     }
     return name.equalsIgnoreCase(other)
-        || (distance(name, other, allowed, 1) <= allowed
+        || (distance(name, other, edits, 1) <= edits
             && !withoutDigits(name).equals(withoutDigits(other)));
   }
 

@@ -2,6 +2,7 @@ package codelang.compiler.resolve;
 
 import codelang.compiler.source.Span;
 import codelang.compiler.syntax.BinaryOperator;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,37 @@ public sealed interface Expr {
   String CLASS_KEY = "_class";
 
   Span span();
+
+  /** The expressions directly inside this one, in evaluation order. */
+  default List<Expr> operands() {
+    if (this instanceof Binary binary) {
+      return List.of(binary.left(), binary.right());
+    } else if (this instanceof Field field) {
+      return List.of(field.target());
+    } else if (this instanceof Index index) {
+      return List.of(index.target(), index.index());
+    } else if (this instanceof Range range) {
+      return List.of(range.target(), range.from(), range.to());
+    } else if (this instanceof Negate negate) {
+      return List.of(negate.operand());
+    } else if (this instanceof Not not) {
+      return List.of(not.operand());
+    } else if (this instanceof Member member) {
+      return List.of(member.value());
+    } else if (this instanceof Interpolation string) {
+      return string.parts();
+    } else if (this instanceof ArrayLiteral array) {
+      return array.elements();
+    } else if (this instanceof ObjectLiteral object) {
+      var operands = new ArrayList<Expr>();
+      for (Entry entry : object.entries()) {
+        operands.add(entry.key());
+        operands.add(entry.value());
+      }
+      return operands;
+    }
+    return List.of();
+  }
 
   /** A literal that is not a container. */
   sealed interface Constant extends Expr {}
@@ -34,10 +66,26 @@ public sealed interface Expr {
   record ArrayLiteral(Span span, List<Expr> elements) implements Expr {}
 
   /** {@code { k = v }}. A particle literal has its {@code _class} entry first. Keys may repeat. */
-  record ObjectLiteral(Span span, List<Entry> entries) implements Expr {}
+  record ObjectLiteral(Span span, List<Entry> entries) implements Expr {
+    /** The class, if the text alone settles it. */
+    public @Nullable String literalClass() {
+      for (Entry entry : entries) {
+        String key = entry.literalKey();
+        if (key == null || key.equals(CLASS_KEY)) {
+          return key != null && entry.value() instanceof StringLiteral name ? name.value() : null;
+        }
+      }
+      return null;
+    }
+  }
 
   /** One entry, whose key is a {@link StringLiteral} or an {@link Interpolation}. */
-  record Entry(Expr key, @Nullable Annotation annotation, Expr value) {}
+  record Entry(Expr key, @Nullable Annotation annotation, Expr value) {
+    /** The key, unless it is computed. */
+    public @Nullable String literalKey() {
+      return key instanceof StringLiteral literal ? literal.value() : null;
+    }
+  }
 
   /** The value of a variable. */
   record Read(Span span, Variable variable) implements Expr {}

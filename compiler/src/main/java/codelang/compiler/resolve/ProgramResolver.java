@@ -105,7 +105,7 @@ final class ProgramResolver {
       entries.add(new Expr.Entry(key, null, new Expr.Read(export.declaration(), export)));
     }
     Span span = exports.get(0).declaration();
-    var snapshot = new Variable("export", span, true, true);
+    var snapshot = new Variable("export", span, true, true, null);
     body.add(
         new Stmt.Assign(
             span, snapshot, true, null, new Expr.ObjectLiteral(span, List.copyOf(entries))));

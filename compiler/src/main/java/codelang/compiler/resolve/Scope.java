@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Scope {
   /** What to put back when a body closes. */
-  private record Hidden(String name, @Nullable Variable variable) {}
+  private record Hidden(String name, @Nullable Variable variable, @Nullable Variable latest) {}
 
   private final Edition edition;
   private final @Nullable Scope linker;
@@ -25,6 +25,7 @@ final class Scope {
   private final Map<String, Variable> visible = new HashMap<>();
   private final List<Hidden> hidden = new ArrayList<>();
   private final Set<String> doubtful = new HashSet<>();
+  private @Nullable Variable latest;
   private int depth;
   private boolean inHandler;
   private boolean hasUnknownImports;
@@ -50,6 +51,7 @@ final class Scope {
     depth--;
     while (hidden.size() > opened) {
       Hidden entry = hidden.remove(hidden.size() - 1);
+      latest = entry.latest();
       if (entry.variable() == null) {
         visible.remove(entry.name());
       } else {
@@ -64,8 +66,10 @@ final class Scope {
 
   /** Makes a new variable, which hides any other of its name. */
   Variable introduce(Name name) {
-    var variable = new Variable(name.text(), name.span(), depth == 0, edition == Edition.ONE);
-    hidden.add(new Hidden(name.text(), visible.put(name.text(), variable)));
+    var variable =
+        new Variable(name.text(), name.span(), depth == 0, edition == Edition.ONE, latest);
+    hidden.add(new Hidden(name.text(), visible.put(name.text(), variable), latest));
+    latest = variable;
     return variable;
   }
 
@@ -123,7 +127,7 @@ final class Scope {
           "undefined variable '" + name.text() + "'",
           near == null ? helpIfNoneIsNear : near);
     }
-    return new Variable(name.text(), name.span(), false, true);
+    return new Variable(name.text(), name.span(), false, true, null);
   }
 
   /** Any two names of a letter or two are within two edits, which says nothing. */

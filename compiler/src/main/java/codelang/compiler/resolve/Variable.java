@@ -1,6 +1,7 @@
 package codelang.compiler.resolve;
 
 import codelang.compiler.source.Span;
+import org.jspecify.annotations.Nullable;
 
 /** One variable. Variables are compared by identity; two of them may share a spelling. */
 public final class Variable {
@@ -8,13 +9,20 @@ public final class Variable {
   private final Span declaration;
   private final boolean topLevel;
   private final boolean dynamic;
+  private final @Nullable Variable previous;
   private boolean usedByHandler;
 
-  Variable(String name, Span declaration, boolean topLevel, boolean dynamic) {
+  Variable(
+      String name,
+      Span declaration,
+      boolean topLevel,
+      boolean dynamic,
+      @Nullable Variable previous) {
     this.name = name;
     this.declaration = declaration;
     this.topLevel = topLevel;
     this.dynamic = dynamic;
+    this.previous = previous;
   }
 
   /** The spelling, for messages. */
@@ -43,6 +51,11 @@ public final class Variable {
    */
   public boolean isUsedByHandler() {
     return usedByHandler;
+  }
+
+  /** The latest variable in scope when this one was introduced; the chain leads to all of them. */
+  public @Nullable Variable previous() {
+    return previous;
   }
 
   void markUsedByHandler() {

@@ -12,7 +12,7 @@ import java.util.List;
  * Prepares the lexer's tokens for one edition's parser. Comments and empty lines go, and every line
  * ends in one NEWLINE. Edition 1 gets its two keywords; edition 2 gets INDENT and DEDENT.
  */
-final class Layout {
+public final class Layout {
   private final SourceFile file;
   private final List<Diagnostic> errors;
   private final List<Token> tokens = new ArrayList<>();
@@ -25,7 +25,7 @@ final class Layout {
   }
 
   /** The tokens to parse, ending in END. Faults of indentation are added to {@code errors}. */
-  static List<Token> of(
+  public static List<Token> of(
       SourceFile file, List<Token> raw, Edition edition, List<Diagnostic> errors) {
     var layout = new Layout(file, errors);
     layout.addLines(raw, edition);

@@ -34,6 +34,19 @@ public final class Lexer {
     return lexer.tokens;
   }
 
+  /** As {@link #tokens}, but reads ASCII spellings such as {@code <=} as the symbols they mean. */
+  public static List<Token> tokensWithAsciiSymbols(SourceFile file) {
+    List<Token> tokens = tokens(file);
+    for (int i = 0; i < tokens.size(); i++) {
+      Token token = tokens.get(i);
+      String symbol = token.kind() == TokenKind.STRAY ? StrayText.symbolFor(token.text()) : null;
+      if (symbol != null) {
+        tokens.set(i, new Token(SYMBOLS.getOrDefault(symbol, token.kind()), token.span(), symbol));
+      }
+    }
+    return tokens;
+  }
+
   private void next() {
     char c = text.charAt(at);
     if (Characters.isBlank(c)) {

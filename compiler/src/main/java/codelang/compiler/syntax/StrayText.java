@@ -5,14 +5,14 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Text that is no token: how far it reaches, why it is wrong, and what to write instead. */
-public final class StrayText {
+final class StrayText {
   private static final String CURLY_QUOTES = "“”„‘’«»";
   private static final String COMMENT_HELP = "a comment starts with '|'";
 
   private StrayText() {}
 
   /** The symbol that an ASCII spelling such as {@code <=} stands for, if it is one. */
-  public static @Nullable String symbolFor(String text) {
+  static @Nullable String symbolFor(String text) {
     return switch (text) {
       case "<=" -> "≤";
       case ">=" -> "≥";

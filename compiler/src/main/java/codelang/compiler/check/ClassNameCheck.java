@@ -1,0 +1,155 @@
+package codelang.compiler.check;
+
+import codelang.compiler.check.Finding.Code;
+import codelang.compiler.check.Finding.Detail;
+import codelang.compiler.diagnostic.Diagnostic.Severity;
+import codelang.compiler.diagnostic.Spelling;
+import codelang.compiler.resolve.Expr;
+import codelang.compiler.resolve.Handler;
+import codelang.compiler.resolve.Kind;
+import codelang.compiler.resolve.Label;
+import codelang.compiler.resolve.NativeLink;
+import codelang.compiler.resolve.Program;
+import codelang.compiler.resolve.Stmt;
+import codelang.loader.LinkTarget;
+import codelang.loader.bundled.BundledModule;
+import codelang.loader.bundled.BundledModules;
+import codelang.loader.bundled.Particle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a label that names no known class but nearly does, so that no value is ever in it. */
+final class ClassNameCheck extends Scanner {
+  private record Use(Label.OfClass label, Site site) {}
+
+  private final BundledModules bundled;
+  private final Set<String> known = new TreeSet<>(List.of("Any", "Particle", "Exception"));
+  private final List<Use> uses = new ArrayList<>();
+  private final Comparisons comparisons = new Comparisons();
+
+  /** Whether a module that is not bundled can bring in classes that nothing here mentions. */
+  private boolean hasUnseenClasses;
+
+  private ClassNameCheck(BundledModules bundled) {
+    this.bundled = bundled;
+  }
+
+  static List<Finding> of(Program program, BundledModules bundled) {
+    var check = new ClassNameCheck(bundled);
+    check.learnDefinitions(program);
+    check.scan(program);
+    return check.findings();
+  }
+
+  private void learnDefinitions(Program program) {
+    for (Kind kind : Kind.values()) {
+      known.add(kind.label());
+    }
+    for (String className : CoreParticles.FIELDS.keySet()) {
+      known.add(className + "Result");
+    }
+    for (Handler handler : program.handlers()) {
+      known.add(handler.className());
+    }
+    for (NativeLink link : program.nativeLinks()) {
+      learnModule(link.module() instanceof LinkTarget.Bundled named ? named.name() : null);
+    }
+    known.addAll(program.types().keySet());
+    for (Label definition : program.types().values()) {
+      addUses(definition, null);
+    }
+  }
+
+  private void learnModule(@Nullable String name) {
+    if (name == null || !BundledModules.NAMES.contains(name)) {
+      hasUnseenClasses = true;
+      return;
+    }
+    BundledModule module = bundled.get(name);
+    for (Particle particle : module.particles()) {
+      if (particle.answer().isPresent()) {
+        known.add(particle.answer().get().className());
+      }
+    }
+    for (BundledModule.RecordType record : module.records()) {
+      known.add(record.shape().className());
+    }
+  }
+
+  @Override
+  void statement(Stmt statement, Site site) {
+    if (statement instanceof Stmt.Link link) {
+      learnModule(link.path() instanceof Expr.StringLiteral path ? path.value() : null);
+    }
+  }
+
+  @Override
+  void expression(Expr expression) {
+    String className = expression instanceof Expr.ObjectLiteral o ? o.literalClass() : null;
+    if (className != null) {
+      known.add(className);
+    }
+  }
+
+  @Override
+  void label(Label label, Site site) {
+    addUses(label, site);
+  }
+
+  private void addUses(Label label, @Nullable Site site) {
+    if (label instanceof Label.OfClass ofClass) {
+      uses.add(new Use(ofClass, site == null ? new Site(ofClass.span(), null) : site));
+    } else if (label instanceof Label.ArrayOf array) {
+      addUses(array.element(), site);
+    } else if (label instanceof Label.ObjectOf object) {
+      addUses(object.value(), site);
+    } else if (label instanceof Label.Union union) {
+      for (Label alternative : union.alternatives()) {
+        addUses(alternative, site);
+      }
+    } else if (label instanceof Label.Shape shape) {
+      for (Label.Field field : shape.fields()) {
+        addUses(field.label(), site);
+      }
+    }
+  }
+
+  private List<Finding> findings() {
+    var findings = new ArrayList<Finding>();
+    for (Use use : uses) {
+      String name = use.label().className();
+      String meant = known.contains(name) ? null : meant(name);
+      if (meant != null) {
+        String message = "'" + name + "' is not a known class";
+        findings.add(
+            use.site()
+                .finding(Code.UNKNOWN_CLASS, Severity.WARNING, use.label().span(), message)
+                .with(Detail.ACTUAL, name)
+                .with(Detail.SUGGESTION, meant));
+      }
+    }
+    return findings;
+  }
+
+  /**
+   * A module may well answer {@code Ping} with {@code Pong}, so with one it takes more to doubt.
+   */
+  private @Nullable String meant(String name) {
+    int longestTrusted = hasUnseenClasses ? 5 : 0;
+    int mostEdits = hasUnseenClasses || name.length() < 6 ? 1 : 2;
+    if (name.length() <= longestTrusted || !comparisons.afford(known.size())) {
+      return null;
+    }
+    for (int edits = 1; edits <= mostEdits; edits++) {
+      for (String candidate : known) {
+        if (Spelling.isSlipFor(name, candidate, edits)) {
+          return candidate;
+        }
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,35 @@
+package codelang.compiler.cli;
+
+import codelang.compiler.diagnostic.RefusedException;
+import codelang.compiler.driver.EntryPoint;
+import codelang.compiler.driver.Environment;
+import codelang.compiler.driver.Failure;
+import codelang.compiler.resolve.Frontend;
+import codelang.compiler.resolve.Program;
+import codelang.loader.LinkException;
+import codelang.loader.LinkMode;
+import codelang.loader.SearchSettings;
+import picocli.CommandLine.Parameters;
+
+/** The argument of a command that reads a program but does not build it. */
+final class ProgramPath {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "<path>",
+      description = "A source file, or a directory with a main.code (default: .).")
+  private String path = ".";
+
+  Program load(Environment environment) throws RefusedException {
+    return Frontend.load(EntryPoint.find(environment, path).file(), settings(environment));
+  }
+
+  /** Links are resolved as they would be for an executable. */
+  static SearchSettings settings(Environment environment) {
+    try {
+      LinkMode mode = LinkMode.choose(null, environment.variables(), false);
+      return new SearchSettings(environment.variables(), mode, environment.directory());
+    } catch (LinkException e) {
+      throw new Failure("error: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package codelang.compiler.format;
+
+import codelang.compiler.syntax.Characters;
+import codelang.compiler.syntax.Token;
+import codelang.compiler.syntax.TokenKind;
+import java.util.List;
+
+/** The blanks within one line: a single space between tokens, but for the exceptions here. */
+final class Spacing {
+  private Spacing() {}
+
+  static void write(List<Token> line, StringBuilder out) {
+    for (int i = 0; i < line.size(); i++) {
+      if (i > 0 && (!isTight(line, i) || wouldFuse(line, i))) {
+        out.append(' ');
+      }
+      out.append(line.get(i).text());
+    }
+  }
+
+  static String withoutTrailingBlanks(String comment) {
+    int end = comment.length();
+    while (Characters.isBlank(comment.charAt(end - 1))) {
+      end--;
+    }
+    return comment.substring(0, end);
+  }
+
+  /** Whether token {@code i} follows the one before it without a space. */
+  private static boolean isTight(List<Token> line, int i) {
+    Token before = line.get(i - 1);
+    boolean opens =
+        switch (before.kind()) {
+          case DOT, OPEN_BRACKET, OPEN_PAREN -> true;
+          case MINUS -> i == 1 || expectsOperand(line.get(i - 2).kind());
+          default -> false;
+        };
+    return opens
+        || switch (line.get(i).kind()) {
+          case DOT, COMMA, CLOSE_BRACKET, CLOSE_PAREN -> true;
+          case CLOSE_BRACE -> before.kind() == TokenKind.OPEN_BRACE;
+          case OPEN_BRACKET -> endsOperand(before.kind());
+          case OPEN_PAREN -> endsOperand(before.kind()) && !before.isWord("of");
+          default -> false;
+        };
+  }
+
+  /** A number would swallow a dot, and no line may start with two minus signs. */
+  private static boolean wouldFuse(List<Token> line, int i) {
+    TokenKind before = line.get(i - 1).kind();
+    TokenKind kind = line.get(i).kind();
+    return (before == TokenKind.NUMBER && kind == TokenKind.DOT)
+        || (i == 1 && before == TokenKind.MINUS && kind == TokenKind.MINUS);
+  }
+
+  private static boolean endsOperand(TokenKind kind) {
+    return switch (kind) {
+      case NAME, NUMBER, STRING, TRUE, FALSE, NULL -> true;
+      default -> kind.isCloser();
+    };
+  }
+
+  /** Whether a minus after this is unary. */
+  private static boolean expectsOperand(TokenKind kind) {
+    return switch (kind) {
+      case OPEN_PAREN, OPEN_BRACKET, OPEN_BRACE, COMMA, ARROW, PLUS_EQUAL, IN -> true;
+      case EQUAL, NOT_EQUAL, LESS, GREATER, LESS_EQUAL, GREATER_EQUAL -> true;
+      case PLUS, MINUS, STAR, SLASH -> true;
+      case ASSERT, RETURN, EMIT, IF, LOOP, OVER, TO, GET, AND, OR, NOT -> true;
+      default -> false;
+    };
+  }
+}
