@@ -38,8 +38,8 @@ typedef bool CodeRtParticleFunction(CodeRtInstance *instance, const CodeRtValue 
                                     CodeRtValue *answer);
 CodeRtInstance *code_rt_link_instance(int32_t link);
 
-/* Run-time links, by address. All three may fail. */
-CodeRtValue code_rt_address_open(CodeRtValue path);
+/* Run-time links, by address. All three may fail. `alias` is the name after `as`, a String. */
+CodeRtValue code_rt_address_open(CodeRtValue path, CodeRtValue alias);
 CodeRtValue code_rt_address_emit(CodeRtValue address, CodeRtValue particle);
 bool code_rt_address_close(CodeRtValue address);
 

@@ -49,6 +49,12 @@ void code_rt_post(CodeRtInstance *instance, CodeRtMessage *message);
 /* Makes a waiting program ask `serving` again. Any thread may call it. */
 void code_rt_wake(CodeRtInstance *instance);
 
+/* The program's arguments, without its name, and then NULL. A library has none. */
+char *const *code_rt_arguments(void);
+
+/* Flushes the output and ends the process, with status 1 if some output was lost. */
+_Noreturn void code_rt_exit(int status);
+
 #pragma GCC visibility pop
 
 #endif

@@ -1,0 +1,101 @@
+/* An executable: it runs the top level, waits while a module is serving, and ends. */
+#define _GNU_SOURCE
+#define CODE_FULL_RUNTIME
+#define ENTRY_IS_LIBRARY false
+#include "../runtime.c"
+
+#include <poll.h>
+#include <signal.h>
+
+static struct {
+    pthread_t thread;
+    char **arguments;
+} process;
+
+static bool entry_is_running_here(void) {
+    return pthread_equal(pthread_self(), process.thread);
+}
+
+static char *entry_directory(void) {
+    return directory_of(realpath("/proc/self/exe", NULL));
+}
+
+static void entry_gains_threads(void) {}
+
+char *const *code_rt_arguments(void) {
+    return process.arguments;
+}
+
+static void die_of(int number) {
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+/* What the program has printed is written out before the signal has its usual effect. */
+static void on_ending_signal(int number) {
+    if (!entry_is_running_here()) {
+        pthread_kill(process.thread, number);
+        return;
+    }
+    /* Unblocked first, so that a second signal ends a flush that is stuck. */
+    signal(number, SIG_DFL);
+    code_rt_output_flush_in_signal();
+    raise(number);
+}
+
+/* A program whose reader has gone ends, as any filter does. A write to some other broken pipe or
+ * socket just fails. Unlike SIG_IGN, a handler is not handed down to child processes. */
+static void on_broken_pipe(int number) {
+    int error = errno;
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    if (entry_is_running_here() && poll(&output, 1, 0) > 0 && output.revents & (POLLERR | POLLHUP))
+        die_of(number);
+    errno = error;
+}
+
+static void handle_signals(void) {
+    static const int ending[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
+                                 SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
+    struct sigaction action = {.sa_handler = on_ending_signal, .sa_flags = SA_NODEFER | SA_RESTART};
+    for (size_t i = 0; i < sizeof ending / sizeof *ending; i++) {
+        struct sigaction before;
+        sigaction(ending[i], &action, &before);
+        if (before.sa_handler != SIG_DFL) sigaction(ending[i], &before, NULL); /* as under nohup */
+    }
+    action.sa_handler = on_broken_pipe;
+    sigaction(SIGPIPE, &action, NULL);
+}
+
+static void serve(void) {
+    while (links_serving()) {
+        code_rt_output_flush();
+        queue_wait();
+        code_rt_drain();
+    }
+}
+
+int main(int argc, char **argv) {
+    process.thread = pthread_self();
+    process.arguments = argv + (argc > 0);
+    handle_signals();
+    code_rt_start();
+    code_rt_limit_stack();
+    if (!code_rt_program.top_level()) {
+        code_rt_report_failure(code_rt_state.pending);
+        code_rt_exit(1);
+    }
+    /* The last drain may run a handler that starts something new. */
+    do {
+        serve();
+        code_rt_drain();
+    } while (links_serving());
+
+    bool check_leaks = getenv("CODE_CHECK_LEAKS") != NULL;
+#ifdef CODE_RT_CHECKING
+    links_end(true);
+#else
+    links_end(check_leaks); /* Freeing a large heap takes time, and the process is about to go. */
+#endif
+    if (check_leaks) links_check_leaks();
+    code_rt_exit(0);
+}

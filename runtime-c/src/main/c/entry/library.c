@@ -1,0 +1,136 @@
+/* What shared and static libraries have in common: callers take turns, the top level runs inside
+ * the first call, and particles and exported values cross as copies. */
+#include "../link/links.h"
+#include "library.h"
+
+typedef enum Stage { STAGE_FRESH, STAGE_STARTED, STAGE_FAILED, STAGE_RELEASED } Stage;
+
+/* The exported values at one moment. The header promises that each list handed out stays valid. */
+typedef struct Snapshot {
+    struct Snapshot *earlier;
+    CodeValue object;
+    CodeVarList list;
+} Snapshot;
+
+static struct {
+    pthread_mutex_t turn;
+    _Atomic(void *) owner; /* the thread whose turn it is, or NULL */
+    unsigned depth;        /* its calls that have not returned */
+    Stage stage;
+    CodeRtValue refusal; /* the answer to everything, in STAGE_FAILED */
+    bool release_requested;
+    Snapshot *snapshot;
+} library = {.turn = PTHREAD_MUTEX_INITIALIZER};
+
+/* Each kind of library defines these. The first follows the report of a failed top level; the
+ * second is for a release that had to wait until the library's code was off the stack. */
+static void library_did_not_start(void);
+static void library_release_now(void);
+
+static inline void *this_thread(void) {
+    return __builtin_thread_pointer();
+}
+
+static bool entry_is_running_here(void) {
+    return atomic_load_explicit(&library.owner, memory_order_relaxed) == this_thread();
+}
+
+char *const *code_rt_arguments(void) {
+    static char *const none[] = {NULL};
+    return none;
+}
+
+static inline void library_enter(void) {
+    if (!entry_is_running_here()) {
+        pthread_mutex_lock(&library.turn);
+        atomic_store_explicit(&library.owner, this_thread(), memory_order_relaxed);
+        code_rt_limit_stack();
+    }
+    library.depth++;
+}
+
+static inline void library_leave(void) {
+    code_rt_output_flush();
+    if (CODE_RT_UNLIKELY(library.release_requested) && library.depth == 1) library_release_now();
+    if (--library.depth > 0) return;
+    atomic_store_explicit(&library.owner, NULL, memory_order_relaxed);
+    pthread_mutex_unlock(&library.turn);
+}
+
+static CODE_RT_COLD void run_top_level(void) {
+    library.stage = STAGE_STARTED; /* First, so that a call from within does not run it again. */
+    code_rt_start();
+    after_foreign_code();
+    if (code_rt_program.top_level()) return;
+    CodeRtValue failure = code_rt_take_pending(), report = code_rt_describe_failure(failure);
+    code_rt_report_failure(failure);
+    library_did_not_start();
+    char spare[8];
+    library.refusal =
+        code_rt_exception("core", "did not start: %s", code_rt_bytes(report, spare).data);
+    library.stage = STAGE_FAILED;
+    code_rt_drop(report);
+    code_rt_drop(failure);
+}
+
+static CODE_RT_COLD bool library_start_slowly(void) {
+    if (library.stage == STAGE_FRESH) run_top_level();
+    if (library.stage == STAGE_STARTED) return true;
+    code_rt_start();
+    if (library.stage == STAGE_FAILED) {
+        code_rt_drop(code_rt_take_pending());
+        code_rt_state.pending = code_rt_retain(library.refusal);
+    } else {
+        code_rt_fail("this library has been released");
+    }
+    return false;
+}
+
+/* Runs the top level if it has not run. Fails unless the library can answer. */
+static inline bool library_start(void) {
+    return CODE_RT_LIKELY(library.stage == STAGE_STARTED) || library_start_slowly();
+}
+
+/* *out is overwritten, not released: what a caller passes may well be uninitialised, or an answer
+ * that it has released already. */
+void code_rt_library_dispatch(CodeValue *out, const CodeValue *particle) {
+    library_enter();
+    CodeRtValue value = !library_start() ? CODE_RT_FAILED
+                        : particle       ? wire_decode(particle)
+                                         : CODE_RT_NULL;
+    value = value == CODE_RT_FAILED ? code_rt_take_pending() : dispatch_take(value);
+    if (out) wire_encode_answer(out, value);
+    code_rt_release(value);
+    library_leave();
+}
+
+/* Makes the list of the exports' current values, unless the last one still holds. */
+static const CodeVarList *take_snapshot(void) {
+    CodeRtValue exports = code_rt_program.exports();
+    CodeValue object;
+    bool encoded = wire_encode(&object, exports);
+    code_rt_drop(exports);
+    if (!encoded) {
+        CodeRtValue failure = code_rt_take_pending();
+        code_rt_report_failure(failure);
+        code_rt_drop(failure);
+        return NULL;
+    }
+    if (library.snapshot && code_values_equal(&object, &library.snapshot->object)) {
+        code_release(&object);
+        return &library.snapshot->list;
+    }
+    Snapshot *snapshot = code_rt_realloc(NULL, sizeof *snapshot);
+    *snapshot = (Snapshot){library.snapshot, object, {object.len, object.keys, object.items}};
+    library.snapshot = snapshot;
+    return &snapshot->list;
+}
+
+const CodeVarList *code_rt_library_vars(void) {
+    library_enter();
+    bool started = library_start();
+    if (!started) code_rt_drop(code_rt_take_pending());
+    const CodeVarList *list = started ? take_snapshot() : NULL;
+    library_leave();
+    return list;
+}

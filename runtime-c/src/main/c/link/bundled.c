@@ -1,0 +1,64 @@
+/* Links to bundled modules, which take the runtime's own values and so need no copies. */
+#include "links.h"
+
+#include <unistd.h>
+
+static CodeRtValue bundled_emit(CodeRtLink *link, CodeRtValue particle) {
+    return link->instance.module->emit(&link->instance, particle);
+}
+
+static bool bundled_serving(CodeRtLink *link) {
+    const CodeRtModule *module = link->instance.module;
+    return module->serving && module->serving(&link->instance);
+}
+
+static void bundled_close(CodeRtLink *link) {
+    CodeRtInstance *instance = &link->instance;
+    queue_close(instance->queue);
+    if (instance->module->close) instance->module->close(instance);
+    free(instance->state);
+}
+
+static const LinkKind bundled_kind = {
+    .emit = bundled_emit, .serving = bundled_serving, .close = bundled_close};
+
+static void bundled_open(CodeRtLink *link, const CodeRtModule *module) {
+    link->kind = &bundled_kind;
+    link->instance.module = module;
+    if (module->state_size) link->instance.state = code_rt_calloc(1, module->state_size);
+    if (module->pushes || module->serving) link->instance.queue = queue_open();
+    if (module->open) module->open(&link->instance);
+}
+
+bool code_rt_open_bundled(CodeRtLink *link, const CodeRtLinkRow *row) {
+    Supply supply = row->module->pure ? SUPPLY_OWN : guest_ask_host(link, row->reference);
+    if (supply == SUPPLY_OWN) bundled_open(link, row->module);
+    return supply != SUPPLY_REFUSED;
+}
+
+/* "fs", and any path that ends in fs.so or fs.a where there is no such file. */
+static const CodeRtBundledRow *bundled_named(const char *path) {
+    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
+    for (const CodeRtBundledRow *row = code_rt_linkage.bundled; row->name; row++) {
+        size_t size = strlen(row->name);
+        if (strncmp(file, row->name, size) != 0) continue;
+        const char *extension = file + size;
+        if (!*extension && !slash) return row;
+        if (strcmp(extension, ".so") == 0 || strcmp(extension, ".a") == 0)
+            return access(path, F_OK) == 0 ? NULL : row;
+    }
+    return NULL;
+}
+
+static CodeRtMessage *ready_made(void *message) {
+    return message;
+}
+
+void code_rt_post(CodeRtInstance *instance, CodeRtMessage *message) {
+    if (!queue_post(instance->queue, ready_made, message)) message->finish(message, CODE_RT_ABSENT);
+}
+
+void code_rt_wake(CodeRtInstance *instance) {
+    (void)instance;
+    queue_wake();
+}

@@ -1,0 +1,119 @@
+/* The runtime's values to the wire. Every block is a genuine counted one, so the receiver may
+ * retain any part; only literals, which last as long as the artifact, are lent. */
+#include "links.h"
+
+static inline bool is_literal(CodeRtValue string) {
+    return string >> 48 == CODE_RT_TAG_LITERAL >> 48;
+}
+
+/* The text of a String. Its `data` is NULL if it holds a U+0000, which would cut it short. */
+static inline CodeRtBytes c_text(CodeRtValue string, char spare[8]) {
+    CodeRtBytes bytes;
+    if (is_literal(string)) {
+        CodeRtString *s = code_rt_as_string(string);
+        bytes = (CodeRtBytes){code_rt_string_bytes(s), s->size};
+    } else {
+        bytes = code_rt_bytes(string, spare);
+    }
+    if (strlen(bytes.data) != bytes.size) bytes.data = NULL;
+    return bytes;
+}
+
+static CODE_RT_COLD bool fail_nul_in_text(void) {
+    code_rt_fail("text that holds U+0000 cannot be passed to native code");
+    return false;
+}
+
+static inline bool encode_string(CodeValue *out, CodeRtValue string) {
+    char spare[8];
+    CodeRtBytes text = c_text(string, spare);
+    if (!text.data) return false;
+    if (is_literal(string)) {
+        *out = (CodeValue){.tag = CODE_STR, .str = text.data};
+    } else {
+        code_abi_new_string(out, text.data, text.size);
+    }
+    return true;
+}
+
+/* Makes an object with the shape's keys and empty slots. */
+static inline bool encode_keys(CodeValue *out, const CodeRtShape *shape) {
+    enum { FEW = 12 };
+    const char *few_keys[FEW], **keys = few_keys;
+    char few_spares[FEW][8], (*spares)[8] = few_spares;
+    if (shape->size > FEW) {
+        keys = code_rt_realloc(NULL, shape->size * (sizeof *keys + sizeof *spares));
+        spares = (char(*)[8])(keys + shape->size);
+    }
+    bool whole = true, all_literal = true;
+    for (uint32_t i = 0; whole && i < shape->size; i++) {
+        whole = (keys[i] = c_text(shape->keys[i], spares[i]).data) != NULL;
+        all_literal &= is_literal(shape->keys[i]);
+    }
+    if (whole) code_abi_new_object(out, keys, shape->size, all_literal);
+    if (keys != few_keys) free(keys);
+    return whole;
+}
+
+static inline void encode_plain(CodeValue *out, CodeRtValue v) {
+    if (code_rt_is_number(v)) {
+        *out = (CodeValue){.tag = CODE_NUMBER, .number = code_rt_as_number(v)};
+    } else {
+        *out = (CodeValue){.tag = code_rt_is_boolean(v) ? CODE_BOOL : CODE_NULL,
+                           .boolean = v == CODE_RT_TRUE};
+    }
+}
+
+/* Writes a scalar or a packed array; or makes a container and enters it, with v's parts beside it.
+ */
+static inline bool encode_one(CodeAbiWalk *walk, CodeValue *out, CodeRtValue v) {
+    if (v < CODE_RT_TAG_CHAR) {
+        encode_plain(out, v);
+    } else if (code_rt_is_string(v)) {
+        return encode_string(out, v);
+    } else if (code_rt_is_object(v)) {
+        if (!encode_keys(out, code_rt_as_object(v)->shape)) return false;
+        code_abi_walk_enter(walk, out)->partner.pointer = code_rt_slots(code_rt_as_object(v));
+    } else {
+        const CodeRtArray array = *code_rt_as_array(v);
+        code_abi_new_array(out, array.length);
+        if (array.layout == CODE_RT_LAYOUT_BOXED) {
+            code_abi_walk_enter(walk, out)->partner.pointer = array.items;
+            return true;
+        }
+        void *slots = out->items;
+        for (uint32_t i = 0; i < array.length; i++)
+            encode_plain(code_slot_at(slots, i), code_rt_element_borrow(&array, i));
+    }
+    return true;
+}
+
+static CODE_RT_COLD void abandon_encoding(CodeAbiWalk *walk, CodeValue *root, CodeValue *slot) {
+    code_abi_reset(slot, CODE_NULL);
+    for (CodeAbiFrame *frame; (frame = code_abi_walk_resume(walk));)
+        code_abi_reset(code_abi_walk_next(frame), CODE_NULL);
+    code_null(root);
+    fail_nul_in_text();
+}
+
+static bool wire_encode(CodeValue *out, CodeRtValue v) {
+    CodeAbiWalk walk;
+    code_abi_walk_start(&walk);
+    CodeValue *slot = out;
+    bool whole;
+    for (CodeAbiFrame *frame;
+         (whole = encode_one(&walk, slot, v)) && (frame = code_abi_walk_resume(&walk));) {
+        v = ((const CodeRtValue *)frame->partner.pointer)[frame->next];
+        slot = code_abi_walk_next(frame);
+    }
+    if (!whole) abandon_encoding(&walk, out, slot);
+    code_abi_walk_end(&walk);
+    return whole;
+}
+
+static void wire_encode_answer(CodeValue *out, CodeRtValue v) {
+    if (CODE_RT_LIKELY(wire_encode(out, v))) return;
+    CodeRtValue exception = code_rt_take_pending();
+    wire_encode(out, exception);
+    code_rt_drop(exception);
+}

@@ -1,0 +1,167 @@
+/* The link layer: everything between a program and the modules that it links. Its parts are one
+ * translation unit with the entry file, so what they share is declared here, static. */
+#ifndef CODE_RT_LINKS_H
+#define CODE_RT_LINKS_H
+
+#include "../abi/clone.h"
+#include "../core/core.h"
+#include "image.h"
+#include "linkage.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* Not every kind of artifact uses every part. */
+#define LINK_API static __attribute__((unused))
+
+/* What differs between a bundled module, native code, and what a host supplied. */
+typedef struct LinkKind {
+    CodeRtValue (*emit)(CodeRtLink *link, CodeRtValue particle);
+    const CodeVarList *(*vars)(CodeRtLink *link);
+    bool (*serving)(CodeRtLink *link);
+    void (*close)(CodeRtLink *link);
+} LinkKind;
+
+typedef struct StandIn StandIn;
+
+struct CodeRtLink {
+    const LinkKind *kind; /* NULL unless it is open */
+    CodeRtInstance instance;
+    CodeRtExports exports;
+    CodeHostModule supplied;
+    CodeRtImage image;
+    const CodeVarList *vars; /* what an archive exported, which is no leak */
+};
+
+/* A link made while the program runs. */
+typedef struct Address {
+    CodeRtLink link;
+    uint64_t number;
+    CodeRtValue path, alias;
+    /* Calls into it that have not returned. It is unloaded only when there are none. */
+    uint32_t calls;
+    bool unlinked;
+    bool stopped; /* its stand-ins no longer reach the program */
+    StandIn **stand_ins;
+    size_t stand_in_count, stand_in_capacity;
+} Address;
+
+typedef struct Queue Queue;
+typedef struct Interaction Interaction;
+
+/* A shape that the decoder has met, and the class that went with it or CODE_RT_ABSENT. */
+typedef struct KnownShape {
+    CodeRtShape *shape;
+    CodeRtValue class_name;
+} KnownShape;
+
+enum { KNOWN_SHAPES = 64 };
+
+/* The layer's state, but for the queues, which other threads touch. */
+typedef struct LinkState {
+    CodeRtLink *top_level; /* one per row, once any has been opened */
+    Address **addresses;   /* in order of number */
+    size_t address_count, address_capacity;
+    uint64_t next_address;
+    /* Set by the first run-time link, so that a program with none carries none of their code. */
+    const struct AddressHooks *address_hooks;
+    CodeHostVtable host;
+    void *host_context;
+    bool hosted, host_is_v2;
+    /* A module that was given pointers into this library could not be unloaded. */
+    bool must_stay_loaded;
+    Interaction *interaction;
+    uint32_t trace_muted;
+    KnownShape known_shapes[KNOWN_SHAPES];
+} LinkState;
+
+static LinkState links;
+
+typedef struct AddressHooks {
+    void (*drain_guests)(void);
+    bool (*drain_queues)(void);
+    bool (*serving)(void);
+    void (*close_all)(void);
+} AddressHooks;
+
+/* ---- The entry file defines these, and ENTRY_IS_LIBRARY. */
+
+/* Whether the calling thread is the one that is running Code. */
+LINK_API bool entry_is_running_here(void);
+/* The artifact's directory, to be freed; or NULL. */
+LINK_API char *entry_directory(void);
+/* Is told that other threads may now call into the artifact. */
+LINK_API void entry_gains_threads(void);
+
+/* ---- decode.c and encode.c */
+
+/* Fails if v is malformed. */
+LINK_API CodeRtValue wire_decode(const CodeValue *v);
+/* The same, with an Exception in place of a failure. */
+LINK_API CodeRtValue wire_decode_answer(const CodeValue *v);
+LINK_API void wire_forget_shapes(void);
+/* An Object with these keys. It consumes the values, of which there are at most eight. */
+LINK_API CodeRtValue record_take(const char *const *keys, const CodeRtValue *values, size_t count);
+LINK_API CodeRtValue string_of(const char *text);
+LINK_API bool string_is(CodeRtValue v, const char *text);
+
+/* Overwrites *out. It fails, leaving nothing there to release, if v holds a U+0000. */
+LINK_API bool wire_encode(CodeValue *out, CodeRtValue v);
+/* The same, with an Exception in place of a failure. */
+LINK_API void wire_encode_answer(CodeValue *out, CodeRtValue v);
+
+/* ---- queue.c */
+
+LINK_API uintptr_t queue_open(void);
+LINK_API void queue_close(uintptr_t handle);
+LINK_API CodeRtMessage *queue_take(uintptr_t handle);
+/* Queues what `make` returns, if the queue is open. Any thread may call it. */
+LINK_API bool queue_post(uintptr_t handle, CodeRtMessage *(*make)(void *), void *argument);
+/* Ends queue_wait, and wakes the host. Any thread may call it. */
+LINK_API void queue_wake(void);
+/* Whether there has been a push or a wake since this was last asked. */
+LINK_API bool queue_take_news(void);
+LINK_API void queue_wait(void);
+
+/* ---- bundled.c, native.c and shared_object.c */
+
+LINK_API void bundled_open(CodeRtLink *link, const CodeRtModule *module);
+/* The bundled module that a run-time link to `path` means, or NULL. */
+LINK_API const CodeRtBundledRow *bundled_named(const char *path);
+LINK_API void native_open(CodeRtLink *link, const LinkKind *kind);
+LINK_API CodeRtValue native_emit(CodeRtLink *link, CodeRtValue particle);
+/* Loads and checks a .so, or fails. native_open must follow. */
+LINK_API bool shared_object_load(CodeRtLink *link, const char *path);
+
+/* ---- guest.c and hosting.c */
+
+/* These are also the numbers that a host's `resolve` returns. */
+typedef enum Supply { SUPPLY_REFUSED, SUPPLY_GIVEN, SUPPLY_OWN } Supply;
+
+/* Asks this library's host, if it has one, for a module. A refusal is a failure. */
+LINK_API Supply guest_ask_host(CodeRtLink *link, const char *reference);
+
+LINK_API void hosting_adopt(Address *guest);
+LINK_API bool hosting_drain_private_queues(Address *guest);
+LINK_API void hosting_discard_stand_ins(Address *guest);
+
+/* ---- address.c, drain.c, ending.c and trace.c */
+
+/* The run-time link with this number, or NULL. */
+LINK_API Address *address_find(uint64_t number);
+
+/* Answers any value as `to this` would, and consumes it. */
+LINK_API CodeRtValue dispatch_take(CodeRtValue particle);
+/* Delivers all that is in a link's queue, and says whether there was anything. */
+LINK_API bool drain_queue(const CodeRtLink *link, CodeRtValue alias);
+LINK_API bool links_serving(void);
+LINK_API bool link_serving(CodeRtLink *link);
+LINK_API void link_close(CodeRtLink *link);
+/* Closes a link as the program ends. A .so stays loaded if it is serving, or unless `unload`. */
+LINK_API void link_end(CodeRtLink *link, bool unload);
+/* All of a normal end but the leak check, which cannot be passed unless `free_values` is set. */
+LINK_API void links_end(bool free_values);
+
+LINK_API void trace_begin_push(CodeRtValue alias, CodeRtValue particle);
+
+#endif

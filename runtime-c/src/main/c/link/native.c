@@ -1,0 +1,129 @@
+/* Links to native code, whether a .so or an archive: emits, pushes and replies, all as copies. */
+#include "links.h"
+
+#include <stdio.h>
+#include <stdio_ext.h>
+
+/* Foreign code writes through stdio and a program does not, so each flushes before the other's
+ * turn. */
+static inline void before_foreign_code(void) {
+    code_rt_output_flush();
+}
+
+static inline void after_foreign_code(void) {
+    if (__fpending(stdout)) fflush(stdout);
+}
+
+/* The answer may borrow from the particle, which therefore goes last. */
+static CodeRtValue native_emit(CodeRtLink *link, CodeRtValue particle) {
+    CodeValue question, answer = {0};
+    if (!wire_encode(&question, particle)) return code_rt_take_pending();
+    const CodeHostModule *supplied = link->supplied.dispatch ? &link->supplied : NULL;
+    before_foreign_code();
+    if (supplied) {
+        supplied->dispatch(supplied->ctx, &answer, &question);
+    } else {
+        link->exports.dispatch(&answer, &question);
+    }
+    after_foreign_code();
+    CodeRtValue value = wire_decode_answer(&answer);
+    if (supplied) {
+        supplied->release(supplied->ctx, &answer);
+    } else {
+        link->exports.release_value(&answer);
+    }
+    code_release(&question);
+    return value;
+}
+
+typedef struct NativePush {
+    CodeRtMessage message;
+    CodeValue particle;
+    CodeInboundReplyFn reply; /* set when it is delivered */
+} NativePush;
+
+static CodeRtValue pushed_particle(CodeRtMessage *message) {
+    return wire_decode_answer(&((NativePush *)message)->particle);
+}
+
+static void finish_push(CodeRtMessage *message, CodeRtValue answer) {
+    NativePush *push = (NativePush *)message;
+    if (push->reply && answer != CODE_RT_ABSENT) {
+        CodeValue result;
+        wire_encode_answer(&result, answer);
+        before_foreign_code();
+        push->reply(&push->particle, &result);
+        after_foreign_code();
+        code_release(&result);
+    }
+    code_release(&push->particle);
+    free(push);
+}
+
+static CodeRtMessage *copy_push(void *value) {
+    NativePush *push = code_rt_calloc(1, sizeof *push);
+    push->message = (CodeRtMessage){pushed_particle, finish_push};
+    code_abi_clone(&push->particle, *(const CodeValue **)value);
+    return &push->message;
+}
+
+/* The CodeEmitFn that modules are given. */
+static void push_from_module(void *queue, const CodeValue *value) {
+    if (queue && value) queue_post((uintptr_t)queue, copy_push, &value);
+}
+
+/* Gives a message that was taken from a link's queue its answer, and frees it. */
+static void finish_message(const CodeRtLink *link, CodeRtMessage *message, CodeRtValue answer) {
+    if (link->exports.inbound_reply) ((NativePush *)message)->reply = link->exports.inbound_reply;
+    message->finish(message, answer);
+}
+
+static const CodeVarList *native_vars(CodeRtLink *link) {
+    return link->exports.vars ? link->exports.vars() : NULL;
+}
+
+static bool native_serving(CodeRtLink *link) {
+    return link->exports.serving && link->exports.serving();
+}
+
+static void native_open(CodeRtLink *link, const LinkKind *kind) {
+    link->kind = kind;
+    if (!link->exports.set_inbound) return;
+    link->instance.queue = queue_open();
+    link->exports.set_inbound((void *)link->instance.queue, push_from_module);
+    after_foreign_code();
+}
+
+static const CodeVarList *archive_vars(CodeRtLink *link) {
+    return link->vars = native_vars(link);
+}
+
+/* An archive is part of the artifact, so any thread that it has started runs the artifact's code.
+ */
+static void archive_close(CodeRtLink *link) {
+    queue_close(link->instance.queue);
+    if (ENTRY_IS_LIBRARY && link->instance.queue && code_rt_image_has_company())
+        links.must_stay_loaded = true;
+}
+
+static const LinkKind archive_kind = {native_emit, archive_vars, native_serving, archive_close};
+
+bool code_rt_open_archive(CodeRtLink *link, const CodeRtLinkRow *row) {
+    /* The compiler has checked an archive's symbols, but not those of a C file. */
+    const CodeRtExports *exports = row->exports;
+    if (!exports->abi_version || !exports->dispatch) {
+        code_rt_fail("native module '%s' missing '%s'", row->path,
+                     exports->abi_version ? "code_module_dispatch" : "code_module_abi_version");
+        return false;
+    }
+    before_foreign_code();
+    uint32_t version = exports->abi_version();
+    if (version != CODE_ABI_VERSION) {
+        code_rt_fail(CODE_RT_WRONG_VERSION, row->path, version, CODE_ABI_VERSION);
+        return false;
+    }
+    link->exports = *exports;
+    link->exports.release_value = code_release;
+    native_open(link, &archive_kind);
+    return true;
+}

@@ -1,0 +1,125 @@
+/* The queues of pushes, and the sleep that a push ends. This is the only state that other threads
+ * touch. They know a queue by a handle that is never reused, so one that pushes late finds nothing
+ * rather than freed memory. */
+#include "links.h"
+
+#include <sched.h>
+#include <time.h>
+
+struct Queue {
+    Queue *next;
+    uintptr_t handle;
+    size_t first, size;
+    /* Posts that found it open and have not returned; it outlives them. */
+    atomic_uint visitors;
+    CodeRtMessage *messages[CODE_INBOUND_CAPACITY];
+};
+
+static struct {
+    pthread_mutex_t lock;
+    Queue *open;
+    uintptr_t last_handle;
+    pthread_cond_t *sleeper;
+    atomic_bool news;
+} queues = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+/* The link in the list that points at the queue, or at NULL. The lock is held. */
+static Queue **queue_place(uintptr_t handle) {
+    Queue **place = &queues.open;
+    while (*place && (*place)->handle != handle) place = &(*place)->next;
+    return place;
+}
+
+static CodeRtMessage *queue_shift(Queue *queue) {
+    if (queue->size == 0) return NULL;
+    CodeRtMessage *oldest = queue->messages[queue->first];
+    queue->first = (queue->first + 1) % CODE_INBOUND_CAPACITY;
+    queue->size--;
+    return oldest;
+}
+
+static uintptr_t queue_open(void) {
+    entry_gains_threads();
+    Queue *queue = code_rt_calloc(1, sizeof *queue);
+    pthread_mutex_lock(&queues.lock);
+    queue->handle = ++queues.last_handle;
+    queue->next = queues.open;
+    queues.open = queue;
+    pthread_mutex_unlock(&queues.lock);
+    return queue->handle;
+}
+
+static void queue_close(uintptr_t handle) {
+    if (!handle) return;
+    pthread_mutex_lock(&queues.lock);
+    Queue **place = queue_place(handle), *queue = *place;
+    if (queue) *place = queue->next;
+    pthread_mutex_unlock(&queues.lock);
+    if (!queue) return;
+    while (atomic_load(&queue->visitors) > 0) sched_yield();
+    for (CodeRtMessage *message; (message = queue_shift(queue));)
+        message->finish(message, CODE_RT_ABSENT);
+    free(queue);
+}
+
+static CodeRtMessage *queue_take(uintptr_t handle) {
+    if (!handle) return NULL;
+    pthread_mutex_lock(&queues.lock);
+    Queue *queue = *queue_place(handle);
+    CodeRtMessage *message = queue ? queue_shift(queue) : NULL;
+    pthread_mutex_unlock(&queues.lock);
+    return message;
+}
+
+static void queue_wake(void) {
+    pthread_mutex_lock(&queues.lock);
+    atomic_store(&queues.news, true);
+    if (queues.sleeper) pthread_cond_signal(queues.sleeper);
+    pthread_mutex_unlock(&queues.lock);
+    /* The host was installed before any thread could have been started. */
+    if (ENTRY_IS_LIBRARY && links.host.wake) links.host.wake(links.host_context);
+}
+
+/* The message is made, and a dropped one finished, outside the lock: either may take long. */
+static bool queue_post(uintptr_t handle, CodeRtMessage *(*make)(void *), void *argument) {
+    pthread_mutex_lock(&queues.lock);
+    Queue *queue = *queue_place(handle);
+    if (queue) atomic_fetch_add(&queue->visitors, 1);
+    pthread_mutex_unlock(&queues.lock);
+    if (!queue) return false;
+
+    CodeRtMessage *message = make(argument);
+    pthread_mutex_lock(&queues.lock);
+    CodeRtMessage *dropped = queue->size == CODE_INBOUND_CAPACITY ? queue_shift(queue) : NULL;
+    queue->messages[(queue->first + queue->size++) % CODE_INBOUND_CAPACITY] = message;
+    pthread_mutex_unlock(&queues.lock);
+    if (dropped) dropped->finish(dropped, CODE_RT_ABSENT);
+    queue_wake();
+    atomic_fetch_sub(&queue->visitors, 1);
+    return true;
+}
+
+static bool queue_take_news(void) {
+    return atomic_load_explicit(&queues.news, memory_order_relaxed) &&
+           atomic_exchange(&queues.news, false);
+}
+
+/* A native module may stop serving without a word, so the sleep lasts a second at most. */
+static void queue_wait(void) {
+    pthread_condattr_t attributes;
+    pthread_cond_t sleeper;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&sleeper, &attributes);
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_sec++;
+
+    pthread_mutex_lock(&queues.lock);
+    queues.sleeper = &sleeper;
+    if (!atomic_load(&queues.news)) pthread_cond_timedwait(&sleeper, &queues.lock, &deadline);
+    queues.sleeper = NULL;
+    pthread_mutex_unlock(&queues.lock);
+    pthread_cond_destroy(&sleeper);
+    pthread_condattr_destroy(&attributes);
+}
