@@ -83,6 +83,9 @@ public final class SymbolTable {
     }
     String dispatcher = dispatchers.get(0);
     String prefix = dispatcher.substring(0, dispatcher.length() - suffix.length());
+    if (!prefix.matches("[A-Za-z_][A-Za-z0-9_]*")) {
+      throw new LinkException(refusal + "its prefix '" + prefix + "' is not a C identifier");
+    }
     String version = ModuleExport.ABI_VERSION.symbol(prefix);
     if (!defined.contains(version)) {
       throw new LinkException(refusal + "missing '" + version + "' — every module defines it");

@@ -1,28 +1,234 @@
 package codelang.compiler.linkage;
 
+import codelang.compiler.diagnostic.Diagnostic;
+import codelang.compiler.diagnostic.RefusedException;
+import codelang.compiler.linkage.LinkPlan.SourceModule;
+import codelang.compiler.linkage.LinkTable.BundledRow;
+import codelang.compiler.linkage.LinkTable.Member;
 import codelang.compiler.resolve.Handler;
+import codelang.compiler.resolve.NativeLink;
+import codelang.compiler.source.Span;
+import codelang.loader.LinkException;
+import codelang.loader.LinkTarget;
+import codelang.loader.ModuleExport;
+import codelang.loader.SourceFlags;
+import codelang.loader.bundled.BundledModule;
+import codelang.loader.bundled.BundledModule.SystemPackage;
+import codelang.loader.bundled.BundledModules;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
-/** Plans the link of one program. */
+/** Plans the link of one program, by adding what each of its links needs. */
 public final class Linkage {
-  private Linkage() {}
+  private final LinkRequest request;
+  private final Predicate<String> hasPackage;
+  private final BundledModules contracts = new BundledModules();
+
+  private final List<LinkTable.Row> rows = new ArrayList<>();
+  private final List<BundledRow> bundledRows = new ArrayList<>();
+  private final Set<String> moduleSymbols = new LinkedHashSet<>();
+  private final List<LinkTable.Exports> exportTables = new ArrayList<>();
+
+  private final Set<String> runtimeSources = new LinkedHashSet<>();
+  private final Set<String> packages = new LinkedHashSet<>();
+  private final List<SourceModule> sourceModules = new ArrayList<>();
+  private final Set<Path> archives = new LinkedHashSet<>();
+  private final List<String> linkFlags = new ArrayList<>();
+
+  private Linkage(LinkRequest request, Predicate<String> hasPackage) {
+    this.request = request;
+    this.hasPackage = hasPackage;
+  }
 
   /** Returns the handlers that lowering must give a {@code code_rt_entry_<n>}, in order of n. */
   public static List<Handler> typedEntries(LinkRequest request) {
-    return List.of();
+    return request.typedEntries() ? TypedEntry.handlers(request.program()) : List.of();
   }
 
-  /** Returns what the driver must compile and link. */
-  public static LinkPlan plan(LinkRequest request) {
+  /** Plans for a machine that is taken to have every package. */
+  public static LinkPlan plan(LinkRequest request) throws RefusedException {
+    return plan(request, name -> true);
+  }
+
+  /**
+   * Returns what the driver must compile and link.
+   *
+   * @param hasPackage whether {@code pkg-config} knows a package
+   */
+  public static LinkPlan plan(LinkRequest request, Predicate<String> hasPackage)
+      throws RefusedException {
+    return new Linkage(request, hasPackage).plan();
+  }
+
+  private LinkPlan plan() throws RefusedException {
+    runtimeSources.addAll(List.of("core/core.c", request.artifact().entry()));
+    for (NativeLink link : request.program().nativeLinks()) {
+      rows.add(row(link));
+    }
+    addRunTimeLinks();
+    if (request.artifact() == Artifact.SHARED) {
+      linkFlags.add("-Wl,-Bsymbolic");
+    }
+    Optional<Library> library =
+        Optional.of(request).filter(r -> r.artifact() != Artifact.EXECUTABLE).map(Library::of);
+    var templates = new Templates();
     return new LinkPlan(
-        List.of(),
-        List.of("core/core.c", request.artifact().entry()),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of(),
-        Optional.empty());
+        List.of(new LinkPlan.Unit("linkage", templates.unit(table(), library.orElse(null)))),
+        List.copyOf(runtimeSources),
+        List.copyOf(packages),
+        List.copyOf(sourceModules),
+        List.copyOf(archives),
+        List.copyOf(linkFlags),
+        library.map(Library::exports).orElse(List.of()),
+        library.filter(unused -> request.typedEntries()).map(templates::header));
+  }
+
+  private LinkTable table() {
+    List<NativeLink> links = request.program().nativeLinks();
+    Comparator<NativeLink> byAlias =
+        Comparator.comparing(
+            link -> link.alias().getBytes(StandardCharsets.UTF_8), Arrays::compareUnsigned);
+    return new LinkTable(
+        rows,
+        links.stream().sorted(byAlias).map(NativeLink::index).toList(),
+        bundledRows,
+        List.copyOf(moduleSymbols),
+        exportTables,
+        links.stream().anyMatch(link -> link.module() instanceof LinkTarget.SharedLibrary));
+  }
+
+  private LinkTable.Row row(NativeLink link) throws RefusedException {
+    if (link.module() instanceof LinkTarget.Bundled bundled) {
+      String symbol = require(contracts.get(bundled.name()), link.span());
+      return row(link, "code_rt_open_bundled", new Member("module", "&" + symbol));
+    }
+    if (link.module() instanceof LinkTarget.SharedLibrary library) {
+      Path directory = request.output().resolveSibling("");
+      return row(
+          link,
+          "code_rt_open_shared_object",
+          text("path", library.path()),
+          text("relative_path", directory.relativize(library.path())));
+    }
+    if (link.module() instanceof LinkTarget.Archive archive) {
+      archives.add(archive.path());
+      linkFlags.addAll(archive.libraries());
+      Member exports = exports(archive.prefix(), archive.exports(), /* weak= */ false);
+      return row(link, "code_rt_open_archive", exports, text("path", archive.prefix()));
+    }
+    return sourceRow(link, (LinkTarget.CSource) link.module());
+  }
+
+  private static LinkTable.Row row(NativeLink link, String opener, Member... members) {
+    return new LinkTable.Row(
+        opener, CNames.quote(link.alias()), CNames.quote(link.reference()), List.of(members));
+  }
+
+  /** The file's entry points are renamed by the preprocessor, and then it is like an archive. */
+  private LinkTable.Row sourceRow(NativeLink link, LinkTarget.CSource source)
+      throws RefusedException {
+    SourceFlags flags;
+    try {
+      flags = SourceFlags.read(source.path());
+    } catch (LinkException e) {
+      throw new RefusedException(Diagnostic.error(link.span(), String.valueOf(e.getMessage())));
+    }
+    // A static library's weak references must not find the C files of the program around it.
+    String owner = request.artifact() == Artifact.STATIC ? "_" + CNames.prefix(request.name()) : "";
+    String prefix = "code_source" + link.index() + owner;
+    Set<ModuleExport> all = EnumSet.allOf(ModuleExport.class);
+    var cflags = new ArrayList<String>();
+    all.forEach(export -> cflags.add("-D" + export.symbol() + "=" + export.symbol(prefix)));
+    cflags.addAll(flags.cflags());
+    sourceModules.add(
+        new SourceModule(
+            link.span(),
+            source.path(),
+            source.isCpp(),
+            prefix,
+            List.copyOf(cflags),
+            flags.packages(),
+            all.stream().map(export -> export.symbol(prefix)).toList()));
+    archives.addAll(flags.archives());
+    flags.archives().forEach(request.program().inputs()::add);
+    linkFlags.addAll(flags.ldflags());
+    return row(
+        link,
+        "code_rt_open_archive",
+        exports(prefix, all, /* weak= */ true),
+        text("path", link.reference()));
+  }
+
+  private Member exports(String prefix, Set<ModuleExport> exports, boolean weak) {
+    String name = "exports_" + exportTables.size();
+    exportTables.add(
+        new LinkTable.Exports(
+            name,
+            weak,
+            exports.stream()
+                .sorted()
+                .map(
+                    e ->
+                        new LinkTable.Function(e.name().toLowerCase(Locale.ROOT), e.symbol(prefix)))
+                .toList()));
+    return new Member("exports", "&" + name);
+  }
+
+  /** A module that only might be linked is left out if the machine lacks a package for it. */
+  private void addRunTimeLinks() throws RefusedException {
+    var links = new RunTimeLinks(request.program());
+    for (String name : links.possibleModules()) {
+      BundledModule module = contracts.get(name);
+      Optional<Span> certain = links.literalLinkTo(name);
+      Optional<String> missing = missingPackage(module);
+      if (certain.isPresent()) {
+        bundledRows.add(new BundledRow(CNames.quote(name), require(module, certain.get()), null));
+      } else if (missing.isPresent()) {
+        bundledRows.add(new BundledRow(CNames.quote(name), null, CNames.quote(missing.get())));
+      } else {
+        bundledRows.add(new BundledRow(CNames.quote(name), include(module), null));
+      }
+    }
+  }
+
+  private String require(BundledModule module, Span link) throws RefusedException {
+    Optional<String> missing = missingPackage(module);
+    if (missing.isPresent()) {
+      throw new RefusedException(
+          Diagnostic.error(
+                  link,
+                  "module '" + module.name() + "' needs a library that pkg-config does not find")
+              .withHelp("install " + missing.get() + ", or your system's equivalent"));
+    }
+    return include(module);
+  }
+
+  /** Builds the module in, and returns its symbol. */
+  private String include(BundledModule module) {
+    runtimeSources.addAll(module.sources());
+    module.packages().forEach(needed -> packages.add(needed.pkgConfigName()));
+    moduleSymbols.add(module.moduleSymbol());
+    return module.moduleSymbol();
+  }
+
+  private Optional<String> missingPackage(BundledModule module) {
+    return module.packages().stream()
+        .filter(needed -> !hasPackage.test(needed.pkgConfigName()))
+        .map(SystemPackage::debianName)
+        .findFirst();
+  }
+
+  private static Member text(String member, Object value) {
+    return new Member(member, CNames.quote(value.toString()));
   }
 }

@@ -1,0 +1,68 @@
+package codelang.compiler.linkage;
+
+import codelang.loader.ModuleExport;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The symbols that a library exports. */
+record Library(String prefix, boolean isShared, boolean hasVars, List<TypedEntry> entries) {
+  /** What the runtime of a shared library exports by itself. */
+  private static final List<String> SHARED_EXPORTS =
+      List.of(
+          "code_release",
+          "code_module_release",
+          "code_module_drain",
+          "code_module_serving",
+          "code_module_set_host",
+          "code_module_set_host_v2");
+
+  static Library of(LinkRequest request) {
+    String prefix = CNames.prefix(request.name());
+    return new Library(
+        prefix,
+        request.artifact() == Artifact.SHARED,
+        !request.program().exports().isEmpty(),
+        request.typedEntries() ? TypedEntry.all(request.program(), prefix) : List.of());
+  }
+
+  String abiVersion() {
+    return symbol(ModuleExport.ABI_VERSION);
+  }
+
+  String dispatch() {
+    return symbol(ModuleExport.DISPATCH);
+  }
+
+  @Nullable String vars() {
+    return hasVars ? symbol(ModuleExport.VARS) : null;
+  }
+
+  /**
+   * Names the function that frees an answer which is a {@code CodeValue}, if any is. A C program
+   * that links two libraries could not say whose {@code code_release} it means.
+   */
+  @Nullable String releaseValue() {
+    return entries.stream().anyMatch(entry -> entry.struct() == null)
+        ? prefix + "_release_answer"
+        : null;
+  }
+
+  List<String> exports() {
+    var exports = new ArrayList<>(List.of(abiVersion(), dispatch()));
+    for (String optional : new @Nullable String[] {vars(), releaseValue()}) {
+      if (optional != null) {
+        exports.add(optional);
+      }
+    }
+    if (isShared) {
+      exports.addAll(SHARED_EXPORTS);
+    }
+    entries.forEach(entry -> exports.add(entry.function()));
+    return List.copyOf(exports);
+  }
+
+  private String symbol(ModuleExport export) {
+    return isShared ? export.symbol() : export.symbol(prefix);
+  }
+}

@@ -1,0 +1,29 @@
+package codelang.compiler.linkage;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tables of {@code link/linkage.h}, as the template prints them. Every string is C already.
+ *
+ * @param modules the symbols of the bundled modules that the rows mention
+ */
+record LinkTable(
+    List<Row> rows,
+    List<Integer> drainOrder,
+    List<BundledRow> bundled,
+    List<String> modules,
+    List<Exports> archives,
+    boolean hasSharedObjects) {
+
+  record Row(String opener, String alias, String reference, List<Member> members) {}
+
+  record Member(String name, String value) {}
+
+  /** It has a symbol, or else the package for want of which the module is left out. */
+  record BundledRow(String name, @Nullable String symbol, @Nullable String missingPackage) {}
+
+  record Exports(String name, boolean weak, List<Function> functions) {}
+
+  record Function(String member, String symbol) {}
+}

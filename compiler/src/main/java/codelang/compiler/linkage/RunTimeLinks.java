@@ -1,0 +1,72 @@
+package codelang.compiler.linkage;
+
+import codelang.compiler.resolve.Expr;
+import codelang.compiler.resolve.Program;
+import codelang.compiler.resolve.Stmt;
+import codelang.compiler.source.Span;
+import codelang.compiler.syntax.BinaryOperator;
+import codelang.loader.bundled.BundledModules;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Works out which bundled modules the links inside a program's bodies could name, since those must
+ * be built into it. As few as possible are: some bring large system libraries with them.
+ */
+final class RunTimeLinks {
+  private final List<Stmt.Link> links;
+  private final boolean answersOffers;
+
+  RunTimeLinks(Program program) {
+    links =
+        Statements.of(program).stream()
+            .filter(Stmt.Link.class::isInstance)
+            .map(Stmt.Link.class::cast)
+            .toList();
+    answersOffers =
+        program.handlers().stream().anyMatch(handler -> handler.className().equals("Offer"));
+  }
+
+  /** A host that answers {@code Own} may have to open any module on an older guest's behalf. */
+  List<String> possibleModules() {
+    return BundledModules.NAMES.stream()
+        .filter(name -> links.stream().anyMatch(link -> answersOffers || mayName(link, name)))
+        .toList();
+  }
+
+  /** Returns a statement whose path is a literal that names the module. */
+  Optional<Span> literalLinkTo(String name) {
+    return links.stream()
+        .filter(link -> link.path() instanceof Expr.StringLiteral && mayName(link, name))
+        .map(Stmt.Link::span)
+        .findFirst();
+  }
+
+  private static boolean mayName(Stmt.Link link, String name) {
+    String ending = ending(link.path());
+    boolean whole = link.path() instanceof Expr.StringLiteral;
+    if (whole ? name.equals(ending) : name.endsWith(ending)) {
+      return true;
+    }
+    return Stream.of("/" + name + ".so", "/" + name + ".a")
+        .anyMatch(
+            file ->
+                whole
+                    ? ("/" + ending).endsWith(file)
+                    : ending.endsWith(file) || file.endsWith(ending));
+  }
+
+  /** Returns text that the path is sure to end in, if it is a String at all. */
+  private static String ending(Expr path) {
+    if (path instanceof Expr.StringLiteral literal) {
+      return literal.value();
+    }
+    if (path instanceof Expr.Interpolation text) {
+      return ending(text.parts().get(text.parts().size() - 1));
+    }
+    return path instanceof Expr.Binary sum && sum.operator() == BinaryOperator.ADD
+        ? ending(sum.right())
+        : "";
+  }
+}
