@@ -1,0 +1,55 @@
+/* Stands in for the static data of a compiled program. */
+#include "check.h"
+
+#define LITERAL(name) CODE_RT_BOX(CODE_RT_TAG_LITERAL, &name##_text)
+#define WORD(name) static CODE_RT_DEFINE_LITERAL(name##_text, sizeof #name - 1, #name)
+#define KEYS(...) ((CodeRtValue[]){__VA_ARGS__})
+#define SHAPE(name, handler, class_name, ...)                                                      \
+    CodeRtShape name =                                                                             \
+        CODE_RT_COMPILED_SHAPE(name, sizeof KEYS(__VA_ARGS__) / sizeof(CodeRtValue), handler,      \
+                               class_name, KEYS(__VA_ARGS__))
+#define C CODE_RT_CHAR
+#define BY_NAME CODE_RT_HANDLER_BY_NAME
+
+WORD(_class);
+WORD(source);
+WORD(message);
+WORD(innerException);
+WORD(Exception);
+WORD(Ping);
+WORD(Pong);
+WORD(label);
+#define GREEK "αβγδεζηθικλμνξοπρστυφχψω"
+static CODE_RT_DEFINE_LITERAL(greek_text, 96, GREEK GREEK GREEK GREEK);
+
+const CodeRtValue label_key = LITERAL(label), greek_literal = LITERAL(greek);
+
+SHAPE(code_rt_exception_shape, CODE_RT_NO_HANDLER, LITERAL(Exception), LITERAL(_class),
+      LITERAL(source), LITERAL(message), LITERAL(innerException));
+CodeRtShape empty_shape = CODE_RT_COMPILED_SHAPE(empty_shape, 0, BY_NAME, 0, NULL);
+SHAPE(x_shape, BY_NAME, 0, C('x'));
+SHAPE(xy_shape, BY_NAME, 0, C('x'), C('y'));
+SHAPE(ping_shape, 0, LITERAL(Ping), LITERAL(_class));
+SHAPE(ping_x_shape, 0, LITERAL(Ping), LITERAL(_class), C('x'));
+SHAPE(pong_x_shape, 1, LITERAL(Pong), LITERAL(_class), C('x'));
+SHAPE(classless_x_shape, BY_NAME, 0, LITERAL(_class), C('x'));
+SHAPE(wide_shape, BY_NAME, 0, C('a'), C('b'), C('c'), C('d'), C('e'), C('f'), C('g'), C('h'),
+      C('i'), C('a'));
+
+static CodeRtShape *const shapes[] = {&code_rt_exception_shape,
+                                      &empty_shape,
+                                      &x_shape,
+                                      &xy_shape,
+                                      &ping_shape,
+                                      &ping_x_shape,
+                                      &pong_x_shape,
+                                      &classless_x_shape,
+                                      &wide_shape};
+
+const CodeRtSite first_site = {0, 7, 14, 1}, tabbed_site = {0, 24, 3, 7};
+
+const CodeRtProgram code_rt_program = {.shapes = shapes,
+                                       .shape_count = sizeof shapes / sizeof *shapes,
+                                       .handlers = KEYS(LITERAL(Ping), LITERAL(Pong)),
+                                       .handler_count = 2,
+                                       .source_text = "a.code\0assert total = 9\0é =\t[ 1 / 0]"};

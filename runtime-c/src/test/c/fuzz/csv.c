@@ -1,0 +1,34 @@
+/* A libFuzzer target: any text is refused, or gives rows that survive being written and read again.
+ * Nothing leaks either way. The input's size picks the format. */
+#include "modules/support/csv.h"
+
+#include <assert.h>
+
+static CodeRtValue read_string_take(CodeRtValue text, CodeRtCsvFormat format) {
+    char spare[8];
+    CodeRtBytes bytes = code_rt_bytes(text, spare);
+    CodeRtValue rows = code_rt_csv_read(bytes.data, bytes.size, format);
+    code_rt_release(text);
+    return rows;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    code_rt_start();
+    CodeRtCsvFormat format = {",,;\t'"[size % 5], size & 1, size & 2};
+    CodeRtValue rows = read_string_take(code_rt_string_lossy((const char *)bytes, size), format);
+    if (rows == CODE_RT_FAILED) {
+        code_rt_release(code_rt_take_pending());
+    } else {
+        /* The mark keeps a first cell that itself starts with one. */
+        CodeRtValue text = code_rt_csv_write(code_rt_as_array(rows), format);
+        assert(text != CODE_RT_FAILED);
+        CodeRtValue again = read_string_take(code_rt_add_take(CODE_RT_CHAR(0xfeff), text), format);
+        assert(again != CODE_RT_FAILED && code_rt_equal(rows, again));
+        code_rt_release(again);
+        code_rt_release(text);
+        code_rt_release(rows);
+    }
+    code_rt_stop();
+    assert(code_rt_live_blocks() == 0);
+    return 0;
+}
