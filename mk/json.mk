@@ -1,0 +1,3 @@
+# JSON parsing and writing against Node, in `make bench`.
+
+BENCH_SUITES += Json
