@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Cuts a file into tokens, the same way for both editions. It drops only blanks and never fails:
@@ -110,7 +111,9 @@ public final class Lexer {
   }
 
   private void add(TokenKind kind, String spelling) {
-    tokens.add(new Token(kind, new Span(file, at, at + spelling.length()), spelling));
+    // Tokens of a fixed spelling share one string.
+    String shared = Objects.requireNonNullElse(kind.spelling(), spelling);
+    tokens.add(new Token(kind, new Span(file, at, at + spelling.length()), shared));
     at += spelling.length();
   }
 

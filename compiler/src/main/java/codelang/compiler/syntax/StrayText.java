@@ -93,7 +93,9 @@ final class StrayText {
     if (type == Character.CONTROL || type == Character.FORMAT || type == Character.UNASSIGNED) {
       return number;
     }
-    return "'" + Character.toString(character) + (character < 0x80 ? "'" : "' (" + number + ")");
+    String quote = character == '\'' ? "\"" : "'";
+    String quoted = quote + Character.toString(character) + quote;
+    return character < 0x80 ? quoted : quoted + " (" + number + ")";
   }
 
   private static String notAnOperator(String text) {
