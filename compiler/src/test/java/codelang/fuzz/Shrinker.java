@@ -115,7 +115,7 @@ final class Shrinker {
   private boolean simplify(Expr expr) {
     Span span = expr.span();
     var replacements = new ArrayList<String>();
-    List<Expr> operands = Subexpressions.operands(expr);
+    List<Expr> operands = expr.operands();
     if (!operands.isEmpty()) {
       replacements.add("1");
     }

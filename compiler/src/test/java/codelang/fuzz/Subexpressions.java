@@ -36,10 +36,10 @@ final class Subexpressions {
       return Stream.concat(assign.steps().stream().map(Stmt.Step::key), Stream.of(assign.value()));
     }
     if (stmt instanceof Stmt.Emit emit) {
-      return operands(emit.particle()).stream();
+      return emit.particle().operands().stream();
     }
     if (stmt instanceof Stmt.Return result) {
-      return operands(result.value()).stream();
+      return result.value().operands().stream();
     }
     return stmt instanceof Stmt.Assert check ? Stream.of(check.condition()) : Stream.empty();
   }
@@ -49,34 +49,6 @@ final class Subexpressions {
   }
 
   private static Stream<Expr> tree(Expr expr) {
-    return Stream.concat(Stream.of(expr), operands(expr).stream().flatMap(Subexpressions::tree));
-  }
-
-  static List<Expr> operands(Expr expr) {
-    if (expr instanceof Expr.Binary binary) {
-      return List.of(binary.left(), binary.right());
-    }
-    if (expr instanceof Expr.Index index) {
-      return List.of(index.target(), index.index());
-    }
-    if (expr instanceof Expr.Range range) {
-      return List.of(range.target(), range.from(), range.to());
-    }
-    if (expr instanceof Expr.Field field) {
-      return List.of(field.target());
-    }
-    if (expr instanceof Expr.Negate negate) {
-      return List.of(negate.operand());
-    }
-    if (expr instanceof Expr.Not not) {
-      return List.of(not.operand());
-    }
-    if (expr instanceof Expr.Member member) {
-      return List.of(member.value());
-    }
-    if (expr instanceof Expr.ObjectLiteral object) {
-      return object.entries().stream().map(Expr.Entry::value).toList();
-    }
-    return expr instanceof Expr.ArrayLiteral array ? array.elements() : List.of();
+    return Stream.concat(Stream.of(expr), expr.operands().stream().flatMap(Subexpressions::tree));
   }
 }
