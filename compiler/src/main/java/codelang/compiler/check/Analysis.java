@@ -21,10 +21,10 @@ public final class Analysis {
     this.program = program;
   }
 
-  /** What a build warns of: names that look misspelt. Types are left to {@link #findings}. */
+  /** What a build warns of: the likely slips. Types are left to {@link #findings}. */
   public List<Diagnostic> warnings() {
     var warnings = new ArrayList<Diagnostic>();
-    for (Finding finding : inOrder(misspellings())) {
+    for (Finding finding : inOrder(slips())) {
       if (warnings.size() < RefusedException.MAX_ERRORS) {
         warnings.add(finding.toDiagnostic(Severity.WARNING));
       }
@@ -34,7 +34,7 @@ public final class Analysis {
 
   /** Everything that {@code code check} reports. */
   public List<Finding> findings() {
-    List<Finding> findings = misspellings();
+    List<Finding> findings = slips();
     findings.addAll(TypeCheck.of(program));
     return inOrder(findings);
   }
@@ -44,12 +44,13 @@ public final class Analysis {
     return findings().stream().filter(Finding::isError).toList();
   }
 
-  private List<Finding> misspellings() {
+  private List<Finding> slips() {
     var bundled = new BundledModules();
     var findings = new ArrayList<Finding>();
     findings.addAll(EmitCheck.of(program, bundled));
     findings.addAll(ClassNameCheck.of(program, bundled));
     findings.addAll(UnreadVariableCheck.of(program));
+    findings.addAll(LineEndCheck.of(program));
     return findings;
   }
 

@@ -32,6 +32,7 @@ public record Finding(
     UNKNOWN_FIELD,
     UNKNOWN_CLASS,
     UNREAD_VARIABLE,
+    LINE_ENDS,
     NON_PARTICLE,
     TYPE_MISMATCH,
     TYPE_CHANGE

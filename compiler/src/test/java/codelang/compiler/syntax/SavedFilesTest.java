@@ -79,6 +79,14 @@ class SavedFilesTest {
     refusal(CLEAN.replace('\n', '\r')).failsWith("a lone CR does not end a line");
   }
 
+  @Test
+  void warnsWhenLoneCarriageReturnsTurnTheFileIntoAComment() {
+    var workspace = new Workspace(directory).write("main.code", "| Totals.\rassert false\r");
+    assertThat(workspace.code("check").succeeds().out()).contains("line-ends", "end in CR");
+    workspace.write("main.code", "| a\rb\nassert false\n");
+    assertThat(workspace.code("check").succeeds().out()).contains("\"diagnostics\": []");
+  }
+
   private Outcome refusal(String text) {
     return new Workspace(directory).write("main.code", text).code("handlers");
   }
