@@ -16,6 +16,7 @@ import codelang.loader.bundled.BundledModule;
 import codelang.loader.bundled.BundledModules;
 import codelang.loader.bundled.Particle;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -119,9 +120,13 @@ final class ClassNameCheck extends Scanner {
 
   private List<Finding> findings() {
     var findings = new ArrayList<Finding>();
+    var guesses = new HashMap<String, @Nullable String>();
     for (Use use : uses) {
       String name = use.label().className();
-      String meant = known.contains(name) ? null : meant(name);
+      if (!known.contains(name) && !guesses.containsKey(name)) {
+        guesses.put(name, meant(name));
+      }
+      String meant = guesses.get(name);
       if (meant != null) {
         String message = "'" + name + "' is not a known class";
         findings.add(

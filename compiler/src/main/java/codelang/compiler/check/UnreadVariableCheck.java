@@ -37,6 +37,8 @@ final class UnreadVariableCheck extends Scanner {
   void statement(Stmt statement, Site site) {
     if (statement instanceof Stmt.Assign assign && isPlainIntroduction(assign)) {
       introduced.put(assign.variable(), site);
+    } else if (statement instanceof Stmt.AssignPart assign) {
+      read.add(assign.variable());
     } else if (statement instanceof Stmt.Emit emit
         && emit.target() instanceof Target.Address address) {
       read.add(address.variable());

@@ -57,9 +57,20 @@ public final class Spelling {
     return letters.toString();
   }
 
+  /** A rough set of a name's characters. One edit changes at most two of its bits. */
+  private static long letters(String name) {
+    long set = 0;
+    for (int at = 0; at < name.length(); at++) {
+      set |= 1L << (name.charAt(at) % Long.SIZE);
+    }
+    return set;
+  }
+
   /** The edit distance, or some number above {@code limit} if it is above that. */
   private static int distance(String a, String b, int limit, int swapCost) {
-    if (Math.abs(a.length() - b.length()) > limit || a.length() > LONGEST_NAME) {
+    if (Math.abs(a.length() - b.length()) > limit
+        || a.length() > LONGEST_NAME
+        || Long.bitCount(letters(a) ^ letters(b)) > 2 * limit) {
       return limit + 1;
     }
     int[] twoAbove = new int[b.length() + 1];
