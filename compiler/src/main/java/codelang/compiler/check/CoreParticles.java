@@ -1,17 +1,17 @@
 package codelang.compiler.check;
 
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The particles that {@code core} answers. The answer to {@code X} is an {@code XResult}. */
 final class CoreParticles {
   /** The fields that each one reads. */
-  static final Map<String, List<String>> FIELDS =
+  static final Map<String, Set<String>> FIELDS =
       Map.of(
-          "Timestamp", List.of(),
-          "TimezoneOffset", List.of(),
-          "Linked", List.of(),
-          "Length", List.of("value"));
+          "Timestamp", Set.of(),
+          "TimezoneOffset", Set.of(),
+          "Linked", Set.of(),
+          "Length", Set.of("value"));
 
   private CoreParticles() {}
 }

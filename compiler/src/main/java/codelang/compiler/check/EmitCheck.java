@@ -21,6 +21,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds literal particles that their recipient does not answer, or has fields it does not read. */
@@ -31,12 +32,12 @@ final class EmitCheck extends Scanner {
    * @param name as written after {@code to}
    * @param fields those that it reads, for each class that it answers
    */
-  private record Recipient(String name, String description, Map<String, List<String>> fields) {}
+  private record Recipient(String name, String description, Map<String, Set<String>> fields) {}
 
   private final BundledModules bundled;
-  private final Map<String, List<String>> handlers = new HashMap<>();
-  private final Map<Integer, Map<String, List<String>>> handlersByLevel = new HashMap<>();
-  private final Map<String, Map<String, List<String>>> particlesByModule = new HashMap<>();
+  private final Map<String, Set<String>> handlers = new HashMap<>();
+  private final Map<Integer, Map<String, Set<String>>> handlersByLevel = new HashMap<>();
+  private final Map<String, Map<String, Set<String>>> particlesByModule = new HashMap<>();
   private final Map<Variable, String> modulesLinkedInBodies = new HashMap<>();
   private final Comparisons comparisons = new Comparisons();
   private final List<Finding> findings = new ArrayList<>();
@@ -44,7 +45,7 @@ final class EmitCheck extends Scanner {
   private EmitCheck(Program program, BundledModules bundled) {
     this.bundled = bundled;
     for (Handler handler : program.handlers()) {
-      var fields = new ArrayList<String>();
+      var fields = new ArraySet<String>();
       for (Binding binding : handler.fields()) {
         fields.add(binding.field());
       }
@@ -95,16 +96,16 @@ final class EmitCheck extends Scanner {
     return null;
   }
 
-  private Map<String, List<String>> handlersAt(int level) {
+  private Map<String, Set<String>> handlersAt(int level) {
     return handlersByLevel.getOrDefault(level, Map.of());
   }
 
   private Recipient bundledModule(String alias, String module) {
-    Map<String, List<String>> particles = particlesByModule.get(module);
+    Map<String, Set<String>> particles = particlesByModule.get(module);
     if (particles == null) {
       particles = new HashMap<>();
       for (Particle particle : bundled.get(module).particles()) {
-        var fields = new ArrayList<String>();
+        var fields = new ArraySet<String>();
         for (Field field : particle.fields()) {
           fields.add(field.name());
         }
@@ -132,7 +133,7 @@ final class EmitCheck extends Scanner {
     }
 
     void check(Expr.ObjectLiteral particle) {
-      List<String> fields = recipient.fields().get(className);
+      Set<String> fields = recipient.fields().get(className);
       if (fields == null) {
         String message = recipient.description() + " has no handler for '" + className + "'";
         findings.add(

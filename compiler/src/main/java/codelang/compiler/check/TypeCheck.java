@@ -15,6 +15,7 @@ import codelang.compiler.resolve.Variable;
 import codelang.compiler.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,6 +30,7 @@ final class TypeCheck extends Scanner {
   private final ExprTypes types = new ExprTypes(this::reportChange);
   private final Labels labels;
   private final Map<String, Handler> handlers = new HashMap<>();
+  private final Map<String, Map<String, Binding>> fieldsByClass = new HashMap<>();
   private final Map<String, Type> answers = new HashMap<>();
   private final Map<Variable, Annotation> variableLabels = new HashMap<>();
   private final List<Finding> findings = new ArrayList<>();
@@ -43,6 +45,7 @@ final class TypeCheck extends Scanner {
     for (Handler handler : program.handlers()) {
       check.handlers.put(handler.className(), handler);
       for (Binding field : handler.fields()) {
+        check.fieldsOf(handler).put(field.field(), field);
         check.applyLabel(field.variable(), field.annotation());
       }
     }
@@ -135,17 +138,19 @@ final class TypeCheck extends Scanner {
       return Type.any();
     }
     boolean isSameFile = handler.span().file().equals(emit.span().file());
-    var entries = new HashMap<String, Expr.Entry>();
+    Map<String, Binding> fields = fieldsOf(handler);
+    var passed = new HashSet<String>();
     for (Expr.Entry entry : particle.entries()) {
-      entries.putIfAbsent(entry.literalKey(), entry);
-    }
-    for (Binding field : handler.fields()) {
-      Expr.Entry entry = entries.get(field.field());
-      if (entry != null) {
+      Binding field = fields.get(entry.literalKey());
+      if (field != null && passed.add(field.field())) {
         pass(entry, field, handler, isSameFile);
       }
     }
     return isSameFile ? answer(handler) : Type.any();
+  }
+
+  private Map<String, Binding> fieldsOf(Handler handler) {
+    return fieldsByClass.computeIfAbsent(handler.className(), name -> new HashMap<>());
   }
 
   private void pass(Expr.Entry entry, Binding field, Handler handler, boolean isSameFile) {

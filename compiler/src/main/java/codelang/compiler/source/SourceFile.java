@@ -10,24 +10,37 @@ public final class SourceFile {
   private final String text;
   private final int[] lineStarts;
 
+  /** Where the characters are that take two UTF-16 units, so that no column needs a scan. */
+  private final int[] pairs;
+
   /** Wraps {@code savedText}, which may still have its byte-order mark and CR LF line ends. */
   public SourceFile(Path path, String displayPath, String savedText) {
     this.path = path;
     this.displayPath = displayPath;
     this.text = savedText.substring(savedText.startsWith("\uFEFF") ? 1 : 0).replace("\r\n", "\n");
-    this.lineStarts = lineStarts(text);
+    this.lineStarts = offsetsAfter('\n', '\n');
+    this.pairs = offsetsAfter(Character.MIN_LOW_SURROGATE, Character.MAX_LOW_SURROGATE);
   }
 
-  private static int[] lineStarts(String text) {
-    int[] starts = new int[64];
+  /** Returns 0, and the offset after each UTF-16 unit in the range. */
+  private int[] offsetsAfter(char least, char most) {
+    int[] offsets = new int[64];
     int count = 1;
-    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
-      if (count == starts.length) {
-        starts = Arrays.copyOf(starts, count * 2);
+    for (int at = 0; at < text.length(); at++) {
+      char unit = text.charAt(at);
+      if (unit >= least && unit <= most) {
+        if (count == offsets.length) {
+          offsets = Arrays.copyOf(offsets, count * 2);
+        }
+        offsets[count++] = at + 1;
       }
-      starts[count++] = at + 1;
     }
-    return Arrays.copyOf(starts, count);
+    return Arrays.copyOf(offsets, count);
+  }
+
+  private static int countUpTo(int[] offsets, int offset) {
+    int found = Arrays.binarySearch(offsets, offset);
+    return found >= 0 ? found + 1 : -found - 1;
   }
 
   /** The canonical path, which identifies the file. */
@@ -46,13 +59,13 @@ public final class SourceFile {
 
   /** The line, counted from 1, that holds {@code offset}. */
   public int lineAt(int offset) {
-    int found = Arrays.binarySearch(lineStarts, offset);
-    return found >= 0 ? found + 1 : -found - 1;
+    return countUpTo(lineStarts, offset);
   }
 
   /** The column of {@code offset}, counted from 1 in characters. */
   public int columnAt(int offset) {
-    return text.codePointCount(lineStarts[lineAt(offset) - 1], offset) + 1;
+    int lineStart = lineStarts[lineAt(offset) - 1];
+    return offset - lineStart - (countUpTo(pairs, offset) - countUpTo(pairs, lineStart)) + 1;
   }
 
   /** The text of a line, without its LF. */
