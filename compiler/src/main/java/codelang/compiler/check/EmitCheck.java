@@ -19,6 +19,7 @@ import codelang.loader.bundled.Particle;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,7 +46,7 @@ final class EmitCheck extends Scanner {
   private EmitCheck(Program program, BundledModules bundled) {
     this.bundled = bundled;
     for (Handler handler : program.handlers()) {
-      var fields = new ArraySet<String>();
+      var fields = new LinkedHashSet<String>();
       for (Binding binding : handler.fields()) {
         fields.add(binding.field());
       }
@@ -105,7 +106,7 @@ final class EmitCheck extends Scanner {
     if (particles == null) {
       particles = new HashMap<>();
       for (Particle particle : bundled.get(module).particles()) {
-        var fields = new ArraySet<String>();
+        var fields = new LinkedHashSet<String>();
         for (Field field : particle.fields()) {
           fields.add(field.name());
         }
