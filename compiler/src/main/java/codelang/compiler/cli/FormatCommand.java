@@ -1,6 +1,7 @@
 package codelang.compiler.cli;
 
 import codelang.compiler.diagnostic.Diagnostic;
+import codelang.compiler.diagnostic.IoErrors;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.format.Formatter;
 import codelang.compiler.source.SourceFile;
@@ -48,7 +49,7 @@ final class FormatCommand implements Callable<Integer> {
         skip(file, inOneLine(e.diagnostics().get(0)));
         skipped++;
       } catch (IOException e) {
-        skip(file, SourceReader.reason(e));
+        skip(file, IoErrors.reason(e));
         skipped++;
       }
     }

@@ -1,6 +1,7 @@
 package codelang.compiler.syntax;
 
 import codelang.compiler.diagnostic.Diagnostic;
+import codelang.compiler.diagnostic.IoErrors;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.source.Limits;
 import codelang.compiler.source.SourceFile;
@@ -10,9 +11,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Reads source files, which must be UTF-8. */
@@ -31,18 +30,8 @@ public final class SourceReader {
       }
     } catch (IOException e) {
       throw new RefusedException(
-          Diagnostic.error(null, "cannot read '" + shown(file, base) + "': " + reason(e)));
+          Diagnostic.error(null, "cannot read '" + shown(file, base) + "': " + IoErrors.reason(e)));
     }
-  }
-
-  /** Why a file operation failed, in words; the commonest exceptions carry only the path. */
-  public static String reason(IOException e) {
-    if (e instanceof NoSuchFileException) {
-      return "no such file or directory";
-    }
-    return e instanceof AccessDeniedException
-        ? "permission denied"
-        : String.valueOf(e.getMessage());
   }
 
   private static String shown(Path file, Path base) {
