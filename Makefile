@@ -9,14 +9,51 @@ C_SOURCES = $(shell find $(MODULES) samples -name target -prune -o -name '*.[ch]
 .PHONY: all run test lint lint-java lint-c format bench clean
 .DELETE_ON_ERROR:
 
-all:
+# Directories are listed too, so that deleting a file counts as a change.
+SOURCES := pom.xml $(MODULES:%=%/pom.xml) $(shell find $(wildcard $(MODULES:%=%/src/main)))
+HOST_OBJECTS := runtime-c/target/runtime.o runtime-c/target/host.o
+
+all: build/bin/code build/lib/libcodehost.a build/lib/classes.list \
+    build/share/man/man1/code.1 build/share/bash-completion/completions/code
+
+build/bin/code: $(SOURCES)
 	$(MVN) package -Dmaven.test.skip
+	rm -rf build/bin build/lib build/share
+	mkdir -p build/bin build/lib build/share
+	cp $(foreach module,$(MODULES),$(module)/target/$(module).jar) compiler/target/dependency/*.jar build/lib
+	cp -R runtime-c/src/main/c build/share/runtime
+	cp compiler/src/main/make/code.mk build/share
+	cp compiler/src/main/sh/jvm build/lib
+	cp compiler/src/main/sh/code $@
+
+# What `code config --libs` names. Its two members are apart because a C program may define either.
+build/lib/libcodehost.a: $(HOST_OBJECTS)
+	$(AR) rcsD $@ $^
+
+runtime-c/target/runtime.o: PART = runtime.c
+runtime-c/target/host.o: PART = host/host.c
+$(HOST_OBJECTS): build/bin/code
+	$(CC) -std=c11 -O2 -fPIC -Ibuild/share/runtime -c build/share/runtime/$(PART) -o $@
+
+# The JVM starts from an archive of the classes that a typical build loads.
+build/lib/classes.list: build/bin/code build/lib/libcodehost.a
+	-CODE_CACHE_DIR=compiler/target/training-cache CODE_JAVA_OPTIONS=-XX:DumpLoadedClassList=$@ \
+	    build/bin/code build compiler/src/main/training -o compiler/target/training
+	build/lib/jvm archive
+
+build/share/man/man1/code.1: build/lib/classes.list
+	mkdir -p $(@D)
+	build/bin/code help --man >$@
+
+build/share/bash-completion/completions/code: build/lib/classes.list
+	mkdir -p $(@D)
+	build/bin/code completion >$@
 
 run: all
 	build/bin/code run samples/hello
 
 test: all
-	$(MVN) test
+	$(MVN) test $(TEST_OPTIONS)
 
 lint: lint-java lint-c
 
@@ -36,4 +73,4 @@ bench:
 clean:
 	rm -rf build $(MODULES:%=%/target)
 
--include mk/*.mk
+include mk/*.mk

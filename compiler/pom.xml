@@ -41,7 +41,6 @@
   </dependencies>
 
   <build>
-    <finalName>compiler</finalName>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -62,6 +61,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeGroupIds>codelang</excludeGroupIds>
               <excludeArtifactIds>jspecify,error_prone_annotations</excludeArtifactIds>
               <stripVersion>true</stripVersion>
             </configuration>

@@ -11,15 +11,34 @@ import picocli.CommandLine.Model.OptionSpec;
 final class Commands {
   /** In the order that the help lists them. */
   private static final List<String> NAMES =
-      List.of("check", "format", "handlers", "help", "version");
+      List.of(
+          "run",
+          "build",
+          "test",
+          "check",
+          "format",
+          "handlers",
+          "init",
+          "cache",
+          "config",
+          "completion",
+          "help",
+          "version");
 
   private Commands() {}
 
   private static @Nullable Callable<Integer> create(String name, Session session) {
     return switch (name) {
+      case "run" -> new RunCommand(session);
+      case "build" -> new BuildCommand(session);
+      case "test" -> new TestCommand(session);
       case "check" -> new CheckCommand(session);
       case "format" -> new FormatCommand(session);
       case "handlers" -> new HandlersCommand(session);
+      case "init" -> new InitCommand(session);
+      case "cache" -> new CacheCommand(session);
+      case "config" -> new ConfigCommand(session);
+      case "completion" -> new CompletionCommand(session);
       case "help" -> new HelpCommand(session);
       case "version" -> new VersionCommand(session);
       default -> null;

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "List the commands, or explain one.")
@@ -15,13 +16,16 @@ final class HelpCommand implements Callable<Integer> {
   @Parameters(arity = "0..1", paramLabel = "<command>", description = "The command to explain.")
   private @Nullable String command;
 
+  @Option(names = "--man", description = "Print the manual page, in roff.")
+  private boolean man;
+
   HelpCommand(Session session) {
     this.session = session;
   }
 
   @Override
   public Integer call() {
-    session.out().print(text(command, session));
+    session.out().print(man ? ManPage.render(Commands.all(session)) : text(command, session));
     return 0;
   }
 

@@ -7,6 +7,7 @@ import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.driver.Environment;
 import codelang.compiler.driver.Failure;
 import codelang.compiler.driver.Installation;
+import codelang.compiler.driver.Jobs;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -25,9 +26,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs one command, and turns whatever goes wrong into a message and status 1. */
 public final class Main {
-  /** The passes recurse over trees as deep as the parser allows. Untouched pages cost nothing. */
-  private static final long STACK_BYTES = 512L << 20;
-
   private Main() {}
 
   /** The launcher calls this, and describes the surroundings in {@code code.*} properties. */
@@ -55,7 +53,7 @@ public final class Main {
   /** Runs a command line to its end and returns its status. */
   public static int run(Session session, List<String> arguments) {
     var command = new FutureTask<>(() -> dispatch(session, arguments));
-    new Thread(null, command, "code", STACK_BYTES).start();
+    Jobs.newThread(command).start();
     int status = 1;
     try {
       status = command.get();
@@ -105,7 +103,8 @@ public final class Main {
     return options.contains("-h") || options.contains("--help");
   }
 
-  private static void report(Session session, Throwable problem) {
+  /** Prints what went wrong. */
+  static void report(Session session, Throwable problem) {
     PrintWriter err = session.err();
     if (problem instanceof RefusedException refused) {
       err.print(new DiagnosticRenderer(session.colour()).render(refused.diagnostics()));

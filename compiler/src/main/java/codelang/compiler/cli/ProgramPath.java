@@ -11,7 +11,7 @@ import codelang.loader.LinkMode;
 import codelang.loader.SearchSettings;
 import picocli.CommandLine.Parameters;
 
-/** The argument of a command that reads a program but does not build it. */
+/** The argument of a command that takes one program. */
 final class ProgramPath {
   @Parameters(
       arity = "0..1",
@@ -19,8 +19,13 @@ final class ProgramPath {
       description = "A source file, or a directory with a main.code (default: .).")
   private String path = ".";
 
+  EntryPoint find(Environment environment) {
+    return EntryPoint.find(environment, path);
+  }
+
+  /** Loads the program for a command that does not build it. */
   Program load(Environment environment) throws RefusedException {
-    return Frontend.load(EntryPoint.find(environment, path).file(), settings(environment));
+    return Frontend.load(find(environment).file(), settings(environment));
   }
 
   /** Links are resolved as they would be for an executable. */

@@ -1,0 +1,148 @@
+package codelang.compiler.cli;
+
+import codelang.compiler.cache.Cache;
+import codelang.compiler.cache.Manifest;
+import codelang.compiler.diagnostic.RefusedException;
+import codelang.compiler.driver.Build;
+import codelang.compiler.driver.BuildOptions;
+import codelang.compiler.driver.EntryPoint;
+import codelang.compiler.driver.Environment;
+import codelang.compiler.driver.Failure;
+import codelang.compiler.driver.Outputs;
+import codelang.compiler.driver.Reporter;
+import codelang.compiler.driver.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Compile a program to an executable, a library or C.")
+final class BuildCommand implements Callable<Integer> {
+  private final Session session;
+  private final Environment environment;
+
+  @Mixin private ProgramPath program = new ProgramPath();
+
+  @Option(
+      names = {"-t", "--target"},
+      paramLabel = "<target>",
+      description = "exe (the default), shared, static, or c for a directory with a Makefile.")
+  private String targetName = "exe";
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "<path>",
+      description = "Where to write it (default: in build/, beside the source).")
+  private @Nullable String output;
+
+  @Option(
+      names = "--depfile",
+      paramLabel = "<path>",
+      description = "Also write a make rule that lists every file read.")
+  private @Nullable String depfile;
+
+  @Option(
+      names = "--header",
+      paramLabel = "<path>",
+      description = "Give a library typed entry points, and write their C header.")
+  private @Nullable String header;
+
+  @Option(
+      names = "--prefix",
+      paramLabel = "<name>",
+      description = "What a library's C symbols start with (default: its name).")
+  private @Nullable String prefix;
+
+  @Option(
+      names = "--emit",
+      paramLabel = "<form>",
+      description = "ir or c: print that, and build nothing.")
+  private @Nullable String emit;
+
+  @Mixin private CompileOptions compile = new CompileOptions();
+
+  BuildCommand(Session session) {
+    this.session = session;
+    this.environment = session.environment();
+  }
+
+  @Override
+  public Integer call() throws IOException, RefusedException {
+    BuildOptions options = options();
+    Reporter reporter = compile.reporter(session);
+    Build build = session.startBuild(options, reporter);
+    Path file =
+        output == null
+            ? options.target().defaultOutput(options.entry())
+            : environment.resolve(output);
+    if (emit != null) {
+      session.out().print(emit.equals("ir") ? build.ir(file) : build.c(file));
+      return 0;
+    }
+    try (Cache cache = session.openCache()) {
+      if (options.target() == Target.C) {
+        companions(build, file, build.writeProject(file, cache)).publish(build.filesRead());
+        return 0;
+      }
+      Outputs outputs = publish(build, options.target(), file, build.make(file, cache));
+      Optional<Manifest> manifest = session.manifest(cache);
+      if (manifest.isPresent() && outputs.areFiles() && build.isRepeatable()) {
+        manifest.get().recordBuild(build.inputs(), reporter.warnings(), outputs.contents());
+      }
+    }
+    return 0;
+  }
+
+  private BuildOptions options() {
+    Target target = Target.named(targetName);
+    if (emit != null && !emit.equals("ir") && !emit.equals("c")) {
+      throw new Failure("--emit takes ir or c, not '" + emit + "'");
+    }
+    if (target == Target.EXE && header != null) {
+      throw new Failure("--header is for a library — add --target shared or --target static");
+    }
+    if ("".equals(prefix)) {
+      throw new Failure("--prefix cannot be empty");
+    }
+    EntryPoint entry = program.find(environment);
+    return new BuildOptions(
+        entry,
+        target,
+        compile.debug,
+        compile.strict,
+        compile.link,
+        Objects.requireNonNullElse(prefix, entry.name()),
+        header != null);
+  }
+
+  private Outputs publish(Build build, Target target, Path file, Build.Product product) {
+    Outputs outputs = companions(build, file, product.header());
+    Path libraries = Path.of(file + ".libs");
+    // One left by an earlier build must not go on naming libraries.
+    if (target == Target.STATIC && (!product.libraries().isEmpty() || Files.exists(libraries))) {
+      outputs.add(libraries, String.join("\n", product.libraries()) + "\n");
+    }
+    // Last, so that make never sees a fresh artifact with stale companions.
+    outputs.add(file, product.content(), target != Target.STATIC);
+    outputs.publish(build.filesRead());
+    return outputs;
+  }
+
+  private Outputs companions(Build build, Path file, Optional<String> headerText) {
+    var outputs = new Outputs(environment);
+    if (header != null) {
+      outputs.add(environment.resolve(header), headerText.orElseThrow());
+    }
+    if (depfile != null) {
+      String target = output != null ? output : environment.shorten(file.normalize()).toString();
+      outputs.addDepfile(environment.resolve(depfile), target, build.filesRead());
+    }
+    return outputs;
+  }
+}

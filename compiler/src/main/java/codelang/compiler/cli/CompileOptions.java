@@ -1,0 +1,49 @@
+package codelang.compiler.cli;
+
+import codelang.compiler.driver.Reporter;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that {@code build} and {@code run} share. */
+final class CompileOptions {
+  /** Of {@code --release} and {@code --debug}, the later wins. */
+  boolean debug;
+
+  @Option(names = "--strict", description = "Refuse the program if `code check` finds an error.")
+  boolean strict;
+
+  @Option(
+      names = "--link",
+      paramLabel = "<mode>",
+      description = "static or dynamic: whether a link by name means the .a or the .so.")
+  @Nullable String link;
+
+  @Option(names = "--verbose", description = "Print each tool's command line.")
+  boolean verbose;
+
+  @Option(names = "--timings", description = "Print how long each phase took.")
+  boolean timings;
+
+  @Option(
+      names = {"-r", "--release"},
+      description = "Optimise. This is the default.")
+  void release(boolean given) {
+    debug &= !given;
+  }
+
+  @Option(
+      names = {"-g", "--debug"},
+      description = "Build quickly, unoptimised, with debug information.")
+  void debug(boolean given) {
+    debug |= given;
+  }
+
+  Reporter reporter(Session session) {
+    boolean timed = timings || session.environment().isOn("CODE_TIMINGS");
+    var reporter = new Reporter(session.err(), verbose, timed);
+    if (session.errIsTerminal()) {
+      reporter.showProgressLater();
+    }
+    return reporter;
+  }
+}

@@ -1,0 +1,235 @@
+package codelang.compiler.driver;
+
+import codelang.compiler.cache.Cache;
+import codelang.compiler.cache.Manifest;
+import codelang.compiler.cache.SafeFiles;
+import codelang.compiler.check.Analysis;
+import codelang.compiler.check.Finding;
+import codelang.compiler.check.FindingsJson;
+import codelang.compiler.diagnostic.DiagnosticRenderer;
+import codelang.compiler.diagnostic.RefusedException;
+import codelang.compiler.linkage.Artifact;
+import codelang.compiler.linkage.LinkPlan;
+import codelang.compiler.linkage.LinkPlan.SourceModule;
+import codelang.compiler.linkage.LinkRequest;
+import codelang.compiler.linkage.Linkage;
+import codelang.compiler.resolve.Frontend;
+import codelang.compiler.resolve.Program;
+import codelang.loader.LinkException;
+import codelang.loader.LinkMode;
+import codelang.loader.SearchSettings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** One program on its way to an artifact: load, translate, compile, link. */
+public final class Build {
+  /**
+   * A finished artifact, not yet written anywhere.
+   *
+   * @param libraries the linker flags that go with an archive
+   */
+  public record Product(byte[] content, Optional<String> header, List<String> libraries) {}
+
+  private final Instant started = Instant.now();
+  private final Environment environment;
+  private final Installation installation;
+  private final Reporter reporter;
+  private final BuildOptions options;
+  private final Toolchain tools;
+  private final Program program;
+  private final List<Path> moduleFiles = new ArrayList<>();
+
+  /** Loads and checks the program, and prints its warnings. */
+  public Build(
+      Environment environment,
+      Installation installation,
+      Reporter reporter,
+      DiagnosticRenderer renderer,
+      BuildOptions options)
+      throws RefusedException {
+    this.environment = environment;
+    this.installation = installation;
+    this.reporter = reporter;
+    this.options = options;
+    tools = new Toolchain(environment, reporter);
+    program = load(environment, options);
+    reporter.finished("load");
+    reporter.relay(renderer.render(new Analysis(program).warnings()));
+    reporter.finished("check");
+  }
+
+  private static Program load(Environment environment, BuildOptions options)
+      throws RefusedException {
+    boolean library = options.target().artifact() != Artifact.EXECUTABLE;
+    List<Finding> errors;
+    try {
+      LinkMode mode = LinkMode.choose(options.link(), environment.variables(), library);
+      var settings = new SearchSettings(environment.variables(), mode, environment.directory());
+      Program program = Frontend.load(options.entry().file(), settings);
+      errors = options.strict() ? new Analysis(program).errors() : List.of();
+      if (errors.isEmpty()) {
+        return program;
+      }
+    } catch (LinkException e) {
+      throw new Failure("error: " + e.getMessage());
+    } catch (RefusedException e) {
+      if (!options.strict()) {
+        throw e;
+      }
+      errors = List.of(Finding.loadError(e));
+    }
+    throw new Failure(FindingsJson.render(errors).stripTrailing());
+  }
+
+  /** Returns the optimised IR as text. */
+  public String ir(Path output) throws RefusedException {
+    return BackEnd.ir(request(options.target().artifact(), output), !options.debug(), verifies());
+  }
+
+  /** Returns all the generated C as one text. */
+  public String c(Path output) throws RefusedException {
+    LinkRequest request = request(options.target().artifact(), output);
+    var text = new StringBuilder();
+    for (GeneratedUnit unit : translate(request, plan(request))) {
+      text.append("/* ---- ").append(unit.name()).append(".c ---- */\n").append(unit.text());
+    }
+    return text.toString();
+  }
+
+  /** Writes the directory of {@code --target c}. Returns the library's header, if it has one. */
+  public Optional<String> writeProject(Path directory, Cache cache)
+      throws IOException, RefusedException {
+    try (var scratch = new Scratch(environment)) {
+      var project = new CProject(workshop(cache, scratch), options.debug());
+      Optional<String> header = Optional.empty();
+      for (Target target : List.of(Target.EXE, Target.SHARED)) {
+        String name = target.fileName(options.entry().name());
+        LinkRequest request = request(target.artifact(), directory.resolve(name));
+        LinkPlan plan = plan(request);
+        moduleFiles.addAll(project.add(request, plan, translate(request, plan)));
+        header = plan.header();
+      }
+      project.writeTo(directory);
+      return header;
+    }
+  }
+
+  /** Compiles and links an artifact that is to live at {@code output}. */
+  public Product make(Path output, Cache cache) throws IOException, RefusedException {
+    Artifact artifact = options.target().artifact();
+    LinkRequest request = request(artifact, output);
+    try (var scratch = new Scratch(environment)) {
+      reporter.doing("translating");
+      Workshop shop = workshop(cache, scratch);
+      LinkPlan plan = plan(request);
+      List<Path> objects = compile(shop, request, plan);
+      reporter.doing("linking");
+      var linker = new Linker(shop, plan);
+      byte[] content = linker.link(artifact, objects, options.prefix());
+      reporter.finished("link");
+      return new Product(content, plan.header(), linker.archiveLibraries());
+    } finally {
+      reporter.doing("");
+    }
+  }
+
+  private List<Path> compile(Workshop shop, LinkRequest request, LinkPlan plan)
+      throws IOException, RefusedException {
+    var compiler = new UnitCompiler(shop, request.artifact() == Artifact.STATIC);
+    var modules = new ArrayList<ModuleCompiler>();
+    var objects = new ArrayList<Path>();
+    try (var jobs = new Jobs<Path>(Runtime.getRuntime().availableProcessors())) {
+      // What needs no translation goes first, and is compiled while that runs.
+      List<String> packageFlags = tools.packageFlags("--cflags", plan.packages());
+      for (String part : plan.runtimeSources()) {
+        // Only modules use packages, and the rest must stay the same object for every program.
+        List<String> flags = part.startsWith("modules/") ? packageFlags : List.of();
+        jobs.add(() -> compiler.runtimePart(part, flags));
+      }
+      for (SourceModule source : plan.sourceModules()) {
+        var module = new ModuleCompiler(shop, source, options.debug());
+        modules.add(module);
+        jobs.add(module::compile);
+      }
+      var units = new ArrayList<>(translate(request, plan));
+      reporter.finished("translate");
+      // With the slowest first, no core is left with a long job when the others are done.
+      units.sort(Comparator.comparingLong(unit -> unit.text().length() * (unit.hot() ? -4L : -1L)));
+      units.forEach(unit -> jobs.add(() -> compiler.generated(unit, options.debug())));
+      for (int i = 0; i < jobs.size(); i++) {
+        reporter.doing("compiling " + (i + 1) + "/" + jobs.size());
+        objects.add(jobs.get(i));
+      }
+    }
+    for (ModuleCompiler module : modules) {
+      moduleFiles.addAll(module.filesRead());
+    }
+    reporter.finished("compile");
+    return objects;
+  }
+
+  private List<GeneratedUnit> translate(LinkRequest request, LinkPlan plan)
+      throws RefusedException {
+    var units = new ArrayList<>(BackEnd.units(request, !options.debug(), verifies()));
+    plan.units().forEach(unit -> units.add(new GeneratedUnit(unit.name(), unit.text(), false)));
+    return units;
+  }
+
+  private LinkPlan plan(LinkRequest request) throws RefusedException {
+    return Linkage.plan(request, tools::hasPackage);
+  }
+
+  private LinkRequest request(Artifact artifact, Path output) {
+    boolean typedEntries = options.typedEntries() && artifact != Artifact.EXECUTABLE;
+    return new LinkRequest(program, artifact, physical(output), options.prefix(), typedEntries);
+  }
+
+  /** Resolves symbolic links in as much of an output's directory as exists already. */
+  private static Path physical(Path output) {
+    try {
+      Path directory = output.resolveSibling(".").toFile().getCanonicalFile().toPath();
+      return directory.resolve(String.valueOf(output.getFileName()));
+    } catch (IOException e) {
+      return output;
+    }
+  }
+
+  private Workshop workshop(Cache cache, Scratch scratch) {
+    return new Workshop(
+        environment, tools, cache, reporter, installation.runtime(), scratch.directory());
+  }
+
+  private boolean verifies() {
+    return environment.isOn("CODE_VERIFY");
+  }
+
+  /** Returns every source, header and module that has been read. */
+  public Set<Path> filesRead() {
+    var files = new LinkedHashSet<>(program.inputs().read());
+    files.addAll(moduleFiles);
+    return files;
+  }
+
+  /** Tells whether the launcher may stand in for this build while its inputs are unchanged. */
+  public boolean isRepeatable() {
+    return !reporter.isWatched() && !tools.missedPackage();
+  }
+
+  /** Returns all that the result rests on, down to the tools and the compiler itself. */
+  public Manifest.Inputs inputs() throws IOException {
+    tools.identity(Tool.NM);
+    var probed = new ArrayList<>(tools.consulted());
+    probed.addAll(program.inputs().absent());
+    probed.addAll(program.inputs().absentDirectories());
+    probed.addAll(SafeFiles.list(installation.libraries()));
+    probed.add(installation.launcher());
+    return new Manifest.Inputs(started, filesRead(), probed);
+  }
+}

@@ -1,0 +1,26 @@
+package codelang.compiler.driver;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is to be built, and how.
+ *
+ * @param link the value of {@code --link}
+ * @param prefix what a library's C symbols start with
+ * @param typedEntries whether a library gets typed entry points, and a header that declares them
+ */
+public record BuildOptions(
+    EntryPoint entry,
+    Target target,
+    boolean debug,
+    boolean strict,
+    @Nullable String link,
+    String prefix,
+    boolean typedEntries) {
+
+  /** Returns the options of an executable. */
+  public static BuildOptions executable(
+      EntryPoint entry, boolean debug, boolean strict, @Nullable String link) {
+    return new BuildOptions(entry, Target.EXE, debug, strict, link, entry.name(), false);
+  }
+}

@@ -1,0 +1,74 @@
+package codelang.compiler.driver;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The flags that the C tools get, here and in the Makefile of {@code --target c}. */
+final class Flags {
+  static final List<String> HOT = List.of("-O2");
+
+  /**
+   * For the runtime and generated C. They follow {@code CFLAGS}, which must not change the dialect
+   * or the arithmetic, nor turn a warning in C that the user never wrote into an error.
+   */
+  static final List<String> REQUIRED =
+      List.of(
+          "-std=c11",
+          "-w",
+          "-fPIC",
+          "-fvisibility=hidden",
+          "-ffunction-sections",
+          "-fdata-sections",
+          "-fno-fast-math",
+          "-ffp-contract=off",
+          "-fno-math-errno");
+
+  /** For a C or C++ file that a {@code link} names. Objcopy cannot hide symbols in LTO objects. */
+  static final List<String> MODULE = List.of("-fPIC", "-fno-lto");
+
+  /** Makes the runtime allocate with plain {@code malloc}, where a sanitizer sees every block. */
+  static final String CHECKING = "-DCODE_RT_CHECKING";
+
+  static final String SANITIZE = "-fsanitize";
+
+  static final List<String> FAST_MATH =
+      List.of("-Ofast", "-ffast-math", "-funsafe-math-optimizations");
+
+  static final List<String> LINK = List.of("-Wl,--gc-sections");
+
+  /** Each library that is loaded but not used would add to a program's start-up time. */
+  static final List<String> SYSTEM_LIBRARIES =
+      List.of("-Wl,--as-needed", "-lm", "-ldl", "-pthread");
+
+  private Flags() {}
+
+  /** Code that runs only once is not worth the C compiler's time. */
+  static List<String> level(boolean hot, boolean debug) {
+    return debug ? List.of("-O0", "-g") : hot ? HOT : List.of("-O0");
+  }
+
+  /** Returns the flags of a shared library whose {@link #versionScript} is in this file. */
+  static List<String> shared(String versionScriptFile) {
+    return List.of("-shared", "-Wl,-Bsymbolic", "-Wl,--version-script=" + versionScriptFile);
+  }
+
+  static String versionScript(List<String> exports) {
+    var script = new StringBuilder("{\n  global:\n");
+    exports.forEach(symbol -> script.append("    \"").append(symbol).append("\";\n"));
+    return script.append("  local: *;\n};\n").toString();
+  }
+
+  /** Returns the arguments with which objcopy makes every other symbol local. */
+  static List<String> keepOnly(List<String> exports) {
+    return exports.stream().map(symbol -> "--keep-global-symbol=" + symbol).toList();
+  }
+
+  @SafeVarargs
+  static List<String> join(List<String>... lists) {
+    var joined = new ArrayList<String>();
+    for (List<String> list : lists) {
+      joined.addAll(list);
+    }
+    return joined;
+  }
+}

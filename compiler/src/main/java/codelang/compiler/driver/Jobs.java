@@ -1,0 +1,67 @@
+package codelang.compiler.driver;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+
+/** Runs tasks a few at a time, and hands back their results in the order they were added. */
+public final class Jobs<T> implements AutoCloseable {
+  /** The passes recurse over trees as deep as the parser allows. Untouched pages cost nothing. */
+  private static final long STACK_BYTES = 512L << 20;
+
+  private final ExecutorService pool;
+  private final List<Future<T>> results = new ArrayList<>();
+
+  public Jobs(int atOnce) {
+    pool = Executors.newFixedThreadPool(atOnce, Jobs::newThread);
+  }
+
+  /** Returns a thread with enough stack to run the compiler. */
+  public static Thread newThread(Runnable task) {
+    return new Thread(null, task, "code", STACK_BYTES);
+  }
+
+  public void add(Callable<T> task) {
+    results.add(pool.submit(task));
+  }
+
+  public int size() {
+    return results.size();
+  }
+
+  /** Waits for one task, and returns or throws what it did. */
+  public T get(int index) throws IOException {
+    try {
+      return results.get(index).get();
+    } catch (InterruptedException e) {
+      throw new InterruptedIOException("interrupted");
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof IOException cause) {
+        throw cause;
+      }
+      if (e.getCause() instanceof Error cause) {
+        throw cause;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    }
+  }
+
+  /** Drops the tasks that have not begun, and waits for the rest to let go of their files. */
+  @Override
+  public void close() {
+    results.forEach(result -> result.cancel(false));
+    pool.shutdown();
+    try {
+      pool.awaitTermination(Long.MAX_VALUE, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

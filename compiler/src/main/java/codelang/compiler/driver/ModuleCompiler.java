@@ -1,0 +1,107 @@
+package codelang.compiler.driver;
+
+import codelang.compiler.cache.Key;
+import codelang.compiler.diagnostic.Diagnostic;
+import codelang.compiler.diagnostic.DiagnosticRenderer;
+import codelang.compiler.linkage.LinkPlan.SourceModule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Compiles a C or C++ file that a {@code link} names. It is cached by its preprocessed text. */
+final class ModuleCompiler {
+  private final Workshop shop;
+  private final SourceModule module;
+  private final Tool compiler;
+  private final List<String> flags;
+
+  ModuleCompiler(Workshop shop, SourceModule module, boolean debug) throws IOException {
+    this.shop = shop;
+    this.module = module;
+    compiler = module.isCpp() ? Tool.CXX : Tool.CC;
+    List<String> userFlags = shop.tools().flags("CFLAGS");
+    for (String name : module.packages()) {
+      if (!shop.tools().hasPackage(name)) {
+        throw refusal(
+            "pkg-config cannot find '" + name + "' — install its development package", "");
+      }
+    }
+    flags =
+        Flags.join(
+            Flags.level(true, debug),
+            List.of("-I" + shop.runtime()),
+            // A C dialect means nothing to a C++ compiler.
+            userFlags.stream().filter(it -> !(module.isCpp() && it.startsWith("-std="))).toList(),
+            shop.tools().packageFlags("--cflags", module.packages()),
+            module.cflags(),
+            Flags.MODULE);
+  }
+
+  /** Returns the object file, in which only the module's entry points are global. */
+  Path compile() throws IOException {
+    Path object = scratchFile(".o");
+    String key = key();
+    Optional<byte[]> cached = shop.cache().get(key);
+    if (cached.isPresent()) {
+      return Files.write(object, cached.get());
+    }
+    shop.reporter().relay(runCompiler("-c", "-o", object.toString()));
+    List<String> hide = Flags.join(Flags.keepOnly(module.exports()), List.of(object.toString()));
+    shop.tools().require(Tool.OBJCOPY, hide, shop.scratch());
+    // If a file was edited meanwhile, there is no telling which text the object came from.
+    if (key.equals(key())) {
+      shop.cache().put(key, Files.readAllBytes(object));
+    }
+    return object;
+  }
+
+  /** Returns the source and every header that {@link #compile} read. */
+  List<Path> filesRead() throws IOException {
+    return Quoting.readPrerequisites(Files.readString(scratchFile(".d"))).stream()
+        .map(module.file()::resolveSibling)
+        .toList();
+  }
+
+  /** Returns the source and the headers that are not the system's, and compiles nothing. */
+  List<Path> ownFiles() throws IOException {
+    runCompiler("-MM", "-MT", "module", "-MF", scratchFile(".d").toString());
+    return filesRead();
+  }
+
+  private String key() throws IOException {
+    Path text = scratchFile(".i");
+    runCompiler(
+        "-E", "-MD", "-MT", "module", "-MF", scratchFile(".d").toString(), "-o", text.toString());
+    return new Key()
+        .add(shop.tools().identity(compiler))
+        .add(shop.tools().identity(Tool.OBJCOPY))
+        .add(shop.tools().identity(flags))
+        .add(flags)
+        .add(module.exports())
+        .add(Files.readAllBytes(text))
+        .name();
+  }
+
+  /** Runs beside the source, since paths in its own flags start from there. */
+  private String runCompiler(String... action) throws IOException {
+    List<String> arguments = Flags.join(flags, List.of(action), List.of(module.file().toString()));
+    Toolchain.Result result =
+        shop.tools().run(compiler, arguments, module.file().resolveSibling("."));
+    if (result.failed()) {
+      String name = shop.environment().shorten(module.file()).toString();
+      throw refusal("cannot compile '" + name + "'", result.output());
+    }
+    return result.output();
+  }
+
+  private Failure refusal(String message, String detail) {
+    String heading = new DiagnosticRenderer(false).render(Diagnostic.error(module.link(), message));
+    return new Failure((heading + detail).stripTrailing());
+  }
+
+  private Path scratchFile(String extension) {
+    return shop.scratch().resolve("module-" + module.prefix() + extension);
+  }
+}

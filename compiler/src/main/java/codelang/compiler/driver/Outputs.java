@@ -1,0 +1,115 @@
+package codelang.compiler.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import codelang.compiler.cache.SafeFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The files that one build writes. None is touched until all have been made and checked. */
+public final class Outputs {
+  private final Environment environment;
+  private final Map<Path, byte[]> contents = new LinkedHashMap<>();
+  private final Set<Path> executables = new HashSet<>();
+
+  public Outputs(Environment environment) {
+    this.environment = environment;
+  }
+
+  public void add(Path file, String text) {
+    add(file, text.getBytes(UTF_8), false);
+  }
+
+  public void add(Path file, byte[] content, boolean executable) {
+    if (contents.put(file, content) != null) {
+      throw new Failure("error: two outputs are both called " + quoted(file));
+    }
+    if (executable) {
+      executables.add(file);
+    }
+  }
+
+  /** Adds a make rule by which {@code target}, spelled as make knows it, depends on the inputs. */
+  public void addDepfile(Path file, String target, Collection<Path> inputs) {
+    List<String> names =
+        inputs.stream()
+            .map(input -> environment.shorten(tidy(input)).toString())
+            .distinct()
+            .toList();
+    var text = new StringBuilder(Quoting.target(target)).append(':');
+    names.forEach(name -> text.append(" \\\n  ").append(Quoting.prerequisite(name)));
+    text.append('\n');
+    // With a rule of its own, an input that is deleted counts as changed and does not stop make.
+    names.forEach(name -> text.append('\n').append(Quoting.target(name)).append(":\n"));
+    add(file, text.toString());
+  }
+
+  /** Drops "." and "..", unless a symbolic link gives them another meaning. */
+  private static Path tidy(Path file) {
+    return isSameFile(file, file.normalize()) ? file.normalize() : file;
+  }
+
+  public Map<Path, byte[]> contents() {
+    return contents;
+  }
+
+  /** Writes the files in the order they were added, unless one of them is among the inputs. */
+  public void publish(Collection<Path> inputs) {
+    for (Path file : contents.keySet()) {
+      if (Files.isDirectory(file)) {
+        throw new Failure("error: cannot write " + quoted(file) + ": it is a directory");
+      }
+      if (Files.exists(file) && inputs.stream().anyMatch(input -> isSameFile(input, file))) {
+        throw new Failure("error: cannot write " + quoted(file) + ": the build reads that file");
+      }
+    }
+    contents.forEach(this::write);
+  }
+
+  private void write(Path file, byte[] content) {
+    try {
+      if (isStream(file)) {
+        Files.write(file, content);
+        return;
+      }
+      Path directory = Objects.requireNonNull(file.getParent());
+      if (!Files.isDirectory(directory)) {
+        Files.createDirectories(directory);
+      }
+      SafeFiles.replace(file, content, executables.contains(file));
+    } catch (IOException e) {
+      throw Failure.cannot("write " + quoted(file), e);
+    }
+  }
+
+  /** Tells whether every output is an ordinary file, which a later build could find unchanged. */
+  public boolean areFiles() {
+    return contents.keySet().stream().noneMatch(Outputs::isStream);
+  }
+
+  /** A device or a pipe, such as {@code /dev/null}, is written to and never replaced. */
+  private static boolean isStream(Path file) {
+    boolean descriptor = file.startsWith("/dev/fd") || file.toString().startsWith("/dev/std");
+    return descriptor || (Files.exists(file) && !Files.isRegularFile(file));
+  }
+
+  private static boolean isSameFile(Path one, Path other) {
+    try {
+      return Files.isSameFile(one, other);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private String quoted(Path file) {
+    return "'" + environment.shorten(file) + "'";
+  }
+}

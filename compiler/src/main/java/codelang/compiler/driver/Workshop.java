@@ -1,0 +1,18 @@
+package codelang.compiler.driver;
+
+import codelang.compiler.cache.Cache;
+import java.nio.file.Path;
+
+/**
+ * What the steps from C to an artifact share.
+ *
+ * @param runtime the root of the runtime's sources
+ * @param scratch this build's own directory
+ */
+record Workshop(
+    Environment environment,
+    Toolchain tools,
+    Cache cache,
+    Reporter reporter,
+    Path runtime,
+    Path scratch) {}
