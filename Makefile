@@ -17,6 +17,7 @@ all: build/bin/code build/lib/libcodehost.a build/lib/classes.list \
     build/share/man/man1/code.1 build/share/bash-completion/completions/code
 
 build/bin/code: $(SOURCES)
+	rm -rf compiler/target/dependency
 	$(MVN) package -Dmaven.test.skip
 	rm -rf build/bin build/lib build/share
 	mkdir -p build/bin build/lib build/share

@@ -15,7 +15,8 @@ final class CompileOptions {
   @Option(
       names = "--link",
       paramLabel = "<mode>",
-      description = "static or dynamic: whether a link by name means the .a or the .so.")
+      description =
+          "static or dynamic: whether a link by name means an archive or a shared library.")
   @Nullable String link;
 
   @Option(names = "--verbose", description = "Print each tool's command line.")
