@@ -66,11 +66,18 @@ static void handle_signals(void) {
     sigaction(SIGPIPE, &action, NULL);
 }
 
+/* A module may push and then stop serving, and the handler of that push may start it again; so the
+ * program is done only when nothing serves and, after that, nothing is found waiting. */
 static void serve(void) {
-    while (links_serving()) {
-        code_rt_output_flush();
-        queue_wait();
+    for (bool busy = true; busy;) {
+        while (links_serving()) {
+            code_rt_output_flush();
+            queue_wait();
+            code_rt_drain();
+        }
+        busy = queue_has_news();
         code_rt_drain();
+        busy = busy || links_serving();
     }
 }
 
@@ -84,11 +91,7 @@ int main(int argc, char **argv) {
         code_rt_report_failure(code_rt_state.pending);
         code_rt_exit(1);
     }
-    /* The last drain may run a handler that starts something new. */
-    do {
-        serve();
-        code_rt_drain();
-    } while (links_serving());
+    serve();
 
     bool check_leaks = getenv("CODE_CHECK_LEAKS") != NULL;
 #ifdef CODE_RT_CHECKING

@@ -54,8 +54,15 @@ static CodeRtMessage *ready_made(void *message) {
     return message;
 }
 
+void code_rt_post_quietly(CodeRtInstance *instance, CodeRtMessage *message) {
+    if (!queue_post(instance->queue, ready_made, message, false))
+        message->finish(message, CODE_RT_ABSENT);
+}
+
+/* A bundled module's threads are joined before anything that the wake uses goes away. */
 void code_rt_post(CodeRtInstance *instance, CodeRtMessage *message) {
-    if (!queue_post(instance->queue, ready_made, message)) message->finish(message, CODE_RT_ABSENT);
+    code_rt_post_quietly(instance, message);
+    queue_wake();
 }
 
 void code_rt_wake(CodeRtInstance *instance) {

@@ -66,7 +66,7 @@ void code_rt_drain(void) {
         links.address_hooks->drain_guests();
         news |= queue_take_news();
         while (news && links.address_hooks->drain_queues()) continue;
-        news |= atomic_load(&queues.news);
+        news |= queue_has_news();
     }
     while (news && drain_top_level()) continue;
 }

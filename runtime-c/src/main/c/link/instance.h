@@ -46,7 +46,10 @@ struct CodeRtMessage {
 /* Queues a message for the program's handlers. Any thread may call it. */
 void code_rt_post(CodeRtInstance *instance, CodeRtMessage *message);
 
-/* Makes a waiting program ask `serving` again. Any thread may call it. */
+/* The same without waking the program, for a batch that the caller ends with code_rt_wake. */
+void code_rt_post_quietly(CodeRtInstance *instance, CodeRtMessage *message);
+
+/* Makes a waiting program drain and ask `serving` again. Any thread may call it. */
 void code_rt_wake(CodeRtInstance *instance);
 
 /* The program's arguments, without its name, and then NULL. A library has none. */

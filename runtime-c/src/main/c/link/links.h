@@ -116,10 +116,12 @@ LINK_API uintptr_t queue_open(void);
 LINK_API void queue_close(uintptr_t handle);
 LINK_API CodeRtMessage *queue_take(uintptr_t handle);
 /* Queues what `make` returns, if the queue is open. Any thread may call it. */
-LINK_API bool queue_post(uintptr_t handle, CodeRtMessage *(*make)(void *), void *argument);
+LINK_API bool queue_post(uintptr_t handle, CodeRtMessage *(*make)(void *), void *argument,
+                         bool wake);
 /* Ends queue_wait, and wakes the host. Any thread may call it. */
 LINK_API void queue_wake(void);
-/* Whether there has been a push or a wake since this was last asked. */
+/* Whether there has been a push or a wake since the news was last taken. */
+LINK_API bool queue_has_news(void);
 LINK_API bool queue_take_news(void);
 LINK_API void queue_wait(void);
 

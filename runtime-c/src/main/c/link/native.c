@@ -69,7 +69,7 @@ static CodeRtMessage *copy_push(void *value) {
 
 /* The CodeEmitFn that modules are given. */
 static void push_from_module(void *queue, const CodeValue *value) {
-    if (queue && value) queue_post((uintptr_t)queue, copy_push, &value);
+    if (queue && value) queue_post((uintptr_t)queue, copy_push, &value, true);
 }
 
 /* Gives a message that was taken from a link's queue its answer, and frees it. */

@@ -81,7 +81,8 @@ static void queue_wake(void) {
 }
 
 /* The message is made, and a dropped one finished, outside the lock: either may take long. */
-static bool queue_post(uintptr_t handle, CodeRtMessage *(*make)(void *), void *argument) {
+static bool queue_post(uintptr_t handle, CodeRtMessage *(*make)(void *), void *argument,
+                       bool wake) {
     pthread_mutex_lock(&queues.lock);
     Queue *queue = *queue_place(handle);
     if (queue) atomic_fetch_add(&queue->visitors, 1);
@@ -94,14 +95,17 @@ static bool queue_post(uintptr_t handle, CodeRtMessage *(*make)(void *), void *a
     queue->messages[(queue->first + queue->size++) % CODE_INBOUND_CAPACITY] = message;
     pthread_mutex_unlock(&queues.lock);
     if (dropped) dropped->finish(dropped, CODE_RT_ABSENT);
-    queue_wake();
+    if (wake) queue_wake();
     atomic_fetch_sub(&queue->visitors, 1);
     return true;
 }
 
+static bool queue_has_news(void) {
+    return atomic_load(&queues.news);
+}
+
 static bool queue_take_news(void) {
-    return atomic_load_explicit(&queues.news, memory_order_relaxed) &&
-           atomic_exchange(&queues.news, false);
+    return queue_has_news() && atomic_exchange(&queues.news, false);
 }
 
 /* A native module may stop serving without a word, so the sleep lasts a second at most. */
@@ -117,7 +121,7 @@ static void queue_wait(void) {
 
     pthread_mutex_lock(&queues.lock);
     queues.sleeper = &sleeper;
-    if (!atomic_load(&queues.news)) pthread_cond_timedwait(&sleeper, &queues.lock, &deadline);
+    if (!queue_has_news()) pthread_cond_timedwait(&sleeper, &queues.lock, &deadline);
     queues.sleeper = NULL;
     pthread_mutex_unlock(&queues.lock);
     pthread_cond_destroy(&sleeper);
