@@ -1,0 +1,98 @@
+package codelang.compiler.linkage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Typed entry points and their header. */
+class TypedEntryTest {
+  private static final String CALC =
+      """
+      link "helper"
+      calls = 100
+      Divide { a ∈ Number, b ∈ Number } =>
+          calls += 1
+          value = a / b
+          if value > 1, return Quotient { value = value, large = true, calls = calls }
+          return Quotient { calls = calls, large = value > 1, value = value }
+      Greet { answer ∈ String, class ∈ Boolean } =>
+          if class, return Greeting { text = "hello " + answer, int = "x" }
+      Mislabel {} => return Wrong { text = "a$calls", n ∈ Number = [calls] }
+      List { n ∈ Number } =>
+          if n < 0, return Exception { message = "negative" }
+          return Items { value = ["a$n", n] }
+      Größe {} => return Done {}
+      Untyped { n } => return Done {}
+      Changing { n ∈ Number } =>
+          first ∈ Any = n
+          second = first
+          first = "text"
+          return Changed { value = second }
+      """;
+
+  @TempDir Path directory;
+
+  private Rig calc(String target, String output) {
+    var rig = new Rig(directory);
+    rig.ws.write("helper.code", "Helper { n ∈ Number } => return Done {}\n");
+    return rig.build("calc", CALC, "-t", target, "-o", output, "--header", "calc.h");
+  }
+
+  @Test
+  void aSharedLibraryIsCalledFromCAndCpp() {
+    Rig rig = calc("shared", "libcalc.so");
+    assertThat(rig.ws.read("calc.h"))
+        .contains("calc_Changing(double n, CodeValue *answer, char **error)")
+        .doesNotContain("Untyped", "Helper");
+    assertThat(rig.symbols("-D --defined-only", "libcalc.so"))
+        .filteredOn(name -> !name.startsWith("code_"))
+        .hasSize(7)
+        .allMatch(name -> name.startsWith("calc_"));
+    rig.cc("-std=c11 -pedantic typed_caller.c ./libcalc.so -o c").ws.exec("./c").prints("");
+    rig.compile("c++", "-x c++ typed_caller.c -x none ./libcalc.so -o cpp")
+        .ws
+        .exec("./cpp")
+        .prints("");
+  }
+
+  @Test
+  void aStaticLibraryIsCalledFromC() {
+    calc("static", "libcalc.a")
+        .cc("typed_caller.c libcalc.a \"$RUNTIME/runtime.c\" -lm -o c")
+        .ws
+        .exec("./c")
+        .prints("");
+  }
+
+  @Test
+  void aLibraryThatDidNotStartSaysSoThroughEveryEntry() {
+    var rig =
+        new Rig(directory)
+            .build(
+                "2d",
+                "assert false\nGo { s ∈ String } => return Gone {}\n",
+                "-t",
+                "shared",
+                "-o",
+                "lib.so",
+                "--header",
+                "lib.h");
+    rig.ws.write(
+        "call.c",
+        """
+        #include "lib.h"
+        #include <stdio.h>
+        #include <stdlib.h>
+        int main(void) {
+            char *error;
+            if (_2d_Go("text", NULL, &error) != CODE_ENTRY_EXCEPTION) return 1;
+            puts(error);
+            free(error);
+        }
+        """);
+    assertThat(rig.cc("call.c ./lib.so -o call").ws.exec("./call").succeeds().out())
+        .startsWith("did not start: assertion failed");
+  }
+}
