@@ -3,6 +3,8 @@
 #define CODE_RT_CONTRACT "../objects.def"
 #include "framework/contract.h"
 
+#include "support/sequences.h"
+
 static CodeRtValue array_of(const CodeRtValue *items, size_t count) {
     for (size_t i = 0; i < count; i++) code_rt_retain(items[i]);
     return code_rt_box_array(code_rt_array_of_take(items, count, CODE_RT_LAYOUT_NONE));
@@ -21,17 +23,12 @@ HANDLE(Has) {
 }
 
 HANDLE(Delete) {
-    const CodeRtShape *shape = in->value->shape;
-    if (code_rt_find(shape, in->key.value) < 0)
+    if (code_rt_find(in->value->shape, in->key.value) < 0)
         return code_rt_retain(code_rt_box_object(in->value));
 
     CodeRtBuilder kept;
     code_rt_builder_start(&kept);
-    for (uint32_t i = 0; i < shape->size; i++) {
-        if (code_rt_strings_equal(shape->keys[i], in->key.value)) continue;
-        code_rt_builder_push(&kept, code_rt_retain(shape->keys[i]));
-        code_rt_builder_push(&kept, code_rt_retain(code_rt_slots(in->value)[i]));
-    }
+    code_rt_push_fields_except(&kept, in->value, in->key.value);
     code_rt_builder_end_object(&kept, 0, CODE_RT_REPEATS_KEPT);
     return code_rt_builder_finish(&kept);
 }

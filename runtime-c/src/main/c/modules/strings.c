@@ -186,9 +186,8 @@ HANDLE(FromCodePoints) {
     return code_rt_buffer_finish(&text);
 }
 
-static const char hex_digits[] = "0123456789ABCDEF";
-
 HANDLE(UrlEncode) {
+    static const char hex_digits[] = "0123456789ABCDEF";
     CodeRtBuffer encoded = {0};
     for (size_t i = 0; i < in->value.size; i++) {
         unsigned char byte = (unsigned char)in->value.data[i];
@@ -204,13 +203,8 @@ HANDLE(UrlEncode) {
 
 /* The byte that two hexadecimal digits spell, or -1. It reads no further than a NUL. */
 static int escaped_byte(const char *digits) {
-    int byte = 0;
-    for (int i = 0; i < 2; i++) {
-        const char *digit = memchr(hex_digits, code_rt_upper(digits[i]), 16);
-        if (!digit) return -1;
-        byte = byte * 16 + (int)(digit - hex_digits);
-    }
-    return byte;
+    int high = code_rt_hex_digit(digits[0]), low = high < 0 ? -1 : code_rt_hex_digit(digits[1]);
+    return low < 0 ? -1 : high * 16 + low;
 }
 
 HANDLE(UrlDecode) {

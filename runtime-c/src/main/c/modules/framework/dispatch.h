@@ -28,7 +28,7 @@ typedef struct CodeRtParticle {
 CodeRtValue code_rt_dispatch_particle(CodeRtInstance *instance, const CodeRtParticle *table,
                                       size_t count, CodeRtValue particle);
 
-/* A particle of this type. It consumes one value per key. */
+/* A particle of this type. It consumes the class and one value per key; keys are literals. */
 CodeRtValue code_rt_record_take(const CodeRtRecordType *type, const CodeRtValue *values);
 
 #pragma GCC visibility pop

@@ -1,4 +1,4 @@
-/* Small rules about text and positions that several modules share. */
+/* Small rules about text, positions and fields that several modules share. */
 #ifndef CODE_RT_SEQUENCES_H
 #define CODE_RT_SEQUENCES_H
 
@@ -28,6 +28,16 @@ static inline int code_rt_compare_strings(CodeRtValue first, CodeRtValue second)
     int order = memcmp(a.data, b.data, a.size < b.size ? a.size : b.size);
     if (order == 0) return (a.size > b.size) - (a.size < b.size);
     return order < 0 ? -1 : 1;
+}
+
+/* Pushes the key and the value of each field that is not named `key`. */
+static inline void code_rt_push_fields_except(CodeRtBuilder *builder, CodeRtObject *object,
+                                              CodeRtValue key) {
+    for (uint32_t i = 0; i < object->shape->size; i++) {
+        if (code_rt_strings_equal(object->shape->keys[i], key)) continue;
+        code_rt_builder_push(builder, code_rt_retain(object->shape->keys[i]));
+        code_rt_builder_push(builder, code_rt_retain(code_rt_slots(object)[i]));
+    }
 }
 
 CODE_RT_INLINE bool code_rt_is_blank(char c) {

@@ -1,0 +1,38 @@
+/* Starting child processes, talking to them and waiting for them. */
+#ifndef CODE_RT_CHILD_H
+#define CODE_RT_CHILD_H
+
+#include "../../core/core.h"
+
+#include <sys/types.h>
+
+#pragma GCC visibility push(hidden)
+
+/* As a program gave it; all but `name` is still to be checked. */
+typedef struct CodeRtCommand {
+    const char *name;
+    const CodeRtArray *arguments; /* or NULL */
+    CodeRtBytes directory;        /* empty for the program's own */
+    CodeRtObject *variables;      /* or NULL */
+} CodeRtCommand;
+
+typedef struct CodeRtChild {
+    pid_t pid;
+    bool alive;
+    int code; /* its exit status, or -1 while it lives or if a signal ended it */
+} CodeRtChild;
+
+/* Starts a child on the program's own standard streams. It may fail. */
+bool code_rt_child_start(const CodeRtCommand *command, CodeRtChild *child);
+
+/* Runs a child to its end, feeding it `input` while collecting what it writes. It may fail. */
+bool code_rt_child_run(const CodeRtCommand *command, CodeRtBytes input, CodeRtChild *child,
+                       CodeRtBuffer *output, CodeRtBuffer *errors);
+
+/* Brings `alive` and `code` up to date: at once, or when the child has ended. */
+void code_rt_child_poll(CodeRtChild *child);
+void code_rt_child_wait(CodeRtChild *child);
+
+#pragma GCC visibility pop
+
+#endif

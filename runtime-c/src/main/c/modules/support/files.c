@@ -1,0 +1,177 @@
+/* Reading and writing whole files. */
+#define _GNU_SOURCE
+#include "files.h"
+
+#include "system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+CodeRtValue code_rt_refuse_file(const char *verb, const char *path) {
+    return code_rt_fail("cannot %s '%s': %s", verb, path, strerror(errno));
+}
+
+/* Closes a descriptor after work that went well or not, keeping the first errno. */
+static bool close_after(bool done, int descriptor) {
+    int error = errno;
+    bool closed = close(descriptor) == 0;
+    if (!done) errno = error;
+    return done && closed;
+}
+
+/* Writes the directory that holds `path` to `parent`. */
+static bool find_parent(const char *path, char parent[PATH_MAX]) {
+    size_t size = strlen(path);
+    while (size > 1 && path[size - 1] == '/') size--;
+    while (size > 0 && path[size - 1] != '/') size--;
+    if (size >= PATH_MAX) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    snprintf(parent, PATH_MAX, "%.*s", size ? (int)size : 1, size ? path : ".");
+    return true;
+}
+
+/* Puts a new name on the disk. A directory that may be written but not read cannot be synced, nor
+ * can one on some file systems; neither is a reason to refuse the write. */
+static bool sync_parent(const char *path) {
+    char parent[PATH_MAX];
+    if (!find_parent(path, parent)) return false;
+    int directory = open(parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (directory < 0) return errno == EACCES;
+    return close_after(fsync(directory) == 0 || errno == EINVAL, directory);
+}
+
+static bool is_directory(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool make_directory(const char *path) {
+    if (is_directory(path)) return true;
+    if (mkdir(path, 0777) == 0) return sync_parent(path);
+    if (errno != EEXIST) return false;
+    if (is_directory(path)) return true; /* another process has just made it */
+    errno = ENOTDIR;
+    return false;
+}
+
+bool code_rt_make_parents(const char *path) {
+    char parent[PATH_MAX];
+    if (!find_parent(path, parent)) return false;
+    if (is_directory(parent)) return true;
+    for (char *slash = parent; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (!make_directory(parent)) return false;
+        *slash = '/';
+    }
+    return true;
+}
+
+bool code_rt_make_directories(const char *path) {
+    return code_rt_make_parents(path) && make_directory(path);
+}
+
+CodeRtValue code_rt_set_base(char **base, const char *path) {
+    char *real = code_rt_make_directories(path) ? realpath(path, NULL) : NULL;
+    if (!real) return code_rt_refuse_file("use the directory", path);
+    free(*base);
+    *base = real;
+    return code_rt_string_lossy(real, strlen(real));
+}
+
+static bool read_to_end(int file, size_t expected, CodeRtBuffer *content) {
+    if (expected <= CODE_RT_MAX_STRING) code_rt_buffer_reserve(content, expected + 1);
+    while (expected <= CODE_RT_MAX_STRING && !content->too_long) {
+        /* Past the size that was expected, as in a pipe, the buffer grows. */
+        size_t wanted = content->size <= expected ? expected + 1 - content->size : 64 * 1024;
+        ssize_t size = read(file, code_rt_buffer_reserve(content, wanted), wanted);
+        if (size == 0) return true;
+        if (size > 0) content->size += (size_t)size;
+        if (size < 0 && errno != EINTR) return false;
+    }
+    errno = EFBIG;
+    return false;
+}
+
+bool code_rt_read_file(const char *path, CodeRtBuffer *content) {
+    struct stat status;
+    if (stat(path, &status) != 0) return false;
+    if (!S_ISREG(status.st_mode)) code_rt_output_flush(); /* a pipe may keep us waiting */
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    return file >= 0 && close_after(read_to_end(file, (size_t)status.st_size, content), file);
+}
+
+static bool write_all(int file, const char *bytes, size_t size) {
+    sigset_t before = code_rt_hold_write_signals();
+    while (size > 0) {
+        ssize_t written = write(file, bytes, size);
+        if (written < 0 && errno == EINTR) continue;
+        if (written < 0) break;
+        bytes += written;
+        size -= (size_t)written;
+    }
+    code_rt_release_write_signals(&before);
+    return size == 0;
+}
+
+/* Creates a hidden file beside `path`. Its name does not grow from that one's, which may already be
+ * as long as a name can be. */
+static int create_sibling(const char *path, mode_t mode, char sibling[PATH_MAX + 32]) {
+    uint64_t tag;
+    if (!find_parent(path, sibling) || getentropy(&tag, sizeof tag) != 0) return -1;
+    snprintf(sibling + strlen(sibling), 32, ".code-%016" PRIx64 ".tmp", tag);
+    return open(sibling, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+}
+
+/* Only root may give a file away, and others only to a group of their own. If the group cannot be
+ * kept, the new one gets no more than everyone had. */
+static bool copy_permissions(int file, const struct stat *old) {
+    mode_t mode = old->st_mode & 07777;
+    if (fchown(file, old->st_uid, old->st_gid) != 0 && fchown(file, (uid_t)-1, old->st_gid) != 0)
+        mode &= (mode_t) ~(S_ISGID | S_IRWXG) | (mode & S_IRWXO) << 3;
+    return fchmod(file, mode) == 0;
+}
+
+bool code_rt_replace_file(const char *path, const char *bytes, size_t size) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        errno = S_ISDIR(old.st_mode) ? EISDIR : ENOTSUP; /* renaming would destroy a device */
+        return false;
+    }
+    char sibling[PATH_MAX + 32];
+    int file =
+        code_rt_make_parents(path) ? create_sibling(path, exists ? 0600 : 0666, sibling) : -1;
+    if (file < 0) return false;
+
+    bool written = write_all(file, bytes, size) && (!exists || copy_permissions(file, &old)) &&
+                   fsync(file) == 0;
+    if (close_after(written, file) && rename(sibling, path) == 0) return sync_parent(path);
+    int error = errno;
+    unlink(sibling);
+    errno = error;
+    return false;
+}
+
+bool code_rt_append_file(const char *path, const char *bytes, size_t size) {
+    if (!code_rt_make_parents(path)) return false;
+    int file = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOCTTY, 0666);
+    if (file < 0) return false;
+    off_t old_size = lseek(file, 0, SEEK_END);
+    bool written = write_all(file, bytes, size);
+    int error = errno;
+    if (!written && ftruncate(file, old_size) != 0) errno = error;
+    return close_after(written, file);
+}
+
+bool code_rt_delete_file(const char *path, bool *existed) {
+    *existed = unlink(path) == 0;
+    return *existed || errno == ENOENT || errno == ENOTDIR;
+}

@@ -1,0 +1,52 @@
+/* An HTTP server on a thread of its own, which pushes each request to the program and sends what
+ * comes back. The functions here are for the thread that runs Code. */
+#ifndef CODE_RT_SERVER_H
+#define CODE_RT_SERVER_H
+
+#include "../framework/dispatch.h"
+
+#include <microhttpd.h>
+
+#pragma GCC visibility push(hidden)
+
+/* `line` is the target, a NUL and the method; `headers` is a list as in http.h. */
+typedef struct CodeRtRequest {
+    CodeRtBuffer line, headers, body;
+} CodeRtRequest;
+
+typedef struct CodeRtResponse {
+    unsigned status;
+    struct MHD_Response *content;
+} CodeRtResponse;
+
+typedef struct CodeRtServerSettings {
+    size_t most_body_bytes;
+    double timeout_seconds;
+    /* Both are called on the thread that runs Code. */
+    CodeRtValue (*particle)(CodeRtRequest *request);
+    CodeRtResponse (*response)(CodeRtInstance *instance, CodeRtValue answer);
+} CodeRtServerSettings;
+
+typedef struct CodeRtServer CodeRtServer;
+
+/* Takes over the socket. On failure it returns NULL, with errno set. */
+CodeRtServer *code_rt_server_start(CodeRtInstance *instance, int listener,
+                                   const CodeRtServerSettings *settings);
+
+/* Returns once no more connections are accepted. The server ends when the requests in progress have
+ * their responses: before this returns, if there are none. */
+void code_rt_server_stop(CodeRtServer *server);
+
+bool code_rt_server_is_working(CodeRtServer *server);
+
+/* Ends it at once, if need be, and frees it. The instance's queue has been closed. */
+void code_rt_server_free(CodeRtServer *server);
+
+/* A response with a copy of these bytes and no header yet. Any thread may call it. */
+CodeRtResponse code_rt_response(unsigned status, const char *bytes, size_t size);
+
+#define CODE_RT_PLAIN_TEXT_TYPE "text/plain; charset=utf-8"
+
+#pragma GCC visibility pop
+
+#endif
