@@ -18,6 +18,7 @@ final class Commands {
           "check",
           "format",
           "handlers",
+          "doc",
           "init",
           "cache",
           "config",
@@ -39,6 +40,7 @@ final class Commands {
       case "cache" -> new CacheCommand(session);
       case "config" -> new ConfigCommand(session);
       case "completion" -> new CompletionCommand(session);
+      case "doc" -> new DocCommand(session);
       case "help" -> new HelpCommand(session);
       case "version" -> new VersionCommand(session);
       default -> null;

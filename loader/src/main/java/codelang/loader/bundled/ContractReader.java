@@ -83,8 +83,8 @@ final class ContractReader {
       case "ARRAY" -> field(term, promise(type), "Array");
       case "OBJECT" -> field(term, Kind.OBJECT, "Object");
       case "NUMBER" -> field(term, Kind.NUMBER, "Number");
-      case "NOT_NEGATIVE" -> field(term, Kind.NUMBER, "Number, 0 or more");
-      case "POSITIVE" -> field(term, Kind.NUMBER, "Number above 0");
+      case "NOT_NEGATIVE" -> field(term, Kind.NUMBER, "non-negative Number");
+      case "POSITIVE" -> field(term, Kind.NUMBER, "positive Number");
       case "INTEGER" -> field(term, Kind.NUMBER, "integer");
       case "WHOLE" -> field(term, Kind.NUMBER, String.join("..", type.word(0), type.word(1)));
       case "STRING", "PATH" -> field(term, Kind.STRING, "String");

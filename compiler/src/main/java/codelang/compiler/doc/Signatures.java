@@ -1,0 +1,69 @@
+package codelang.compiler.doc;
+
+import codelang.loader.bundled.Answer;
+import codelang.loader.bundled.Field;
+import codelang.loader.bundled.Particle;
+import codelang.loader.bundled.Promise;
+import java.util.List;
+import java.util.Optional;
+
+/** Spells particles and answers as {@code Class { field: type }}. */
+public final class Signatures {
+  /** A bound this large is a limit of the runtime, which would only distract a reader. */
+  private static final long UNREMARKABLE_BOUND = 1L << 30;
+
+  private Signatures() {}
+
+  /** An optional field has a {@code ?} after its name, or its default after its type. */
+  public static String request(Particle particle) {
+    return braced(particle.className(), particle.fields().stream().map(Signatures::field).toList());
+  }
+
+  /** Returns the answer, or nothing if its shape varies. */
+  public static Optional<String> answer(Particle particle) {
+    return particle.answer().map(Signatures::shape);
+  }
+
+  public static String shape(Answer answer) {
+    return braced(
+        answer.className(),
+        answer.parts().stream().map(part -> part.name() + ": " + type(part.promise())).toList());
+  }
+
+  private static String braced(String className, List<String> fields) {
+    return fields.isEmpty() ? className : className + " { " + String.join(", ", fields) + " }";
+  }
+
+  private static String field(Field field) {
+    return switch (field.presence()) {
+      case NEED -> field.name() + ": " + field.typeName();
+      case OPTIONAL -> field.name() + "?: " + field.typeName();
+      case DEFAULT -> field.name() + ": " + field.typeName() + " = " + field.defaultText();
+      case LENIENT -> field.name() + ": " + field.typeName() + " else " + field.defaultText();
+    };
+  }
+
+  private static String type(Promise promise) {
+    if (promise instanceof Promise.Kind kind) {
+      return switch (kind) {
+        case ANY -> "any";
+        case NULL -> "null";
+        case BOOLEAN -> "Boolean";
+        case NUMBER, FINITE -> "Number";
+        case STRING -> "String";
+        case OBJECT -> "Object";
+      };
+    }
+    if (promise instanceof Promise.Whole whole) {
+      return whole.most() < UNREMARKABLE_BOUND ? whole.least() + ".." + whole.most() : "integer";
+    }
+    if (promise instanceof Promise.ArrayOf array) {
+      String element = type(array.element());
+      return element.equals("any") ? "Array" : "Array of " + element;
+    }
+    if (promise instanceof Promise.Either either) {
+      return type(either.first()) + " or " + type(either.second());
+    }
+    return promise instanceof Promise.TypeOf same ? "like " + same.field() : "any";
+  }
+}
