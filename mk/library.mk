@@ -1,0 +1,8 @@
+# The bundled modules: their benchmarks (ONLY=print,sort,server), and the tables in their manual.
+
+BENCH_SUITES += Library Serving
+
+.PHONY: library-manual
+library-manual:
+	$(MVN) test -pl compiler -am -Dtest='codelang.compiler.library.ManualTest' \
+	    -Dsurefire.failIfNoSpecifiedTests=false -Dmanual.update=true
