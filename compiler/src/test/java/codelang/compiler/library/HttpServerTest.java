@@ -1,0 +1,189 @@
+package codelang.compiler.library;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import codelang.compiler.library.Service.Connection;
+import codelang.compiler.library.Service.Response;
+import codelang.compiler.testing.Outcome;
+import codelang.compiler.testing.Workspace;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.SocketException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Drives library/server.code over the loopback interface. */
+final class HttpServerTest {
+  private static final String PLAIN = "text/plain; charset=utf-8";
+
+  @ParameterizedTest
+  @ValueSource(strings = {"address", "thread"})
+  void serves(String sanitizer, @TempDir Path directory) throws Exception {
+    Workspace workspace =
+        Libraries.under(sanitizer, Libraries.needing(new Workspace(directory), "http_server"))
+            .build(Files.readString(Transcript.DIRECTORY.resolve("server.code")));
+    try (var service = new Service(workspace)) {
+      requestsArriveAsSent(service);
+      answersBecomeResponses(service);
+      textStaysTextInHeaders(service);
+      oversizedAndMalformedRequestsAreRefused(service);
+      aFullQueueDropsNoRequestUnanswered(service);
+      stoppingFinishesTheRequestInProgress(service);
+    }
+    try (var service = new Service(workspace.with("TIMEOUT", "1"))) {
+      slowClientsAndHandlersRunOutOfTime(service);
+    }
+  }
+
+  private static void requestsArriveAsSent(Service service) throws IOException {
+    try (Connection connection = service.connect()) {
+      connection
+          .send("GET /a%20b+c?x=%41&y?z HTTP/1.1\r\nX-B:  1 \r\nA: \377\r\nx-b: 2\r\n\r\n")
+          .send("PUT / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n")
+          .send("2\r\na\303\r\n2\r\n\251\0\r\n0\r\n\r\n");
+      assertThat(connection.response().body())
+          .isEqualTo(
+              "[\"GET\",\"/a%20b+c\",\"x=%41&y?z\",\"\",{\"x-b\":\"1, 2\",\"a\":\"\uFFFD\"}]");
+      assertThat(connection.response().body())
+          .isEqualTo("[\"PUT\",\"/\",\"\",\"aé\\u0000\",{\"transfer-encoding\":\"chunked\"}]");
+      String large = "x".repeat(65000);
+      assertThat(connection.send("GET / HTTP/1.1\r\nA: " + large + "\r\n\r\n").response().body())
+          .contains(large);
+    }
+  }
+
+  private static Response answering(Service service, String fields) throws IOException {
+    return service.ask("POST", "/answer", "{\"_class\":\"R\"" + fields.replace('\'', '"') + "}");
+  }
+
+  private static void expect(Response response, int status, String type, String body) {
+    assertThat(response.status()).isEqualTo(status);
+    assertThat(response.headers().getOrDefault("content-type", "")).isEqualTo(type);
+    assertThat(response.body()).isEqualTo(body);
+  }
+
+  private static void answersBecomeResponses(Service service) throws IOException {
+    expect(answering(service, ""), 200, PLAIN, "");
+    expect(answering(service, ",'status':418,'body':1.5,'content_type':'a/b'"), 418, "a/b", "1.5");
+    expect(answering(service, ",'status':'404','body':[1],'content_type':''"), 200, PLAIN, "");
+    expect(answering(service, ",'status':1000,'body':'é'"), 500, PLAIN, "é");
+    expect(answering(service, ",'status':101"), 500, "", "");
+    expect(service.ask("GET", "/nothing", ""), 404, "", "");
+    expect(service.ask("GET", "/fail", ""), 500, "", "");
+    service.awaitLine("Warn: a request failed: assertion failed");
+  }
+
+  private static void textStaysTextInHeaders(Service service) throws IOException {
+    Response response =
+        answering(
+            service,
+            ",'body':'ab','headers':{'A':1,'a':true,'Content-Type':'c/d','Content-Length':1}");
+    expect(response, 200, "c/d", "ab");
+    assertThat(response.headers()).containsEntry("a", "1|true");
+
+    response =
+        answering(service, ",'content_type':'a\\r\\nB: 1','headers':{'A':'1\\r\\nB: 1','B: 1':2}");
+    expect(response, 200, PLAIN, "");
+    assertThat(response.headers()).doesNotContainKeys("a", "b");
+    service.awaitLine("Warn: left out the header 'A', whose name or value is not allowed");
+  }
+
+  private static void oversizedAndMalformedRequestsAreRefused(Service service) throws IOException {
+    assertThat(service.ask("POST", "/", "x".repeat(100)).status()).isEqualTo(200);
+    assertThat(service.ask("POST", "/", "x".repeat(101)).status()).isEqualTo(413);
+    service.awaitLine("Warn: refused a request whose body is over 100 bytes");
+    // More than the sockets hold, and all sent before the response is read.
+    assertThat(service.ask("POST", "/", "x".repeat(20_000_000)).status()).isEqualTo(413);
+    String chunked = "POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
+    assertThat(statusFor(service, chunked + "65\r\n" + "x".repeat(101) + "\r\n0\r\n\r\n"))
+        .isEqualTo(413);
+    assertThat(statusFor(service, "GET / HTTP/1.1\r\nA: " + "x".repeat(65536) + "\r\n\r\n"))
+        .isEqualTo(431);
+    assertThat(statusFor(service, "GET / HTTP/1.1\r\nA: " + "x".repeat(200_000) + "\r\n\r\n"))
+        .isIn(0, 431);
+    assertThat(statusFor(service, "nonsense\r\n\r\n")).isIn(0, 400);
+    assertThat(statusFor(service, "GET / HTTP/1.1\r\nno colon\r\n\r\n")).isIn(0, 400);
+    assertThat(statusFor(service, "POST / HTTP/1.1\r\nContent-Length: -1\r\n\r\n")).isIn(0, 400);
+    assertThat(statusFor(service, chunked + "zz\r\n")).isIn(0, 400);
+    try (Connection leaving = service.connect()) {
+      leaving.send("POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\nhalf");
+    }
+  }
+
+  private static int statusFor(Service service, String bytes) throws IOException {
+    try (Connection connection = service.connect()) {
+      return connection.send(bytes).response().status();
+    } catch (SocketException reset) {
+      return 0;
+    }
+  }
+
+  private static void aFullQueueDropsNoRequestUnanswered(Service service) throws Exception {
+    var waiting = new ArrayList<Connection>();
+    try (Connection blocker = service.connect().request("GET", "/block", "")) {
+      service.awaitLine("blocked");
+      for (int i = 0; i < 260; i++) {
+        waiting.add(service.connect().request("GET", "/", ""));
+      }
+      while (answered(waiting) < 4) {
+        Thread.sleep(5);
+      }
+      service.pressEnter();
+      assertThat(blocker.response().body()).isEqualTo("released");
+      var statuses = new ArrayList<Integer>();
+      for (Connection connection : waiting) {
+        statuses.add(connection.response().status());
+      }
+      assertThat(Collections.frequency(statuses, 200)).isEqualTo(256);
+      assertThat(Collections.frequency(statuses, 503)).isEqualTo(4);
+    } finally {
+      for (Connection connection : waiting) {
+        connection.close();
+      }
+    }
+  }
+
+  private static int answered(Iterable<Connection> connections) throws IOException {
+    int count = 0;
+    for (Connection connection : connections) {
+      count += connection.hasInput() ? 1 : 0;
+    }
+    return count;
+  }
+
+  private static void stoppingFinishesTheRequestInProgress(Service service) throws Exception {
+    try (Connection idle = service.connect();
+        Connection last = service.connect()) {
+      assertThat(idle.request("GET", "/", "").response().status()).isEqualTo(200);
+      last.request("GET", "/stop", "");
+      service.awaitLine("stopping");
+      assertThatThrownBy(service::connect).isInstanceOf(ConnectException.class);
+      service.pressEnter();
+      assertThat(last.response().body()).isEqualTo("goodbye");
+      assertThat(idle.response().status()).isZero();
+      assertThat(service.outcome()).isEqualTo(new Outcome(0, "Info: stopped\n", ""));
+    }
+  }
+
+  private static void slowClientsAndHandlersRunOutOfTime(Service service) throws Exception {
+    try (Connection halfHead = service.connect().send("GET / HTTP/1.1\r\n");
+        Connection halfBody =
+            service.connect().send("PUT / HTTP/1.1\r\nContent-Length: 2\r\n\r\n1")) {
+      expect(service.ask("GET", "/stop", ""), 504, PLAIN, "the handler did not answer in time");
+      assertThat(halfHead.response().status()).isZero();
+      assertThat(halfBody.response().status()).isZero();
+    }
+    service.pressEnter();
+    assertThat(service.outcome().succeeds().out().lines())
+        .contains(
+            "Exception: the handler did not answer in time",
+            "Warn: an answer came too late, and was discarded",
+            "Info: stopped");
+  }
+}

@@ -1,0 +1,30 @@
+package codelang.compiler.library;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import codelang.compiler.testing.Workspace;
+import codelang.loader.bundled.BundledModule;
+import codelang.loader.bundled.BundledModules;
+
+/** Workspaces fit for testing bundled modules. */
+final class Libraries {
+  private Libraries() {}
+
+  /** Skips the test unless the machine has the system libraries that these modules need. */
+  static Workspace needing(Workspace workspace, String... modules) {
+    for (String module : modules) {
+      for (BundledModule.SystemPackage needed : new BundledModules().get(module).packages()) {
+        int status = workspace.exec("pkg-config", "--exists", needed.pkgConfigName()).status();
+        assumeTrue(status == 0, needed.debianName() + " is not installed");
+      }
+    }
+    return workspace;
+  }
+
+  /** Builds under the named sanitizer: "address", which brings "undefined" along, or "thread". */
+  static Workspace under(String sanitizer, Workspace workspace) {
+    return sanitizer.equals("thread")
+        ? workspace.with("CFLAGS", "-O1 -fsanitize=thread")
+        : workspace.sanitized();
+  }
+}
