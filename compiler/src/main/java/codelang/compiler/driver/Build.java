@@ -1,5 +1,6 @@
 package codelang.compiler.driver;
 
+import codelang.codegen.CUnit;
 import codelang.compiler.cache.Cache;
 import codelang.compiler.cache.Manifest;
 import codelang.compiler.cache.SafeFiles;
@@ -13,6 +14,7 @@ import codelang.compiler.linkage.LinkPlan;
 import codelang.compiler.linkage.LinkPlan.SourceModule;
 import codelang.compiler.linkage.LinkRequest;
 import codelang.compiler.linkage.Linkage;
+import codelang.compiler.lower.Translator;
 import codelang.compiler.resolve.Frontend;
 import codelang.compiler.resolve.Program;
 import codelang.loader.LinkException;
@@ -90,14 +92,15 @@ public final class Build {
 
   /** Returns the optimised IR as text. */
   public String ir(Path output) throws RefusedException {
-    return BackEnd.ir(request(options.target().artifact(), output), !options.debug(), verifies());
+    return Translator.toIr(
+        request(options.target().artifact(), output), !options.debug(), verifies());
   }
 
   /** Returns all the generated C as one text. */
   public String c(Path output) throws RefusedException {
     LinkRequest request = request(options.target().artifact(), output);
     var text = new StringBuilder();
-    for (GeneratedUnit unit : translate(request, plan(request))) {
+    for (CUnit unit : translate(request, plan(request))) {
       text.append("/* ---- ").append(unit.name()).append(".c ---- */\n").append(unit.text());
     }
     return text.toString();
@@ -175,10 +178,9 @@ public final class Build {
     return objects;
   }
 
-  private List<GeneratedUnit> translate(LinkRequest request, LinkPlan plan)
-      throws RefusedException {
-    var units = new ArrayList<>(BackEnd.units(request, !options.debug(), verifies()));
-    plan.units().forEach(unit -> units.add(new GeneratedUnit(unit.name(), unit.text(), false)));
+  private List<CUnit> translate(LinkRequest request, LinkPlan plan) throws RefusedException {
+    var units = new ArrayList<>(Translator.toC(request, !options.debug(), verifies()));
+    plan.units().forEach(unit -> units.add(new CUnit(unit.name(), unit.text(), false)));
     return units;
   }
 

@@ -2,6 +2,7 @@ package codelang.compiler.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import codelang.codegen.CUnit;
 import codelang.compiler.cache.SafeFiles;
 import codelang.compiler.linkage.Artifact;
 import codelang.compiler.linkage.LinkPlan;
@@ -44,11 +45,11 @@ final class CProject {
   }
 
   /** Adds the executable or the library. Returns the C modules' files, which it has read. */
-  List<Path> add(LinkRequest request, LinkPlan plan, List<GeneratedUnit> units) throws IOException {
+  List<Path> add(LinkRequest request, LinkPlan plan, List<CUnit> units) throws IOException {
     boolean shared = request.artifact() == Artifact.SHARED;
     String goal = shared ? "shared" : "exe";
     var inputs = new ArrayList<String>();
-    for (GeneratedUnit unit : units) {
+    for (CUnit unit : units) {
       String source = SOURCES + goal + "/" + unit.name() + ".c";
       files.put(source, unit.text().getBytes(UTF_8));
       inputs.add(addUnit(source, Flags.level(unit.hot(), debug), List.of()));

@@ -2,6 +2,7 @@ package codelang.compiler.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import codelang.codegen.CUnit;
 import codelang.compiler.cache.Key;
 import codelang.compiler.cache.SafeFiles;
 import codelang.compiler.cache.Stamp;
@@ -51,7 +52,7 @@ final class UnitCompiler {
     return compile(key, own, shop.runtime().resolve(file).toString(), name + ".o");
   }
 
-  Path generated(GeneratedUnit unit, boolean debug) throws IOException {
+  Path generated(CUnit unit, boolean debug) throws IOException {
     String source = unit.name() + ".c";
     Files.writeString(shop.scratch().resolve(source), unit.text());
     List<String> level = Flags.level(unit.hot(), debug);

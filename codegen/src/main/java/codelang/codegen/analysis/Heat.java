@@ -1,0 +1,48 @@
+package codelang.codegen.analysis;
+
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Program;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the code that may run many times, which alone is worth making bigger. */
+public final class Heat {
+  /** A function with more instructions than this would take the C compiler too long. */
+  private static final int LARGEST_HOT_FUNCTION = 4000;
+
+  private Heat() {}
+
+  /** Marks the entries, the recursive functions, and whatever those or any loop call. */
+  public static void mark(Program program) {
+    var graph = new CallGraph(program);
+    for (Function function : program.functions()) {
+      function.setHot(function.role() == Function.Role.ENTRY);
+    }
+    List<Function> order = graph.calleesFirst();
+    for (int i = order.size() - 1; i >= 0; i--) {
+      Function function = order.get(i);
+      function.setHot(function.isHot() || graph.isRecursive(function));
+      for (Block block : repeatedBlocks(function)) {
+        for (Instruction instruction : block.instructions()) {
+          graph.callees(instruction).forEach(callee -> callee.setHot(true));
+        }
+      }
+    }
+  }
+
+  /** The blocks of a hot function, or else those in loops; never a cold one. */
+  public static Set<Block> hotBlocks(Function function) {
+    return function.size() > LARGEST_HOT_FUNCTION ? Set.of() : repeatedBlocks(function);
+  }
+
+  private static Set<Block> repeatedBlocks(Function function) {
+    var cfg = new Cfg(function);
+    Set<Block> blocks =
+        function.isHot() ? new HashSet<>(function.blocks()) : Loop.blocksInLoops(cfg);
+    blocks.removeIf(Block::isCold);
+    return blocks;
+  }
+}

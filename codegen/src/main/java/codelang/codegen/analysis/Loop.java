@@ -1,0 +1,54 @@
+package codelang.codegen.analysis;
+
+import codelang.codegen.ir.Block;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** A natural loop: its header, and the blocks from which that is reached again without leaving. */
+public record Loop(Block header, Set<Block> blocks, List<Block> latches) {
+  /** A function's loops, each before those inside it. */
+  public static List<Loop> all(Cfg cfg) {
+    var loops = new ArrayList<Loop>();
+    for (Block header : cfg.function().blocks()) {
+      var latches = new ArrayList<Block>(0);
+      for (Cfg.Arrival arrival : cfg.arrivals(header)) {
+        if (cfg.dominates(header, arrival.from())) {
+          latches.add(arrival.from());
+        }
+      }
+      if (!latches.isEmpty()) {
+        loops.add(new Loop(header, body(cfg, header, latches), latches));
+      }
+    }
+    return loops;
+  }
+
+  /** The blocks that are in any of a function's loops. */
+  public static Set<Block> blocksInLoops(Cfg cfg) {
+    var blocks = new HashSet<Block>();
+    for (Loop loop : all(cfg)) {
+      blocks.addAll(loop.blocks);
+    }
+    return blocks;
+  }
+
+  private static Set<Block> body(Cfg cfg, Block header, List<Block> latches) {
+    var blocks = new LinkedHashSet<>(List.of(header));
+    var pending = new ArrayDeque<>(latches);
+    while (!pending.isEmpty()) {
+      Block block = pending.pop();
+      if (blocks.add(block)) {
+        cfg.arrivals(block).forEach(arrival -> pending.push(arrival.from()));
+      }
+    }
+    return blocks;
+  }
+
+  public boolean contains(Block block) {
+    return blocks.contains(block);
+  }
+}

@@ -1,0 +1,51 @@
+package codelang.codegen.emit;
+
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
+import codelang.codegen.type.RecordType;
+import codelang.codegen.type.Type;
+
+/** Finds where in a container a part is kept, when the types of the first two operands say. */
+final class Place {
+  private Place() {}
+
+  /** The slot that every object of the first operand has the constant key in, or -1. */
+  static int slot(Instruction instruction) {
+    Type type = instruction.type(0);
+    String key = instruction.text(1);
+    if (key == null || type.entries() != null || type.records().isEmpty()) {
+      return -1;
+    }
+    int slot = type.records().get(0).shape().slot(key);
+    for (RecordType record : type.records()) {
+      if (record.shape().slot(key) != slot) {
+        return -1;
+      }
+    }
+    return slot;
+  }
+
+  static String slotOf(String object, Object slot) {
+    return C.call("code_rt_slots", object) + "[" + slot + "]";
+  }
+
+  /** The layout of those arrays of a type that have any element, or {@code NONE} if unknown. */
+  static Layout layout(Type type) {
+    Layout layout = type.arrays().layout();
+    boolean neverPacked = !type.arrays().elements().type().mayBe(Kinds.NUMBER | Kinds.BOOLEAN);
+    return layout == Layout.NONE && neverPacked ? Layout.BOXED : layout;
+  }
+
+  static String element(String array, Layout layout, String index) {
+    return C.call("CODE_RT_ITEMS", C.elementType(layout), array) + "[" + index + "]";
+  }
+
+  static boolean isElement(Instruction instruction) {
+    return instruction.type(0).isOnly(Kinds.ARRAY) && instruction.type(1).isOnly(Kinds.NUMBER);
+  }
+
+  static String inBounds(Body out) {
+    return C.call("code_rt_in_bounds", out.position(1), out.operand(0, Repr.ARRAY) + "->length");
+  }
+}

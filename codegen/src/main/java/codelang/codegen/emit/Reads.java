@@ -1,0 +1,152 @@
+package codelang.codegen.emit;
+
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
+import codelang.codegen.type.RecordType;
+import codelang.codegen.type.Shape;
+import codelang.codegen.type.Type;
+import java.util.List;
+import java.util.Objects;
+
+/** The C for operations that read a part of a container or a String. */
+final class Reads {
+  /** Testing more shapes than this in turn is slower than a cached lookup. */
+  private static final int MOST_SHAPE_TESTS = 4;
+
+  private final Body out;
+  private final Instruction instruction;
+  private final Type container;
+
+  Reads(Body out, Instruction instruction) {
+    this.out = out;
+    this.instruction = instruction;
+    container = instruction.type(0);
+  }
+
+  void field() {
+    int slot = Place.slot(instruction);
+    String generic = out.callWithOperands("code_rt_field_borrow");
+    if (slot < 0 && !out.isHot()) {
+      out.resultOrFailure(generic);
+      return;
+    }
+    out.exitUnless(out.conditionsFor(0, Kinds.OBJECT), generic);
+    String object = out.operand(0, Repr.OBJECT);
+    if (slot >= 0) {
+      out.result(Repr.BOXED, Place.slotOf(object, slot));
+    } else {
+      out.result(Repr.BOXED, searchedField(object));
+    }
+  }
+
+  private String searchedField(String object) {
+    String key = Objects.requireNonNull(instruction.text(1));
+    List<Shape> holders =
+        container.records().stream().map(RecordType::shape).filter(s -> s.slot(key) >= 0).toList();
+    if (container.entries() != null || holders.size() > MOST_SHAPE_TESTS) {
+      return C.call("code_rt_cached_field_borrow", object, out.boxed(1), out.unit().fieldCache());
+    }
+    var choice = new StringBuilder("(");
+    for (Shape shape : holders) {
+      choice.append(object).append("->shape == ").append(out.unit().shape(shape));
+      choice.append(" ? ").append(Place.slotOf(object, shape.slot(key))).append(" : ");
+    }
+    return choice.append("CODE_RT_NULL)").toString();
+  }
+
+  void index() {
+    Type key = instruction.type(1);
+    if (out.isHot() && key.isOnly(Kinds.NUMBER)) {
+      if (container.isOnly(Kinds.ARRAY)) {
+        out.result(
+            Repr.BOXED,
+            C.call("code_rt_index_array_borrow", out.operand(0, Repr.ARRAY), out.position(1)));
+      } else if (container.isOnly(Kinds.STRING)) {
+        out.result(Repr.BOXED, C.call("code_rt_index_string", out.boxed(0), out.position(1)));
+      } else {
+        out.resultOrFailure(C.call("code_rt_fast_index_borrow", out.boxed(0), out.position(1)));
+      }
+    } else if (out.isHot() && container.isOnly(Kinds.OBJECT) && key.isOnly(Kinds.STRING)) {
+      out.result(
+          Repr.BOXED, C.call("code_rt_lookup_borrow", out.operand(0, Repr.OBJECT), out.boxed(1)));
+    } else {
+      out.resultOrFailure(out.callWithOperands("code_rt_index_borrow"));
+    }
+  }
+
+  void reach() {
+    String generic = out.callWithOperands("code_rt_reach_borrow");
+    if (out.isHot() && Place.isElement(instruction)) {
+      out.exitUnless(List.of(Place.inBounds(out)), generic);
+      element(out.position(1));
+    } else {
+      out.resultOrFailure(generic);
+    }
+  }
+
+  void length() {
+    if (container.isOnly(Kinds.ARRAY)) {
+      out.result(Repr.INTEGER, "(int64_t)" + out.operand(0, Repr.ARRAY) + "->length");
+    } else if (container.isOnly(Kinds.STRING)) {
+      out.result(Repr.INTEGER, C.call("code_rt_string_length", out.boxed(0)));
+    } else if (out.isHot() && !instruction.hasExit()) {
+      out.result(Repr.INTEGER, C.call("code_rt_size", out.boxed(0)));
+    } else {
+      out.resultOrFailure(out.callWithOperands("code_rt_length"));
+    }
+  }
+
+  void keyAt() {
+    String position = out.operand(1, Repr.INTEGER);
+    if (container.isOnly(Kinds.OBJECT)) {
+      out.result(Repr.BOXED, out.operand(0, Repr.OBJECT) + "->shape->keys[" + position + "]");
+    } else {
+      out.result(Repr.BOXED, C.call("code_rt_key_at_borrow", out.boxed(0), position));
+    }
+  }
+
+  void valueAt() {
+    String position = out.operand(1, Repr.INTEGER);
+    if (container.isOnly(Kinds.STRING)) {
+      String function = out.isHot() ? "code_rt_char_at" : "code_rt_string_at";
+      out.result(Repr.BOXED, C.call(function, out.boxed(0), position));
+    } else if (container.isOnly(Kinds.OBJECT)) {
+      out.result(Repr.BOXED, Place.slotOf(out.operand(0, Repr.OBJECT), position));
+    } else if (container.isOnly(Kinds.ARRAY) && out.isHot()) {
+      element(position);
+    } else {
+      String function = out.isHot() ? "code_rt_fast_value_at_borrow" : "code_rt_value_at_borrow";
+      out.result(Repr.BOXED, C.call(function, out.boxed(0), position));
+    }
+  }
+
+  private void element(String position) {
+    String array = out.operand(0, Repr.ARRAY);
+    Layout layout = Place.layout(container);
+    if (layout == Layout.NONE) {
+      out.result(Repr.BOXED, C.call("code_rt_element_borrow", array, position));
+    } else {
+      out.result(Repr.of(layout), Place.element(array, layout, position));
+    }
+  }
+
+  void slice(String suffix) {
+    boolean isArray = container.isOnly(Kinds.ARRAY);
+    if (!out.isHot()
+        || !(isArray || container.isOnly(Kinds.STRING))
+        || !out.hasIntegers(1)
+        || !out.hasIntegers(2)) {
+      out.resultOrFailure(out.callWithOperands("code_rt_range" + suffix));
+      return;
+    }
+    Repr repr = isArray ? Repr.ARRAY : Repr.BOXED;
+    String whole = out.operand(0, repr);
+    String length = isArray ? whole + "->length" : C.call("code_rt_string_length", whole);
+    String start =
+        out.hold(Repr.INTEGER, C.call("code_rt_clamp", out.operand(1, Repr.INTEGER), "0", length));
+    String end = C.call("code_rt_clamp", out.operand(2, Repr.INTEGER), start, length);
+    String function = isArray ? "code_rt_array_slice" : "code_rt_string_slice";
+    out.result(repr, C.call(function + suffix, whole, start, end));
+  }
+}

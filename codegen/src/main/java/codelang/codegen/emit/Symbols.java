@@ -1,0 +1,97 @@
+package codelang.codegen.emit;
+
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Global;
+import codelang.codegen.ir.Program;
+import codelang.codegen.ir.Site;
+import codelang.codegen.type.Shape;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the units of one program share. Symbols are named by what they are, not by a counter, so
+ * that an edit leaves most units as they were.
+ */
+final class Symbols {
+  private final Map<Shape, String> shapes = new LinkedHashMap<>();
+  private final Map<String, TreeMap<Integer, Site>> sites = new TreeMap<>();
+  private final Set<String> depths = new TreeSet<>();
+  private final Map<Function, Signature> signatures = new HashMap<>();
+  private final Map<String, Integer> handlers = new HashMap<>();
+
+  Symbols(Program program) {
+    shapes.put(Shape.EXCEPTION, "code_rt_exception_shape");
+    program.classes().forEach(name -> handlers.put(name, handlers.size()));
+  }
+
+  String shape(Shape shape) {
+    String name = shapes.get(shape);
+    if (name == null) {
+      var spelling = new StringJoiner("_x", "code_rt_shape_", "");
+      spelling.add(shape.className() == null ? "" : "of" + C.mangle(shape.className()));
+      shape
+          .keys()
+          .subList(shape.firstField(), shape.size())
+          .forEach(k -> spelling.add(C.mangle(k)));
+      name = abbreviate(spelling.toString());
+      shapes.put(shape, name);
+    }
+    return name;
+  }
+
+  private static String abbreviate(String name) {
+    if (name.length() <= 64) {
+      return name;
+    }
+    var digest = java.util.UUID.nameUUIDFromBytes(C.utf8(name));
+    return name.substring(0, 40) + "_" + digest.toString().replace("-", "");
+  }
+
+  /** The table that holds a site. */
+  String sites(Site site) {
+    String table = "code_rt_sites_" + C.mangle(site.owner());
+    sites.computeIfAbsent(table, key -> new TreeMap<>()).put(site.number(), site);
+    return table;
+  }
+
+  String depth(String className) {
+    String counter = "code_rt_depth_" + C.mangle(className);
+    depths.add(counter);
+    return counter;
+  }
+
+  static String global(Global global) {
+    return "code_rt_global_" + C.mangle(global.name());
+  }
+
+  Signature signature(Function function) {
+    return signatures.computeIfAbsent(function, Signature::new);
+  }
+
+  /** The index of a class's handler, as C. */
+  String handler(@Nullable String className) {
+    if (className == null) {
+      return "CODE_RT_HANDLER_BY_NAME";
+    }
+    Integer index = handlers.get(className);
+    return index == null ? "CODE_RT_NO_HANDLER" : index.toString();
+  }
+
+  Map<Shape, String> usedShapes() {
+    return shapes;
+  }
+
+  Map<String, TreeMap<Integer, Site>> usedSites() {
+    return sites;
+  }
+
+  Set<String> usedDepths() {
+    return depths;
+  }
+}

@@ -1,0 +1,205 @@
+package codelang.codegen.emit;
+
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
+import codelang.codegen.type.RecordType;
+import codelang.codegen.type.Shape;
+import codelang.codegen.type.Type;
+import java.util.List;
+import java.util.Locale;
+
+/** The C for operations that make a container, or change one in place when it is not shared. */
+final class Updates {
+  private final Body out;
+  private final Instruction instruction;
+
+  Updates(Body out, Instruction instruction) {
+    this.out = out;
+    this.instruction = instruction;
+  }
+
+  private String layoutAttribute() {
+    return C.layout(instruction.attribute(Layout.class));
+  }
+
+  void makeArray() {
+    List<String> items = out.boxedFrom(0);
+    out.result(
+        Repr.ARRAY,
+        C.call("code_rt_array_of_take", C.values(items), "" + items.size(), layoutAttribute()));
+  }
+
+  void makeObject() {
+    List<String> pairs = out.boxedFrom(0);
+    out.result(
+        Repr.OBJECT, C.call("code_rt_object_of_take", C.values(pairs), "" + pairs.size() / 2));
+  }
+
+  void makeRecord() {
+    String shape = out.unit().shape(instruction.attribute(Shape.class));
+    List<String> values = out.boxedFrom(0);
+    if (!out.isHot()) {
+      out.result(Repr.OBJECT, C.call("code_rt_record_of_take", C.values(values), shape));
+      return;
+    }
+    String record = out.hold(Repr.OBJECT, C.call("code_rt_record_new", shape, "" + values.size()));
+    for (int slot = 0; slot < values.size(); slot++) {
+      out.assign(Place.slotOf(record, slot), values.get(slot));
+    }
+    out.result(Repr.OBJECT, record);
+  }
+
+  void countTo() {
+    out.exitUnless(Arithmetic.isWhole(out, instruction, 0, Op.COUNT_TO.countDomain()));
+    out.result(
+        Repr.ARRAY, C.call("code_rt_count_to", out.operand(0, Repr.INTEGER), layoutAttribute()));
+  }
+
+  void fill() {
+    out.exitUnless(Arithmetic.isWhole(out, instruction, 1, Op.FILL.countDomain()));
+    String count = "(size_t)" + out.operand(1, Repr.INTEGER);
+    out.result(Repr.ARRAY, C.call("code_rt_array_fill", out.boxed(0), count, layoutAttribute()));
+  }
+
+  void widen() {
+    out.result(
+        Repr.ARRAY,
+        C.call("code_rt_array_widen_take", out.operand(0, Repr.ARRAY), layoutAttribute()));
+  }
+
+  void push() {
+    String array = out.operand(0, Repr.ARRAY);
+    out.exitUnless(
+        List.of(array + "->length < CODE_RT_MAX_ELEMENTS"),
+        C.call("code_rt_check_add", out.boxed(0), "CODE_RT_NULL"));
+    Layout layout = instruction.type(0).arrays().layout();
+    if (out.isHot() && layout.holds(instruction.type(1))) {
+      Repr repr = Repr.of(layout);
+      String kind = repr == Repr.BOXED ? "word" : layout.name().toLowerCase(Locale.ROOT);
+      out.result(Repr.ARRAY, C.call("code_rt_push_" + kind + "_take", array, out.operand(1, repr)));
+    } else {
+      String function = out.isHot() ? "code_rt_push_take" : "code_rt_array_push_take";
+      out.result(Repr.ARRAY, C.call(function, array, out.boxed(1)));
+    }
+  }
+
+  void checkSet() {
+    if (out.isHot() && Place.isElement(instruction)) {
+      checkBounds();
+    } else {
+      out.exitUnless(out.callWithOperands("code_rt_check_set"));
+    }
+  }
+
+  private void checkBounds() {
+    out.exitUnless(
+        List.of(Place.inBounds(out)), C.call("code_rt_check_set", out.boxed(0), out.boxed(1)));
+  }
+
+  /** Whether the operands name a field other than the class, of nothing but objects. */
+  private boolean isPlainField() {
+    String key = instruction.text(1);
+    return instruction.type(0).isOnly(Kinds.OBJECT) && key != null && !key.equals(Shape.CLASS_KEY);
+  }
+
+  void set() {
+    int slot = isPlainField() ? Place.slot(instruction) : -1;
+    if (out.isHot() && Place.isElement(instruction)) {
+      setElement();
+    } else if (out.isHot() && slot >= 0) {
+      boolean counted = false;
+      for (RecordType record : instruction.type(0).records()) {
+        counted |= record.slots().get(slot).type().mayBe(Kinds.COUNTED);
+      }
+      String record = unshared(Repr.OBJECT);
+      store(Place.slotOf(record, slot), Repr.BOXED, counted);
+      out.result(Repr.OBJECT, record);
+    } else if (out.isHot() && isPlainField()) {
+      String object = out.operand(0, Repr.OBJECT);
+      out.resultOrFailure(
+          C.call(
+              "code_rt_cached_set_take",
+              object,
+              out.boxed(1),
+              out.boxed(2),
+              out.unit().fieldCache()));
+    } else {
+      out.resultOrFailure(out.callWithOperands("code_rt_set_take"));
+    }
+  }
+
+  private void setElement() {
+    checkBounds();
+    Type type = instruction.type(0);
+    Layout layout = Place.layout(type);
+    if (layout.holds(instruction.type(2))) {
+      String array = unshared(Repr.ARRAY);
+      boolean counted =
+          layout == Layout.BOXED && type.arrays().elements().type().mayBe(Kinds.COUNTED);
+      store(Place.element(array, layout, index()), Repr.of(layout), counted);
+      out.result(Repr.ARRAY, array);
+    } else {
+      out.result(
+          Repr.ARRAY,
+          C.call("code_rt_store_take", out.operand(0, Repr.ARRAY), index(), out.boxed(2)));
+    }
+  }
+
+  private String index() {
+    return out.operand(1, Repr.INTEGER);
+  }
+
+  private void store(String place, Repr repr, boolean oldMayBeCounted) {
+    if (oldMayBeCounted && !closes()) {
+      out.run(C.call("code_rt_replace", "&" + place, out.boxed(2)));
+    } else {
+      out.assign(place, out.operand(2, repr));
+    }
+  }
+
+  /** Whether this puts back the part that was moved out of a container, which is then unshared. */
+  private boolean closes() {
+    Instruction open = Instruction.behind(instruction.operand(0), Op.OPEN);
+    return open != null && open.operand(1).equals(instruction.operand(1));
+  }
+
+  private String unshared(Repr repr) {
+    String container = out.operand(0, repr);
+    String function = repr == Repr.ARRAY ? "code_rt_own_array_take" : "code_rt_own_object_take";
+    return out.hold(repr, closes() ? container : C.call(function, container));
+  }
+
+  void open() {
+    int slot = isPlainField() ? Place.slot(instruction) : -1;
+    boolean isElement =
+        Place.isElement(instruction) && Place.layout(instruction.type(0)) == Layout.BOXED;
+    if (out.isHot() && (isElement || slot >= 0)) {
+      Repr repr = isElement ? Repr.ARRAY : Repr.OBJECT;
+      String container = unshared(repr);
+      String place =
+          isElement
+              ? Place.element(container, Layout.BOXED, index())
+              : Place.slotOf(container, slot);
+      out.result(1, Repr.BOXED, C.call("code_rt_move_out", "&" + place));
+      out.result(repr, container);
+    } else {
+      String part = out.scratch("CodeRtValue", "part");
+      out.result(Repr.BOXED, C.call("code_rt_open_take", out.boxed(0), out.boxed(1), "&" + part));
+      out.result(1, Repr.BOXED, part);
+    }
+  }
+
+  void forget() {
+    int slot = isPlainField() ? Place.slot(instruction) : -1;
+    if (out.isHot() && slot >= 0) {
+      String record = out.operand(0, Repr.OBJECT);
+      String forget = C.call("code_rt_replace", "&" + Place.slotOf(record, slot), "CODE_RT_NULL");
+      out.nest("when", record + "->count == 1", () -> out.run(forget));
+      out.result(Repr.OBJECT, record);
+    } else {
+      out.result(Repr.BOXED, out.callWithOperands("code_rt_forget_take"));
+    }
+  }
+}

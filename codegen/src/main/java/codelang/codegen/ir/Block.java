@@ -1,0 +1,94 @@
+package codelang.codegen.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Instructions that run in order. The last one says where control goes. */
+public final class Block {
+  private final int id;
+  private final List<Register> parameters = new ArrayList<>(0);
+  private final List<Instruction> instructions = new ArrayList<>(4);
+  private boolean cold;
+
+  Block(int id, boolean cold) {
+    this.id = id;
+    this.cold = cold;
+  }
+
+  /** A small number, unique in its function. */
+  public int id() {
+    return id;
+  }
+
+  public List<Register> parameters() {
+    return parameters;
+  }
+
+  public List<Instruction> instructions() {
+    return instructions;
+  }
+
+  public Instruction last() {
+    return instructions.get(instructions.size() - 1);
+  }
+
+  public List<Edge> edges() {
+    return last().edges();
+  }
+
+  /** Whether it runs only after a failure or a wrong guess. */
+  public boolean isCold() {
+    return cold;
+  }
+
+  public void setCold(boolean cold) {
+    this.cold = cold;
+  }
+
+  public void add(Instruction instruction) {
+    instructions.add(instruction);
+  }
+
+  public void addBeforeLast(Instruction instruction) {
+    instructions.add(instructions.size() - 1, instruction);
+  }
+
+  public void replaceLast(Instruction instruction) {
+    instructions.set(instructions.size() - 1, instruction);
+  }
+
+  /** Makes the last instruction, which has an exit, one that is known to succeed. */
+  public void dropExit() {
+    Instruction last = last();
+    add(Instruction.jump(last.next()));
+    last.edges().clear();
+  }
+
+  /** Records in each register defined here that it is. */
+  public void claim() {
+    for (Register parameter : parameters) {
+      parameter.define(this, null);
+    }
+    for (Instruction instruction : instructions) {
+      for (Register result : instruction.results()) {
+        result.define(this, instruction);
+      }
+    }
+  }
+
+  @Override
+  public int hashCode() {
+    return id;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public String toString() {
+    return "b" + id;
+  }
+}

@@ -1,0 +1,68 @@
+package codelang.codegen.ir;
+
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
+import codelang.codegen.type.Numbers;
+import codelang.codegen.type.Shape;
+import codelang.codegen.type.Type;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@link Op#GUARD} tests, in constant time and without converting anything.
+ *
+ * @param kinds one of the language's kinds
+ * @param range for a Number, the integers that it must be among
+ * @param layout for an Array, the layout that it must have, or {@code NONE}
+ * @param shape for an Object, the shape that it must have
+ */
+public record Guess(int kinds, @Nullable Numbers range, Layout layout, @Nullable Shape shape) {
+  /** Leaves a few bits spare, so that most sums of guessed integers need no check of their own. */
+  public static final Guess INTEGER = of(Numbers.integers(-0x1p50, 0x1p50));
+
+  public static final Guess INT32 = of(Numbers.INT32);
+
+  public static Guess ofKind(int kinds) {
+    return new Guess(kinds, null, Layout.NONE, null);
+  }
+
+  public static Guess of(Numbers range) {
+    return new Guess(Kinds.NUMBER, range, Layout.NONE, null);
+  }
+
+  public static Guess of(Layout layout) {
+    return new Guess(Kinds.ARRAY, null, layout, null);
+  }
+
+  public static Guess of(Shape shape) {
+    return new Guess(Kinds.OBJECT, null, Layout.NONE, shape);
+  }
+
+  /** The values of a type that pass. */
+  public Type narrow(Type type) {
+    Type narrowed = range == null ? type.only(kinds) : type.within(range);
+    if (shape != null) {
+      narrowed = narrowed.withShapes(shape::equals);
+    }
+    if (layout != Layout.NONE) {
+      narrowed = narrowed.withLayout(layout);
+    }
+    return narrowed.withLikely(kinds);
+  }
+
+  /** Whether all the values of a type pass. */
+  public boolean holdsFor(Type type) {
+    return type.isOnly(kinds)
+        && (range == null || type.numbers().isWithin(range))
+        && (layout == Layout.NONE || type.arrays().layout() == layout)
+        && (shape == null || shape.equals(type.onlyShape()));
+  }
+
+  @Override
+  public String toString() {
+    if (layout != Layout.NONE) {
+      return "array of " + layout.name().toLowerCase(Locale.ROOT);
+    }
+    return String.valueOf(range != null ? range : shape != null ? shape : Type.of(kinds));
+  }
+}

@@ -1,0 +1,177 @@
+package codelang.codegen.opt;
+
+import codelang.codegen.analysis.Cfg;
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Value;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+
+/** Removes copies, parameters that always get the same value, dead code and needless jumps. */
+public final class Cleanup {
+  private final Function function;
+  private final Value[] replacements;
+
+  private Cleanup(Function function) {
+    this.function = function;
+    replacements = new Value[function.registerCount()];
+  }
+
+  public static void run(Function function) {
+    var cleanup = new Cleanup(function);
+    var cfg = new Cfg(function);
+    cleanup.forwardCopies(cfg);
+    if (cleanup.removeDeadCode(cfg)) {
+      run(function);
+    } else {
+      cleanup.mergeBlocks(cfg);
+    }
+  }
+
+  private Value resolve(Value value) {
+    if (!(value instanceof Register register) || replacements[register.id()] == null) {
+      return value;
+    }
+    Value last = resolve(replacements[register.id()]);
+    replacements[register.id()] = last;
+    return last;
+  }
+
+  private void forwardCopies(Cfg cfg) {
+    function.forEachInstruction(
+        instruction -> {
+          if (instruction.op() == Op.COPY) {
+            replacements[instruction.result().id()] = instruction.operand(0);
+            if (instruction.operand(0) instanceof Register source) {
+              source.nameAfter(instruction.result());
+            }
+          }
+        });
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (Block block : function.blocks().subList(1, function.blocks().size())) {
+        for (int i = 0; i < block.parameters().size(); i++) {
+          changed |= forwardParameter(cfg, block, i);
+        }
+      }
+    }
+    UnaryOperator<Value> resolver = this::resolve;
+    function.forEachInstruction(instruction -> instruction.replaceUses(resolver));
+  }
+
+  private boolean forwardParameter(Cfg cfg, Block block, int index) {
+    Register parameter = block.parameters().get(index);
+    if (replacements[parameter.id()] != null) {
+      return false;
+    }
+    Value only = null;
+    for (Cfg.Arrival arrival : cfg.arrivals(block)) {
+      Value argument = resolve(arrival.edge().arguments().get(index));
+      if (argument != parameter) {
+        if (only != null && !only.equals(argument)) {
+          return false;
+        }
+        only = argument;
+      }
+    }
+    replacements[parameter.id()] = Objects.requireNonNull(only);
+    return true;
+  }
+
+  /** Says whether it removed an edge. */
+  private boolean removeDeadCode(Cfg cfg) {
+    BitSet live = liveRegisters(cfg);
+    boolean removedEdge = false;
+    for (Block block : function.blocks()) {
+      List<Register> parameters = block == function.entry() ? List.of() : block.parameters();
+      for (int i = parameters.size() - 1; i >= 0; i--) {
+        if (!live.get(parameters.get(i).id())) {
+          parameters.remove(i);
+          for (Cfg.Arrival arrival : cfg.arrivals(block)) {
+            arrival.edge().arguments().remove(i);
+          }
+        }
+      }
+    }
+    for (Block block : function.blocks()) {
+      if (block.last().hasExit() && isDead(block.last(), live)) {
+        block.dropExit();
+        removedEdge = true;
+      }
+      block.instructions().removeIf(instruction -> isDead(instruction, live));
+    }
+    return removedEdge;
+  }
+
+  private BitSet liveRegisters(Cfg cfg) {
+    var live = new BitSet();
+    var pending = new ArrayDeque<Value>();
+    function.forEachInstruction(
+        instruction -> {
+          if (isEssential(instruction)) {
+            pending.addAll(instruction.operands());
+          }
+        });
+    while (!pending.isEmpty()) {
+      if (pending.pop() instanceof Register register && !live.get(register.id())) {
+        live.set(register.id());
+        Instruction definition = register.definition();
+        if (definition != null) {
+          pending.addAll(definition.operands());
+        } else {
+          int index = register.block().parameters().indexOf(register);
+          cfg.arrivals(register.block())
+              .forEach(from -> pending.add(from.edge().arguments().get(index)));
+        }
+      }
+    }
+    return live;
+  }
+
+  /** A guess matters only for its result, except a bounds check, on which stores rely. */
+  private static boolean isEssential(Instruction instruction) {
+    Op op = instruction.op();
+    return op.hasEffect() || (instruction.hasExit() && (!op.isGuess() || op == Op.IN_BOUNDS));
+  }
+
+  private static boolean isDead(Instruction instruction, BitSet live) {
+    for (Register result : instruction.results()) {
+      if (live.get(result.id())) {
+        return false;
+      }
+    }
+    return !isEssential(instruction);
+  }
+
+  private void mergeBlocks(Cfg cfg) {
+    var absorbed = new HashSet<Block>();
+    for (Block block : function.blocks()) {
+      if (absorbed.contains(block)) {
+        continue;
+      }
+      while (block.last().op() == Op.JUMP) {
+        Block next = block.last().next().target();
+        boolean wouldChill =
+            next.isCold()
+                && !block.isCold()
+                && (block.instructions().size() > 1 || block == function.entry());
+        if (cfg.onlyArrival(next) == null || wouldChill) {
+          break;
+        }
+        block.instructions().remove(block.instructions().size() - 1);
+        block.instructions().addAll(next.instructions());
+        block.setCold(block.isCold() || next.isCold());
+        absorbed.add(next);
+      }
+      block.claim();
+    }
+    function.blocks().removeAll(absorbed);
+  }
+}

@@ -1,0 +1,69 @@
+package codelang.codegen.opt;
+
+import codelang.codegen.analysis.Cfg;
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
+import codelang.codegen.type.Shape;
+import codelang.codegen.type.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns literals of constants into static data, which costs neither code nor time. */
+public final class PoolConstants {
+  private PoolConstants() {}
+
+  public static void run(Function function) {
+    new Cfg(function);
+    var pooled = new HashMap<Value, Value>();
+    function.forEachInstruction(
+        instruction -> {
+          instruction.replaceUses(value -> pooled.getOrDefault(value, value));
+          Constant constant = pool(instruction);
+          if (constant != null) {
+            pooled.put(instruction.result(), constant);
+            instruction.become(Op.COPY, null, List.of(constant));
+          }
+        });
+    Cleanup.run(function);
+  }
+
+  private static @Nullable Constant pool(Instruction instruction) {
+    if (instruction.op() != Op.MAKE_ARRAY && instruction.op() != Op.MAKE_RECORD) {
+      return null;
+    }
+    var parts = new ArrayList<Constant>();
+    for (Value operand : instruction.operands()) {
+      if (!(operand instanceof Constant constant)) {
+        return null;
+      }
+      parts.add(constant);
+    }
+    Type type = instruction.result().type();
+    if (instruction.op() == Op.MAKE_RECORD) {
+      return new Constant.Pooled(
+          instruction.attribute(Shape.class), Layout.BOXED, parts, type.only(Kinds.OBJECT));
+    }
+    return new Constant.Pooled(
+        null, layoutFor(parts, instruction.attribute(Layout.class)), parts, type.only(Kinds.ARRAY));
+  }
+
+  private static Layout layoutFor(List<Constant> elements, Layout least) {
+    if (elements.isEmpty()) {
+      return least;
+    }
+    for (Layout layout : Layout.values()) {
+      if (layout.compareTo(least) >= 0
+          && elements.stream().allMatch(element -> layout.holds(element.type()))) {
+        return layout;
+      }
+    }
+    return Layout.BOXED;
+  }
+}

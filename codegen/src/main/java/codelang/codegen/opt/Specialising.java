@@ -1,0 +1,204 @@
+package codelang.codegen.opt;
+
+import codelang.codegen.analysis.Cfg;
+import codelang.codegen.analysis.Uses;
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.MathFunction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Shape;
+import codelang.codegen.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Replaces an operation by a narrower one where its operands' types allow. */
+public final class Specialising {
+  /** A merge with more fields than this stays one call. */
+  private static final int MOST_MERGED_FIELDS = 16;
+
+  private final Function function;
+  private final Cfg cfg;
+  private final Uses uses;
+
+  private Specialising(Function function) {
+    this.function = function;
+    cfg = new Cfg(function);
+    uses = new Uses(function);
+  }
+
+  public static void run(Function function) {
+    var pass = new Specialising(function);
+    for (Block block : function.blocks()) {
+      for (Instruction instruction : List.copyOf(block.instructions())) {
+        pass.specialise(block, instruction);
+      }
+    }
+  }
+
+  private void specialise(Block block, Instruction instruction) {
+    Type first = instruction.operands().isEmpty() ? Type.NOTHING : instruction.type(0);
+    switch (instruction.op()) {
+      case ADD -> add(block, instruction);
+      case JOIN -> join(block, instruction);
+      case OPEN -> open(block, instruction);
+      case EQUAL -> compareClass(instruction);
+      case INDEX, REACH -> {
+        if (!instruction.hasExit() && first.isOnly(Kinds.OBJECT) && instruction.text(1) != null) {
+          instruction.setOp(Op.FIELD);
+        }
+      }
+      case KEY_AT, VALUE_AT -> {
+        if (first.isOnly(Kinds.ARRAY)
+            && (instruction.op() == Op.KEY_AT || first.arrays().counting())) {
+          instruction.becomeCopyOf(instruction.operand(1));
+        }
+      }
+      case GUARD, IN_BOUNDS -> {
+        if (!instruction.hasExit()) {
+          instruction.becomeCopyOf(instruction.operand(0));
+        }
+      }
+      case MATH -> {
+        if (!instruction.hasExit()
+            && instruction.attribute(MathFunction.class).isRounding()
+            && first.isInteger()) {
+          instruction.becomeCopyOf(instruction.operand(0));
+        }
+      }
+      case FIELD, DISPATCH -> lookPastAddedField(instruction);
+      case DROPPED -> {
+        if (first.entries() == null && first.record(Shape.EXCEPTION) == null) {
+          block.instructions().remove(instruction);
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private void add(Block block, Instruction add) {
+    Type a = add.type(0);
+    Type b = add.type(1);
+    Shape fields = b.onlyShape();
+    if (a.isOnly(Kinds.SCALAR)
+        && b.isOnly(Kinds.SCALAR)
+        && (a.isOnly(Kinds.STRING) || b.isOnly(Kinds.STRING))) {
+      add.setOp(Op.JOIN);
+      join(block, add);
+    } else if (a.isOnly(Kinds.ARRAY)) {
+      Instruction literal = Instruction.behind(add.operand(1), Op.MAKE_ARRAY);
+      if (!b.mayBe(Kinds.ARRAY)) {
+        add.setOp(Op.PUSH);
+      } else if (literal != null && literal.operands().size() == 1) {
+        add.become(Op.PUSH, null, List.of(add.operand(0), literal.operand(0)));
+      }
+    } else if (a.isOnlyRecords()
+        && !add.hasExit()
+        && fields != null
+        && fields.className() == null
+        && fields.size() <= MOST_MERGED_FIELDS) {
+      setEach(block, add, fields);
+    }
+  }
+
+  /** A record repeats no key, so merging into it is setting one field after another. */
+  private void setEach(Block block, Instruction merge, Shape fields) {
+    var steps = new ArrayList<Instruction>();
+    Value record = merge.operand(0);
+    for (String name : fields.keys()) {
+      Register value = function.newRegister();
+      Register next = function.newRegister();
+      steps.add(
+          0, Instruction.defining(value, Op.FIELD, null, merge.operand(1), Constant.of(name)));
+      steps.add(Instruction.defining(next, Op.SET, null, record, Constant.of(name), value));
+      record = next;
+    }
+    block.instructions().addAll(block.instructions().indexOf(merge), steps);
+    merge.becomeCopyOf(record);
+  }
+
+  /** Joins the parts of inner joins directly, and starts from a String that can grow in place. */
+  private void join(Block block, Instruction join) {
+    var parts = new ArrayList<Value>();
+    for (Value part : join.operands()) {
+      Instruction inner = Instruction.behind(part, Op.JOIN);
+      if (inner != null
+          && uses.of(inner.result()).size() == 1
+          && leadsTo(inner.result().block(), block)) {
+        parts.addAll(inner.operands());
+        if (inner.hasExit()) {
+          inner.result().block().dropExit();
+        }
+      } else {
+        parts.add(part);
+      }
+    }
+    parts.removeIf(Constant.of("")::equals);
+    if (parts.isEmpty() || !parts.get(0).type().mayBe(Kinds.STRING)) {
+      parts.add(0, Constant.of(""));
+    }
+    if (!parts.equals(join.operands())) {
+      join.become(Op.JOIN, null, parts);
+    }
+  }
+
+  /** Whether one block runs at most once for each time that another, shortly before it, has. */
+  private boolean leadsTo(Block earlier, Block later) {
+    Block block = later;
+    for (int steps = 0; block != earlier && steps < 32; steps++) {
+      Cfg.Arrival arrival = cfg.onlyArrival(block);
+      if (arrival == null || arrival.from().last().op() == Op.BRANCH) {
+        return false;
+      }
+      block = arrival.from();
+    }
+    return block == earlier;
+  }
+
+  /** A part that is likely a Number gains nothing from being moved out. */
+  private void open(Block block, Instruction open) {
+    Register part = open.results().get(1);
+    if (part.type().mayBe(Kinds.COUNTED) && part.type().likely() != Kinds.NUMBER) {
+      return;
+    }
+    Op read = open.text(1) != null ? Op.FIELD : Op.INDEX;
+    open.results().remove(part);
+    block
+        .instructions()
+        .add(
+            block.instructions().indexOf(open),
+            new Instruction(read, null, open.operands(), List.of(part)));
+    open.becomeCopyOf(open.operand(0));
+    block.claim();
+  }
+
+  private static void compareClass(Instruction equal) {
+    Instruction field = Instruction.behind(equal.operand(0), Op.FIELD);
+    if (field != null && Shape.CLASS_KEY.equals(field.text(1)) && equal.text(1) != null) {
+      equal.become(Op.IS_CLASS, equal.text(1), List.of(field.operand(0)));
+    }
+  }
+
+  /** Adding a field copies the record, so whatever else is read can come from the original. */
+  private static void lookPastAddedField(Instruction read) {
+    Instruction set = Instruction.behind(read.operand(0), Op.SET);
+    String added = set == null ? null : set.text(1);
+    if (set == null
+        || added == null
+        || read.hasExit()
+        || added.equals(Shape.CLASS_KEY)
+        || !set.type(0).isOnlyRecords()) {
+      return;
+    }
+    boolean isNew =
+        set.type(0).records().stream().allMatch(record -> record.shape().slot(added) < 0);
+    if (isNew && (read.op() == Op.DISPATCH || !added.equals(read.text(1)))) {
+      read.operands().set(0, set.operand(0));
+      read.setOperandTypes(null);
+    }
+  }
+}

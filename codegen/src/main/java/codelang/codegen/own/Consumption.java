@@ -1,0 +1,42 @@
+package codelang.codegen.own;
+
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
+
+/** Which operands an instruction takes a reference to. It only borrows the others. */
+final class Consumption {
+  private Consumption() {}
+
+  static boolean consumes(Instruction instruction, int operand) {
+    boolean taken =
+        switch (instruction.op()) {
+          case MAKE_ARRAY, MAKE_RECORD, MAKE_OBJECT, PUSH, STORE, PUT, RETURN, ESCAPE -> true;
+          case SET -> operand != 1;
+          case CALL -> instruction.attribute(Function.class).ownedParameters().get(operand);
+          default -> instruction.op().isUpdate() && operand == 0;
+        };
+    return taken && instruction.type(operand).mayBe(Kinds.COUNTED);
+  }
+
+  /**
+   * Whether an operand may be changed in place, here or in a callee, and so had best be unshared.
+   */
+  static boolean updates(Instruction instruction, int operand) {
+    Op op = instruction.op();
+    return (op == Op.CALL || (op.isUpdate() && operand == 0)) && consumes(instruction, operand);
+  }
+
+  /** Whether it takes nothing when it exits. A callee cannot give its arguments back. */
+  static boolean sparesOnExit(Instruction instruction) {
+    return instruction.hasExit() && instruction.op() != Op.CALL;
+  }
+
+  /** The value that a guard's result is just another name for. */
+  static Value unguarded(Value value) {
+    Instruction guard = Instruction.behind(value, Op.GUARD);
+    return guard == null ? value : unguarded(guard.operand(0));
+  }
+}

@@ -1,0 +1,240 @@
+package codelang.compiler.lower;
+
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Builder;
+import codelang.codegen.ir.Check;
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Service;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Shape;
+import codelang.compiler.linkage.Artifact;
+import codelang.compiler.resolve.Binding;
+import codelang.compiler.resolve.Expr;
+import codelang.compiler.resolve.Handler;
+import codelang.compiler.resolve.NativeLink;
+import codelang.compiler.resolve.Stmt;
+import codelang.compiler.resolve.Target;
+import codelang.loader.LinkTarget;
+import codelang.loader.bundled.BundledModule;
+import codelang.loader.bundled.Particle;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lowers one emit. A particle written as a literal goes to its recipient as separate fields. Each
+ * way that an answer can come takes it on its own, so that a usual one need never be made.
+ */
+final class Emits {
+  private static final Service CORE = new Service("code_rt_core_emit", -1, false);
+  private static final Service TRACE_BEGIN = new Service("code_rt_trace_begin", -1, false);
+
+  private final Frame frame;
+  private final Lowering program;
+  private final Builder out;
+  private final Stmt.Emit emit;
+  private final Block after;
+  private final boolean traced;
+
+  /** The particle is a literal of a constant class, or else a value. */
+  private @Nullable Literal literal;
+
+  private @Nullable String className;
+  private Value value = Constant.NULL;
+
+  Emits(Frame frame, Expressions expressions, Stmt.Emit emit) {
+    this.frame = frame;
+    this.emit = emit;
+    program = frame.program();
+    out = frame.out();
+    after = out.newBlock();
+    traced = program.isTraced() && !(emit.target() instanceof Target.Core);
+    if (emit.particle() instanceof Expr.ObjectLiteral object) {
+      Literal entries = expressions.entries(object);
+      Shape shape = entries.shape();
+      className = shape == null ? null : shape.className();
+      if (className != null) {
+        literal = entries;
+        return;
+      }
+      value = entries.make(out);
+    } else {
+      value = expressions.value(emit.particle());
+    }
+    expressions.expectParticle(emit.particle(), value, Check.EMIT, emit.particle().span());
+  }
+
+  private Value particle() {
+    return literal == null ? value : literal.make(out);
+  }
+
+  void lower() {
+    Target target = emit.target();
+    frame.at(emit.span());
+    if (target instanceof Target.Core) {
+      toCore();
+    } else if (target instanceof Target.Native module) {
+      begin("module:" + module.link().alias());
+      toLink(module.link());
+    } else if (target instanceof Target.Address address) {
+      begin("module:" + address.variable().name());
+      var send = new Service("code_rt_address_emit", -1, true);
+      answer(
+          failing(
+              () -> {
+                Value module = frame.read(address.variable(), emit.span(), Check.LINKED);
+                return frame.at(emit.span()).value(Op.SERVICE, send, List.of(module, particle()));
+              }));
+    } else {
+      begin(target instanceof Target.Base ? "base" : "this");
+      toHandler(target instanceof Target.Base base ? base.level() : Entries.ANY_LEVEL);
+    }
+    out.continueIn(after);
+  }
+
+  private void toHandler(int level) {
+    Function callee = null;
+    var arguments = new ArrayList<Value>();
+    Handler handler = className == null ? null : program.handler(className);
+    if (literal == null) {
+      callee = program.entries().dispatcher(level);
+      arguments.add(value);
+    } else if (handler != null && Entries.isAtLevel(handler, level)) {
+      callee = program.function(handler);
+      for (Binding field : handler.fields()) {
+        arguments.add(literal.field(field.field(), Constant.NULL));
+      }
+    }
+    answer(
+        callee == null
+            ? Constant.NULL
+            : out.call(Op.CALL, callee, arguments, 1, this::answer).get(0));
+  }
+
+  private void toCore() {
+    if (literal != null && "Length".equals(className) && program.isOptimised()) {
+      Value length =
+          Intrinsics.length(
+              out,
+              literal,
+              Kinds.ARRAY | Kinds.STRING,
+              () -> {
+                out.add(Op.SERVICE, CORE, List.of(particle()), 1, null).forEach(this::refusal);
+              });
+      answer(result(length));
+    } else {
+      answer(out.add(Op.SERVICE, CORE, List.of(particle()), 1, null).get(0));
+    }
+  }
+
+  /** Takes an answer of core that is known to be an Exception. */
+  private void refusal(Value exception) {
+    var fields = new ArrayList<Value>();
+    fields.add(Constant.of("core"));
+    fields.add(
+        out.certain(
+            Op.JOIN, Constant.of(""), out.certain(Op.FIELD, exception, Constant.of("message"))));
+    fields.add(Constant.NULL);
+    answer(Literal.of(Shape.EXCEPTION, fields).make(out));
+  }
+
+  private Value result(Value field) {
+    return Literal.of(Shape.particle(className + "Result", List.of("value")), List.of(field))
+        .make(out);
+  }
+
+  private void toLink(NativeLink link) {
+    BundledModule module =
+        link.module() instanceof LinkTarget.Bundled bundled
+            ? program.modules().get(bundled.name())
+            : null;
+    Particle contract =
+        module == null || className == null ? null : module.particle(className).orElse(null);
+    if (module != null
+        && (contract == null ? module.pushes() : contract.effect() == Particle.Effect.PUSHES)) {
+      program.expectPushes();
+    }
+    boolean hostMayStandIn =
+        program.artifact() == Artifact.SHARED && module != null && !module.pure();
+    if (module == null || contract == null || literal == null || hostMayStandIn) {
+      var send =
+          new Service(
+              "code_rt_link_emit",
+              link.index(),
+              program.isLibrary() && (module == null || hostMayStandIn));
+      answer(failing(() -> out.value(Op.SERVICE, send, List.of(particle()))));
+      return;
+    }
+    failing(() -> frame.load(program.linked(link), link.alias(), emit.span(), Check.LINKED));
+    var call = new ParticleCall(out, contract, link.index(), literal);
+    Value inline =
+        !program.isOptimised()
+            ? null
+            : Intrinsics.lower(
+                out,
+                module.name(),
+                contract,
+                literal,
+                () -> {
+                  call.lower(this::answer);
+                  out.leave(Op.UNREACHABLE, List.of());
+                });
+    answer(inline == null ? call.lower(this::answer) : result(inline));
+  }
+
+  private void begin(String target) {
+    if (traced) {
+      out.add(Op.SERVICE, TRACE_BEGIN, List.of(Constant.of(target), particle()), 0, null);
+    }
+  }
+
+  /** Only the end of an emit outside any handler can run the Trace handler. */
+  private void end(Value answer) {
+    if (traced) {
+      out.add(
+          Op.SERVICE,
+          new Service("code_rt_trace_end", -1, !frame.isHandler()),
+          List.of(answer),
+          0,
+          null);
+    }
+  }
+
+  /** Lowers a part of the emit that may itself fail, which a trace must hear of. */
+  private Value failing(Supplier<Value> part) {
+    if (!traced) {
+      return part.get();
+    }
+    Block failure = out.failure();
+    Block detour = out.newColdBlock();
+    out.failTo(detour);
+    Value result = part.get();
+    out.failTo(failure);
+    Block next = out.current();
+    out.continueIn(detour);
+    end(Constant.Simple.ABSENT);
+    out.jump(failure);
+    out.continueIn(next);
+    return result;
+  }
+
+  private void answer(Value answer) {
+    end(answer);
+    if (emit.get() instanceof Stmt.GetWhole whole) {
+      frame.write(whole.variable(), answer);
+    } else if (emit.get() instanceof Stmt.GetFields get) {
+      for (Binding field : get.fields()) {
+        frame.write(
+            field.variable(),
+            frame.at(field.span()).value(Op.FIELD, answer, Constant.of(field.field())));
+      }
+    } else if (emit.target() instanceof Target.This || emit.target() instanceof Target.Base) {
+      out.perform(Op.DROPPED, null, answer);
+    }
+    out.jump(after);
+  }
+}

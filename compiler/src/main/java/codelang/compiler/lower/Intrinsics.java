@@ -1,0 +1,79 @@
+package codelang.compiler.lower;
+
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Builder;
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Edge;
+import codelang.codegen.ir.MathFunction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
+import codelang.loader.bundled.Particle;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The pure particles that are operations of the IR. Only success is inline: when one would fail,
+ * the module itself is called to say why.
+ */
+final class Intrinsics {
+  private Intrinsics() {}
+
+  /**
+   * Gives the answer's {@code value}, or null if the particle is not one of these.
+   *
+   * @param onFailure fills the cold block where it fails
+   */
+  static @Nullable Value lower(
+      Builder out, String module, Particle contract, Literal sent, Runnable onFailure) {
+    String name = contract.className();
+    if (name.equals("Length")) {
+      return length(out, sent, module.equals("arrays") ? Kinds.ARRAY : Kinds.STRING, onFailure);
+    }
+    var operands = new ArrayList<Value>();
+    contract
+        .fields()
+        .forEach(field -> operands.add(sent.field(field.name(), Constant.Simple.ABSENT)));
+    if (module.equals("arrays") && name.equals("Range")) {
+      Value start = operands.remove(0);
+      boolean fromZero = start == Constant.Simple.ABSENT || start.equals(Constant.of(0));
+      return fromZero ? attempt(out, Op.COUNT_TO, Layout.NONE, operands, onFailure) : null;
+    }
+    if (module.equals("arrays") && name.equals("Fill")) {
+      return attempt(out, Op.FILL, Layout.NONE, operands, onFailure);
+    }
+    for (MathFunction function : MathFunction.values()) {
+      if (module.equals("math") && function.name().replace("_", "").equalsIgnoreCase(name)) {
+        return attempt(out, Op.MATH, function, operands, onFailure);
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Value attempt(
+      Builder out, Op op, Object attribute, List<Value> operands, Runnable onFailure) {
+    if (operands.contains(Constant.Simple.ABSENT)) {
+      return null;
+    }
+    return out.add(op, attribute, operands, 1, new Edge(coldPath(out, onFailure))).get(0);
+  }
+
+  static Value length(Builder out, Literal sent, int kinds, Runnable onFailure) {
+    Value value = sent.field("value", Constant.NULL);
+    Block measurable = out.newBlock();
+    out.branch(out.value(Op.IS_KIND, kinds, List.of(value)), measurable, coldPath(out, onFailure));
+    out.continueIn(measurable);
+    return out.certain(Op.LENGTH, value);
+  }
+
+  private static Block coldPath(Builder out, Runnable contents) {
+    Block current = out.current();
+    Block cold = out.newColdBlock();
+    out.continueIn(cold);
+    contents.run();
+    out.continueIn(current);
+    return cold;
+  }
+}

@@ -1,0 +1,190 @@
+package codelang.compiler.lower;
+
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Builder;
+import codelang.codegen.ir.Check;
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Service;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Shape;
+import codelang.compiler.resolve.Expr;
+import codelang.compiler.resolve.Stmt;
+import codelang.compiler.resolve.Variable;
+import codelang.compiler.syntax.BinaryOperator;
+import codelang.loader.LinkTarget;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** Lowers statements. */
+final class Statements {
+  private static final Service DRAIN = new Service("code_rt_drain", -1, true);
+
+  private record LoopExits(Block next, Block done) {}
+
+  private final Frame frame;
+  private final Builder out;
+  private final Expressions expressions;
+  private final Deque<LoopExits> loops = new ArrayDeque<>();
+
+  Statements(Frame frame) {
+    this.frame = frame;
+    out = frame.out();
+    expressions = new Expressions(frame);
+  }
+
+  /** Adds a point at which what modules have pushed is delivered. A handler has none. */
+  static void drain(Frame frame) {
+    if (!frame.isHandler()) {
+      frame.out().add(Op.SERVICE, DRAIN, List.of(), 0, null);
+    }
+  }
+
+  /** For a program that turned out to link nothing which pushes. */
+  static void removeDrains(Function function) {
+    for (Block block : function.blocks()) {
+      block.instructions().removeIf(instruction -> instruction.attribute() == DRAIN);
+    }
+  }
+
+  void lower(List<Stmt> statements) {
+    for (Stmt statement : statements) {
+      frame.at(statement.span());
+      lower(statement);
+    }
+  }
+
+  private void lower(Stmt statement) {
+    if (statement instanceof Stmt.Assign assign) {
+      frame.write(assign.variable(), expressions.value(assign.value()));
+    } else if (statement instanceof Stmt.AssignPart assign) {
+      new PartAssignment(frame, expressions, assign).lower();
+    } else if (statement instanceof Stmt.Emit emit) {
+      new Emits(frame, expressions, emit).lower();
+    } else if (statement instanceof Stmt.If branch) {
+      Block body = out.newBlock();
+      Block after = out.newBlock();
+      expressions.branch(branch.condition(), Check.IF, body, after);
+      out.continueIn(body);
+      lower(branch.body());
+      out.jump(after);
+      out.continueIn(after);
+    } else if (statement instanceof Stmt.Loop loop) {
+      Block start = startLoop();
+      loopBody(loop.body(), start, out.newBlock(), () -> {});
+    } else if (statement instanceof Stmt.LoopOver loop) {
+      loopOver(loop);
+    } else if (statement instanceof Stmt.Break) {
+      out.jump(loops.getFirst().done());
+    } else if (statement instanceof Stmt.Continue) {
+      out.jump(loops.getFirst().next());
+    } else if (statement instanceof Stmt.Return exit) {
+      Value answer = expressions.value(exit.value());
+      expressions.expectParticle(exit.value(), answer, Check.RETURN, exit.span());
+      out.leave(Op.RETURN, List.of(answer));
+    } else if (statement instanceof Stmt.Assert assertion) {
+      assertion(assertion);
+    } else {
+      link(statement);
+    }
+  }
+
+  private Block startLoop() {
+    Block start = out.newBlock();
+    out.jump(start);
+    out.continueIn(start);
+    return start;
+  }
+
+  private void loopBody(List<Stmt> body, Block start, Block done, Runnable step) {
+    Block next = out.newBlock();
+    loops.push(new LoopExits(next, done));
+    lower(body);
+    loops.pop();
+    out.jump(next);
+    out.continueIn(next);
+    drain(frame);
+    step.run();
+    out.jump(start);
+    out.continueIn(done);
+  }
+
+  private void loopOver(Stmt.LoopOver loop) {
+    Register container = out.certain(Op.COPY, expressions.value(loop.container()));
+    frame.at(loop.container().span()).perform(Op.EXPECT, Check.LOOP, container);
+    Register size = out.certain(Op.LENGTH, container);
+    Register position = out.function().newRegister();
+    out.assign(position, Constant.of(0));
+    Block start = startLoop();
+    Block body = out.newBlock();
+    Block done = out.newBlock();
+    out.branch(out.certain(Op.LESS, position, size), body, done);
+    out.continueIn(body);
+    Variable key = loop.key();
+    if (key != null) {
+      frame.write(key, out.certain(Op.KEY_AT, container, position));
+    }
+    frame.write(loop.value(), out.certain(Op.VALUE_AT, container, position));
+    loopBody(
+        loop.body(),
+        start,
+        done,
+        () -> out.assign(position, out.certain(Op.ADD, position, Constant.of(1))));
+  }
+
+  /** Keeping a comparison's operands for the report would slow an optimised handler. */
+  private void assertion(Stmt.Assert assertion) {
+    boolean showsOperands = !frame.isHandler() || !frame.program().isOptimised();
+    if (showsOperands
+        && assertion.condition() instanceof Expr.Binary binary
+        && isComparison(binary.operator())) {
+      Value left = expressions.value(binary.left());
+      Value right = expressions.value(binary.right());
+      Value holds = expressions.operate(binary, left, right);
+      frame.at(assertion.span()).perform(Op.EXPECT, Check.ASSERTION, holds, left, right);
+    } else {
+      Value holds = expressions.truth(assertion.condition(), Check.ASSERT);
+      frame.at(assertion.span()).perform(Op.EXPECT, Check.ASSERTION, holds);
+    }
+  }
+
+  private static boolean isComparison(BinaryOperator operator) {
+    return switch (operator) {
+      case EQUAL, NOT_EQUAL, LESS, GREATER, LESS_EQUAL, GREATER_EQUAL -> true;
+      default -> false;
+    };
+  }
+
+  private void link(Stmt statement) {
+    Lowering program = frame.program();
+    if (statement instanceof Stmt.LinkNative link) {
+      Value exports = out.value(Op.MAKE_RECORD, new Shape(null, List.of()), List.of());
+      if (!link.repeated()) {
+        var open = new Service("code_rt_link_open", link.link().index(), program.isLibrary());
+        exports = out.at(null).value(Op.SERVICE, open, List.of());
+        out.perform(Op.STORE, program.linked(link.link()), Constant.TRUE);
+      }
+      if (!(link.link().module() instanceof LinkTarget.Bundled)) {
+        program.expectPushes();
+      }
+      frame.write(link.alias(), exports);
+    } else if (statement instanceof Stmt.Link link) {
+      List<Value> operands =
+          List.of(expressions.value(link.path()), Constant.of(link.address().name()));
+      program.expectPushes();
+      frame.write(
+          link.address(),
+          frame
+              .at(link.span())
+              .value(Op.SERVICE, new Service("code_rt_address_open", -1, true), operands));
+    } else {
+      Value address = expressions.value(((Stmt.Unlink) statement).address());
+      frame
+          .at(statement.span())
+          .perform(Op.SERVICE, new Service("code_rt_address_close", -1, true), address);
+    }
+  }
+}

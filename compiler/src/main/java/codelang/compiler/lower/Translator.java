@@ -1,0 +1,30 @@
+package codelang.compiler.lower;
+
+import codelang.codegen.Backend;
+import codelang.codegen.CUnit;
+import codelang.codegen.ir.Program;
+import codelang.compiler.linkage.Artifact;
+import codelang.compiler.linkage.LinkRequest;
+import codelang.compiler.linkage.Linkage;
+import java.util.List;
+
+/** Takes a resolved program through lowering and the back end. */
+public final class Translator {
+  private Translator() {}
+
+  public static List<CUnit> toC(LinkRequest request, boolean optimise, boolean verify) {
+    var options = new Backend.Options(optimise, verify);
+    return Backend.toC(lower(request, options), options);
+  }
+
+  public static String toIr(LinkRequest request, boolean optimise, boolean verify) {
+    var options = new Backend.Options(optimise, verify);
+    return Backend.toIr(lower(request, options), options);
+  }
+
+  private static Program lower(LinkRequest request, Backend.Options options) {
+    Artifact artifact = request.artifact();
+    return new Lowering(request.program(), artifact, options.optimise())
+        .run(Linkage.typedEntries(request));
+  }
+}

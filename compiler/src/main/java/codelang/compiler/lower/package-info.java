@@ -1,0 +1,5 @@
+/** From the resolved program to the IR. */
+@NullMarked
+package codelang.compiler.lower;
+
+import org.jspecify.annotations.NullMarked;

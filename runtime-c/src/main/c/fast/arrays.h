@@ -1,0 +1,88 @@
+/* Reading and updating Arrays. Every index here is within the length, unless a name says `index`.
+ */
+
+#define CODE_RT_ITEMS(type, array) ((type *)(array)->items)
+
+CODE_RT_INLINE void code_rt_release_array(CodeRtArray *a) {
+    if (--a->count == 0) code_rt_destroy(code_rt_box_array(a));
+}
+
+CODE_RT_INLINE CodeRtValue code_rt_index_array_borrow(const CodeRtArray *a, int64_t index) {
+    return code_rt_in_bounds(index, a->length) ? code_rt_element_borrow(a, index) : CODE_RT_NULL;
+}
+
+CODE_RT_INLINE CodeRtArray *code_rt_own_array_take(CodeRtArray *a) {
+    return CODE_RT_LIKELY(a->count == 1) ? a : code_rt_array_unshare_take(a);
+}
+
+/* Whether an element can be appended without copying or growing. */
+CODE_RT_INLINE bool code_rt_has_room(const CodeRtArray *a) {
+    return a->count == 1 && a->length < a->room;
+}
+
+/* Writes v, which it consumes, over nothing counted, if the layout is wide enough. */
+CODE_RT_INLINE bool code_rt_try_store(CodeRtArray *a, int64_t at, CodeRtValue v) {
+    if (a->layout == CODE_RT_LAYOUT_BOXED ||
+        (a->layout == CODE_RT_LAYOUT_NUMBER && code_rt_is_number(v)))
+        CODE_RT_ITEMS(CodeRtValue, a)[at] = v;
+    else if (a->layout == CODE_RT_LAYOUT_INT32 &&
+             code_rt_is_integer(code_rt_as_number(v), INT32_MIN, INT32_MAX))
+        CODE_RT_ITEMS(int32_t, a)[at] = (int32_t)code_rt_as_number(v);
+    else if (a->layout == CODE_RT_LAYOUT_BOOLEAN && code_rt_is_boolean(v))
+        CODE_RT_ITEMS(bool, a)[at] = code_rt_as_boolean(v);
+    else
+        return false;
+    return true;
+}
+
+/* These two consume v too, and take an array of any layout. */
+CODE_RT_INLINE CodeRtArray *code_rt_store_take(CodeRtArray *a, int64_t at, CodeRtValue v) {
+    CodeRtValue old = a->layout == CODE_RT_LAYOUT_BOXED ? CODE_RT_ITEMS(CodeRtValue, a)[at] : 0;
+    if (CODE_RT_UNLIKELY(a->count != 1 || !code_rt_try_store(a, at, v)))
+        return code_rt_array_set_take(a, at, v);
+    code_rt_release(old);
+    return a;
+}
+
+CODE_RT_INLINE CodeRtArray *code_rt_push_take(CodeRtArray *a, CodeRtValue v) {
+    if (CODE_RT_UNLIKELY(!code_rt_has_room(a) || !code_rt_try_store(a, a->length, v)))
+        return code_rt_array_push_take(a, v);
+    a->length++;
+    return a;
+}
+
+/* Appends to an array whose layout is known to hold the element. */
+#define CODE_RT_DEFINE_PUSH(name, type, box)                                                       \
+    CODE_RT_INLINE CodeRtArray *name(CodeRtArray *a, type element) {                               \
+        if (CODE_RT_UNLIKELY(!code_rt_has_room(a)))                                                \
+            return code_rt_array_push_take(a, box(element));                                       \
+        CODE_RT_ITEMS(type, a)[a->length++] = element;                                             \
+        return a;                                                                                  \
+    }
+CODE_RT_DEFINE_PUSH(code_rt_push_boolean_take, bool, code_rt_boolean)
+CODE_RT_DEFINE_PUSH(code_rt_push_int32_take, int32_t, code_rt_number)
+CODE_RT_DEFINE_PUSH(code_rt_push_word_take, CodeRtValue, (CodeRtValue))
+
+/* Replaces what a slot or a boxed element holds with v, which it consumes. */
+CODE_RT_INLINE void code_rt_replace(CodeRtValue *place, CodeRtValue v) {
+    CodeRtValue old = *place;
+    *place = v;
+    code_rt_release(old);
+}
+
+/* Moves the value out of a slot or a boxed element, leaving a null. */
+CODE_RT_INLINE CodeRtValue code_rt_move_out(CodeRtValue *place) {
+    CodeRtValue part = *place;
+    *place = CODE_RT_NULL;
+    return part;
+}
+
+/* The whole numbers from 0 up to end, which is at most CODE_RT_MAX_ELEMENTS. */
+static inline CodeRtArray *code_rt_count_to(int64_t end, CodeRtLayout layout) {
+    int32_t length = end < 0 ? 0 : (int32_t)end;
+    CodeRtArray *a = code_rt_array_new(CODE_RT_LAYOUT_INT32, (size_t)length);
+    int32_t *items = CODE_RT_ITEMS(int32_t, a);
+    for (int32_t i = 0; i < length; i++) items[i] = i;
+    a->length = (uint32_t)length;
+    return layout > CODE_RT_LAYOUT_INT32 ? code_rt_array_widen_take(a, layout) : a;
+}

@@ -1,0 +1,97 @@
+/* Reading, comparing and building Strings. */
+
+/* The character at 0 <= index < length. */
+CODE_RT_INLINE CodeRtValue code_rt_char_at(CodeRtValue string, int64_t index) {
+    if (CODE_RT_UNLIKELY(code_rt_is_char(string))) return string;
+    CodeRtString *s = code_rt_as_string(string);
+    if (s->size == s->length) return CODE_RT_CHAR((unsigned char)code_rt_string_bytes(s)[index]);
+    if (CODE_RT_LIKELY(s->view && index < s->view->length))
+        return CODE_RT_CHAR(s->view->code_points[index]);
+    return code_rt_string_at(string, index);
+}
+
+CODE_RT_INLINE CodeRtValue code_rt_index_string(CodeRtValue string, int64_t index) {
+    if (!code_rt_in_bounds(index, code_rt_string_length(string))) return CODE_RT_NULL;
+    return code_rt_char_at(string, index);
+}
+
+CODE_RT_INLINE bool code_rt_is_long_string(CodeRtValue v) {
+    return (v >> 48) - (CODE_RT_TAG_LITERAL >> 48) < 2;
+}
+
+/* v = string, where v is of any kind. */
+CODE_RT_INLINE bool code_rt_equals_string(CodeRtValue v, CodeRtValue string) {
+    if (v == string) return true;
+    if (!code_rt_is_long_string(v) || code_rt_is_char(string)) return false;
+    return code_rt_as_string(v)->size == code_rt_as_string(string)->size &&
+           code_rt_strings_equal(v, string);
+}
+
+/* The same for a constant of several characters, which the C compiler compares in words. */
+CODE_RT_INLINE bool code_rt_equals_bytes(CodeRtValue v, const char *bytes, size_t size) {
+    return code_rt_is_long_string(v) && code_rt_as_string(v)->size == size &&
+           __builtin_memcmp(code_rt_string_bytes(code_rt_as_string(v)), bytes, size) == 0;
+}
+
+/* At least the bytes of a String. */
+CODE_RT_INLINE size_t code_rt_string_room(CodeRtValue string) {
+    return code_rt_is_char(string) ? 4 : code_rt_as_string(string)->size;
+}
+
+/* A String being appended to. It lives in registers, where stores of bytes cannot disturb it. */
+typedef struct CodeRtWriter {
+    CodeRtString *string; /* NULL if opening failed */
+    char *end;
+    uint32_t excess; /* bytes less characters */
+} CodeRtWriter;
+
+CODE_RT_INLINE CodeRtWriter code_rt_writer_open_take(CodeRtValue string, size_t extra) {
+    CodeRtString *s = code_rt_as_string(string);
+    if (code_rt_is_counted(string) && s->count == 1 && s->size + extra < s->capacity)
+        s->hash = 0;
+    else if (CODE_RT_UNLIKELY(!(s = code_rt_string_reserve_take(string, extra))))
+        return (CodeRtWriter){0};
+    return (CodeRtWriter){s, code_rt_string_bytes(s) + s->size, s->size - s->length};
+}
+
+CODE_RT_INLINE void code_rt_put_bytes(CodeRtWriter *w, const char *bytes, size_t size,
+                                      size_t length) {
+    __builtin_memcpy(w->end, bytes, size);
+    w->end += size;
+    w->excess += (uint32_t)(size - length);
+}
+
+CODE_RT_INLINE void code_rt_put_string(CodeRtWriter *w, CodeRtValue string) {
+    if (string - CODE_RT_TAG_CHAR < 0x80) {
+        *w->end++ = (char)string;
+    } else if (code_rt_is_char(string)) {
+        char spare[8];
+        CodeRtBytes bytes = code_rt_bytes(string, spare);
+        code_rt_put_bytes(w, bytes.data, bytes.size, 1);
+    } else {
+        CodeRtString *s = code_rt_as_string(string);
+        code_rt_put_bytes(w, code_rt_string_bytes(s), s->size, s->length);
+    }
+}
+
+CODE_RT_INLINE void code_rt_put_integer(CodeRtWriter *w, int64_t n) {
+    w->end = code_rt_write_integer(w->end, n);
+}
+
+CODE_RT_INLINE CodeRtValue code_rt_writer_close(CodeRtWriter w) {
+    w.string->size = (uint32_t)(w.end - code_rt_string_bytes(w.string));
+    w.string->length = w.string->size - w.excess;
+    if (CODE_RT_UNLIKELY(w.string->length == 1)) return code_rt_string_finish(w.string);
+    return CODE_RT_BOX(CODE_RT_TAG_STRING, w.string);
+}
+
+/* code_rt_join_take, where the first part is of any kind. */
+static inline CodeRtValue code_rt_join_any_take(CodeRtValue first, const CodeRtValue *parts,
+                                                size_t count) {
+    if (code_rt_is_string(first)) return code_rt_join_take(first, parts, count);
+    CodeRtValue text = code_rt_text(first);
+    if (text == CODE_RT_FAILED) return text;
+    CodeRtValue joined = code_rt_join_take(text, parts, count);
+    code_rt_drop(joined == CODE_RT_FAILED ? text : first);
+    return joined;
+}
