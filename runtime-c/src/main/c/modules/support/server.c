@@ -257,7 +257,7 @@ static enum MHD_Result pass_on(CodeRtServer *server, CodeRtConnection *connectio
     connection->exchange->round = server->round;
     server->posted = true;
     server->queued++;
-    code_rt_post(server->instance, &connection->exchange->message);
+    code_rt_post_quietly(server->instance, &connection->exchange->message);
     return MHD_YES;
 }
 

@@ -170,14 +170,14 @@ final class PromisesTest {
     }
     if (promise instanceof Promise.TypeOf same) {
       JsonElement model = field(sent, same.field());
-      return model.isJsonArray() && value.isJsonArray()
+      return (model.isJsonArray() && value.isJsonArray())
           ? model.getAsJsonArray().asList().containsAll(value.getAsJsonArray().asList())
           : model.equals(value);
     }
     JsonElement model = field(sent, ((Promise.ReadLike) promise).field());
-    return kindOf(model) == Promise.Kind.NUMBER || kindOf(model) == Promise.Kind.BOOLEAN
+    return (kindOf(model) == Promise.Kind.NUMBER || kindOf(model) == Promise.Kind.BOOLEAN)
         ? kindOf(value) == kindOf(model)
-        : kindOf(value) == Promise.Kind.STRING || model.equals(value);
+        : (kindOf(value) == Promise.Kind.STRING || model.equals(value));
   }
 
   private static JsonElement field(JsonObject sent, String name) {

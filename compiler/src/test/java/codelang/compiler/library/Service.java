@@ -10,6 +10,7 @@ import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.util.HashMap;
 import java.util.Locale;
@@ -39,7 +40,7 @@ final class Service implements AutoCloseable {
   }
 
   Connection connect() throws IOException {
-    return new Connection(new Socket("127.0.0.1", port));
+    return new Connection(new Socket(InetAddress.getLoopbackAddress(), port));
   }
 
   /** Sends one request on a connection of its own. */
