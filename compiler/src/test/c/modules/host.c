@@ -33,18 +33,15 @@ static int fails(CodeValue particle, const char *message) {
     return is_class(ask(particle), "Exception") && strstr(field(&answer, "message")->str, message);
 }
 
-static void say(const char *text) {
-    puts(text);
-    fflush(stdout);
-}
-
 static void basics(void) {
     CHECK(CALL(uint32_t(*)(void), "abi_version")() == CODE_ABI_VERSION);
     CALL(Action, "drain")();
     CHECK(!CALL(Question, "serving")());
-    say("loaded");
+    puts("loaded");
     CHECK(number_from(PARTICLE("Add", "n", NUMBER(2))) == 2);
     CHECK(number_from(PARTICLE("Add", "n", NUMBER(3))) == 5);
+    puts("host");
+    ask(PARTICLE("Say", "n", NOTHING));
     CHECK(ask(PARTICLE("Unknown", "n", NOTHING))->tag == CODE_NULL);
     CHECK(ask(NUMBER(1))->tag == CODE_NULL && ask(TEXT("Add"))->tag == CODE_NULL);
     CHECK(fails(PARTICLE("Add", "n", NOTHING), "cannot apply '+' to a number and a null"));
@@ -106,7 +103,7 @@ static void failed_start(void) {
         CHECK(fails(PARTICLE("Add", "n", NUMBER(1)), "did not start: "));
         CHECK(is_text(field(&answer, "source"), "core"));
     }
-    say(field(&answer, "message")->str);
+    puts(field(&answer, "message")->str);
 }
 
 static void vars(void) {
@@ -150,7 +147,7 @@ static int supplied_serving(void *context) {
 
 static int resolve(void *context, const char *ref, CodeHostModule *out) {
     CHECK(context == &library);
-    say(ref);
+    puts(ref);
     if (strcmp(ref, "timer") == 0) return 2;
     if (strcmp(ref, "empty.so") == 0) return 1;
     if (strcmp(ref, "bare.so") != 0) return 0;

@@ -1,5 +1,7 @@
 /* An executable: it runs the top level, waits while a module is serving, and ends. */
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
 #define CODE_FULL_RUNTIME
 #define ENTRY_IS_LIBRARY false
 #include "../runtime.c"

@@ -47,6 +47,7 @@ static inline void library_enter(void) {
         code_rt_limit_stack();
     }
     library.depth++;
+    if (links.has_effects) after_foreign_code(); /* What the host printed comes first. */
 }
 
 static inline void library_leave(void) {

@@ -1,6 +1,8 @@
 /* A shared library: a module with its own runtime, which can be hosted, released and unloaded.
  * The entry points that a static library has too are generated, under their right names. */
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
 #define CODE_FULL_RUNTIME
 #define CODE_ABI_EXPORT_RELEASE
 #define ENTRY_IS_LIBRARY true
@@ -42,6 +44,7 @@ static void library_release_now(void) {
     if (library.stage == STAGE_FAILED) code_rt_drop(library.refusal);
     library.stage = STAGE_RELEASED;
     code_rt_start();
+    queue_set_host(NULL, NULL); /* A guest that is still serving may go on waking this library. */
     links_end(true);
     for (Snapshot *snapshot; (snapshot = library.snapshot); free(snapshot)) {
         library.snapshot = snapshot->earlier;
@@ -78,7 +81,8 @@ CODE_RT_PUBLIC int code_module_serving(void) {
 
 static void set_host(CodeHostVtable host, void *context, bool hosted, bool is_v2) {
     library_enter();
-    links.host = host;
+    links.resolve = host.resolve;
+    queue_set_host(host.wake, context);
     links.host_context = context;
     links.hosted = hosted;
     links.host_is_v2 = is_v2;

@@ -1,6 +1,8 @@
 /* A static library. Its runtime is private, but its answers are made through the header's
  * functions, which the program supplies and will release them with. It is never released. */
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
 #define CODE_FULL_RUNTIME
 #define CODE_ABI_SUPPLIED
 #define ENTRY_IS_LIBRARY true

@@ -54,7 +54,6 @@ int code_host_start(CodeLibrary *library, char **error) {
 
 void code_host_dispatch(CodeLibrary *library, CodeValue *out, const CodeValue *particle) {
     CodeValue answer = {0}, copy;
-    fflush(stdout); /* The library writes to the descriptor, past anything that waits here. */
     library->exports.dispatch(&answer, particle);
     code_abi_clone(&copy, &answer);
     library->exports.release_value(&answer);
@@ -85,7 +84,6 @@ char *code_host_dispatch_json(CodeLibrary *library, const char *json) {
 }
 
 int code_host_drain(CodeLibrary *library) {
-    fflush(stdout);
     if (library->exports.drain) library->exports.drain();
     return library->exports.serving && library->exports.serving();
 }

@@ -187,17 +187,16 @@ CodeRtValue code_rt_address_emit(CodeRtValue target, CodeRtValue particle) {
 bool code_rt_address_close(CodeRtValue target) {
     Address *address = address_named(target);
     if (!address) return false;
-    if (link_serving(&address->link)) {
-        code_rt_fail("this module is still working — stop what it holds before unlinking it");
-        return false;
-    }
-    address->unlinked = true;
-    if (address->calls == 0) {
-        address_destroy(address);
-    } else {
+    address->calls++;
+    bool serving = link_serving(&address->link);
+    if (!serving) address->unlinked = true;
+    if (!serving && address->calls > 1) {
         /* It is unloaded when the last call returns, but is gone for the program already. */
         address->stopped = true;
         queue_close(address->link.instance.queue);
     }
-    return true;
+    address_leave(address);
+    if (serving)
+        code_rt_fail("this module is still working — stop what it holds before unlinking it");
+    return !serving;
 }

@@ -25,6 +25,7 @@ static const LinkKind bundled_kind = {
 static void bundled_open(CodeRtLink *link, const CodeRtModule *module) {
     link->kind = &bundled_kind;
     link->instance.module = module;
+    links.has_effects |= !module->pure;
     if (module->state_size) link->instance.state = code_rt_calloc(1, module->state_size);
     if (module->pushes || module->serving) link->instance.queue = queue_open();
     if (module->open) module->open(&link->instance);
@@ -59,7 +60,6 @@ void code_rt_post_quietly(CodeRtInstance *instance, CodeRtMessage *message) {
         message->finish(message, CODE_RT_ABSENT);
 }
 
-/* A bundled module's threads are joined before anything that the wake uses goes away. */
 void code_rt_post(CodeRtInstance *instance, CodeRtMessage *message) {
     code_rt_post_quietly(instance, message);
     queue_wake();

@@ -16,8 +16,7 @@ static Supply guest_ask_host(CodeRtLink *link, const char *reference) {
     if (!ENTRY_IS_LIBRARY || !links.hosted) return SUPPLY_OWN;
     CodeHostModule module = {0};
     before_foreign_code();
-    int answer =
-        links.host.resolve ? links.host.resolve(links.host_context, reference, &module) : 0;
+    int answer = links.resolve ? links.resolve(links.host_context, reference, &module) : 0;
     after_foreign_code();
     if (answer == SUPPLY_OWN && links.host_is_v2) return SUPPLY_OWN;
     if (answer == 0) {

@@ -65,9 +65,10 @@ typedef struct LinkState {
     uint64_t next_address;
     /* Set by the first run-time link, so that a program with none carries none of their code. */
     const struct AddressHooks *address_hooks;
-    CodeHostVtable host;
+    int (*resolve)(void *host_context, const char *reference, CodeHostModule *out);
     void *host_context;
     bool hosted, host_is_v2;
+    bool has_effects; /* a bundled module that is not pure has been opened */
     /* A module that was given pointers into this library could not be unloaded. */
     bool must_stay_loaded;
     Interaction *interaction;
@@ -120,6 +121,8 @@ LINK_API bool queue_post(uintptr_t handle, CodeRtMessage *(*make)(void *), void 
                          bool wake);
 /* Ends queue_wait, and wakes the host. Any thread may call it. */
 LINK_API void queue_wake(void);
+/* Says how to wake the host. When it returns, the earlier way is no longer in use. */
+LINK_API void queue_set_host(void (*wake_host)(void *context), void *context);
 /* Whether there has been a push or a wake since the news was last taken. */
 LINK_API bool queue_has_news(void);
 LINK_API bool queue_take_news(void);

@@ -21,6 +21,9 @@ static struct {
     uintptr_t last_handle;
     pthread_cond_t *sleeper;
     atomic_bool news;
+    void (*wake_host)(void *context);
+    void *host_context;
+    atomic_uint waking; /* calls to wake_host that have not returned */
 } queues = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 /* The link in the list that points at the queue, or at NULL. The lock is held. */
@@ -75,9 +78,21 @@ static void queue_wake(void) {
     pthread_mutex_lock(&queues.lock);
     atomic_store(&queues.news, true);
     if (queues.sleeper) pthread_cond_signal(queues.sleeper);
+    void (*wake_host)(void *) = ENTRY_IS_LIBRARY ? queues.wake_host : NULL;
+    void *context = queues.host_context;
+    if (wake_host) atomic_fetch_add(&queues.waking, 1);
     pthread_mutex_unlock(&queues.lock);
-    /* The host was installed before any thread could have been started. */
-    if (ENTRY_IS_LIBRARY && links.host.wake) links.host.wake(links.host_context);
+    if (!wake_host) return;
+    wake_host(context);
+    atomic_fetch_sub(&queues.waking, 1);
+}
+
+static void queue_set_host(void (*wake_host)(void *context), void *context) {
+    pthread_mutex_lock(&queues.lock);
+    queues.wake_host = wake_host;
+    queues.host_context = context;
+    pthread_mutex_unlock(&queues.lock);
+    while (atomic_load(&queues.waking) > 0) sched_yield();
 }
 
 /* The message is made, and a dropped one finished, outside the lock: either may take long. */

@@ -42,6 +42,7 @@ class SharedLibraryTest {
                     link "console" as term
                     emit Linked to core get linked
                     emit Print { value = "started $linked.value" } to term
+                    Say {} => emit Print { value = "library" } to term
                     held ∈ Any = ["a$total", {}]
                     Swap { value } =>
                         old = held
@@ -58,7 +59,7 @@ class SharedLibraryTest {
             "code_module_serving",
             "code_module_set_host",
             "code_module_set_host_v2");
-    host(rig, "basics").prints("loaded\nstarted true\n");
+    host(rig, "basics").prints("loaded\nstarted true\nhost\nlibrary\n");
     host(rig, "unused").prints("");
     host(rig, "stale").prints("");
     host(rig, "leak").failsWith("error: 1 heap block(s) leaked");
