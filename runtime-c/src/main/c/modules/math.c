@@ -112,7 +112,7 @@ HANDLE(Sum) {
 HANDLE(Parse) {
     double n;
     if (code_rt_parse_number(in->text.data, in->text.size, &n)) return code_rt_finite(n);
-    return code_rt_fail("'%s' is not a finite decimal number", in->text.data);
+    return code_rt_fail("'%.100s' is not a finite decimal number", in->text.data);
 }
 
 HANDLE(Format) {

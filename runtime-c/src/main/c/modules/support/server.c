@@ -1,280 +1,25 @@
 /* libmicrohttpd is driven from this file's own event loop, so that every call on a connection is
  * made by one thread, and that thread can keep deadlines which the library does not: for a whole
- * request to arrive, and for the program to answer it.
- *
- * A complete request is posted as an exchange. Those of one round of the loop are handed over
- * together, and most have their answers by the next round, when the library asks again. Only the
- * rest are suspended, which costs three system calls each, and come back on the `answered` list.
- * An exchange whose time runs out, or whose client leaves, is abandoned, and is freed when the
- * program has done with it. */
+ * request to arrive, and for the program to answer it. */
 #define _GNU_SOURCE
-#include "server.h"
+#include "exchange.h"
 
-#include "connections.h"
-#include "http.h"
 #include "pushes.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <poll.h>
-#include <semaphore.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
 enum {
-    MOST_HEAD_BYTES = 64 * 1024,
     /* The library parses a head in this memory, and keeps its notes on each header there too. */
-    CONNECTION_MEMORY = MOST_HEAD_BYTES + 16 * 1024,
+    CONNECTION_MEMORY = CODE_RT_MOST_HEAD_BYTES + 16 * 1024,
     MOST_CONNECTIONS = 4096,
     QUICK_ANSWER_MILLISECONDS = 1
 };
-
-typedef enum Order { SERVE, FINISH, ABORT } Order;
-
-typedef struct CodeRtExchange Exchange;
-struct CodeRtExchange {
-    CodeRtMessage message;
-    CodeRtServer *server;
-    CodeRtRequest request;
-    bool too_large;
-    bool delivered;
-    uint64_t round;               /* in which it was posted */
-                                  /* Once it is posted, the server's lock guards these. */
-    CodeRtConnection *connection; /* NULL when abandoned */
-    CodeRtResponse response;      /* its content is NULL until answered */
-    bool suspended;
-    Exchange *next;
-};
-
-struct CodeRtServer {
-    CodeRtInstance *instance;
-    CodeRtServerSettings settings;
-    pthread_t thread;
-    int events; /* an epoll set: the library's own set, `bell`, and lingering sockets */
-    int bell;   /* rung for a new order or answer */
-    _Atomic Order order;
-    sem_t stopped_accepting;
-    atomic_bool running;
-    atomic_size_t queued;
-    size_t in_handlers; /* for the thread that runs Code */
-    pthread_mutex_t lock;
-    Exchange *answered;
-    /* For the server's thread. */
-    struct MHD_Daemon *daemon;
-    CodeRtConnections connections;
-    bool accepting;
-    uint64_t round;
-    bool posted; /* in this round */
-};
-
-CodeRtResponse code_rt_response(unsigned status, const char *bytes, size_t size) {
-    struct MHD_Response *content =
-        MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_MUST_COPY);
-    if (!content) code_rt_out_of_memory();
-    return (CodeRtResponse){status, content};
-}
-
-static CodeRtResponse refusal(unsigned status, const char *reason) {
-    CodeRtResponse response = code_rt_response(status, reason, strlen(reason));
-    MHD_add_response_header(response.content, MHD_HTTP_HEADER_CONTENT_TYPE,
-                            CODE_RT_PLAIN_TEXT_TYPE);
-    return response;
-}
-
-static CodeRtResponse unavailable(void) {
-    return refusal(MHD_HTTP_SERVICE_UNAVAILABLE, "the server cannot take the request now");
-}
-
-static void free_exchange(Exchange *exchange) {
-    code_rt_buffer_discard(&exchange->request.line);
-    code_rt_buffer_discard(&exchange->request.headers);
-    code_rt_buffer_discard(&exchange->request.body);
-    free(exchange);
-}
-
-/* The program's side of an exchange. */
-
-static CodeRtValue deliver(CodeRtMessage *message) {
-    Exchange *exchange = (Exchange *)message;
-    exchange->delivered = true;
-    exchange->server->queued--;
-    exchange->server->in_handlers++;
-    return exchange->server->settings.particle(&exchange->request);
-}
-
-static void take_answer(CodeRtMessage *message, CodeRtValue answer) {
-    Exchange *exchange = (Exchange *)message;
-    CodeRtServer *server = exchange->server;
-    bool delivered = exchange->delivered;
-    CodeRtResponse response =
-        delivered ? server->settings.response(server->instance, answer) : unavailable();
-    if (delivered) {
-        server->in_handlers--;
-    } else {
-        server->queued--;
-    }
-
-    pthread_mutex_lock(&server->lock);
-    bool awaited = exchange->connection, rings = server->queued == 0;
-    exchange->response = response;
-    if (awaited && exchange->suspended) {
-        rings = !server->answered;
-        exchange->next = server->answered;
-        server->answered = exchange;
-    }
-    pthread_mutex_unlock(&server->lock);
-
-    if (awaited) {
-        if (rings) eventfd_write(server->bell, 1);
-        return;
-    }
-    if (delivered && exchange->suspended)
-        code_rt_post_notice(server->instance, CODE_RT_NOTICE_WARN,
-                            "an answer came too late, and was discarded");
-    MHD_destroy_response(response.content);
-    free_exchange(exchange);
-}
-
-/* The client's side. */
-
-static void enter(CodeRtServer *server, CodeRtConnection *connection, CodeRtPhase phase) {
-    code_rt_connection_enter(&server->connections, connection, phase);
-}
-
-static enum MHD_Result respond(CodeRtServer *server, CodeRtConnection *connection,
-                               CodeRtResponse response) {
-    if (!server->accepting)
-        MHD_add_response_header(response.content, MHD_HTTP_HEADER_CONNECTION, "close");
-    enum MHD_Result queued =
-        MHD_queue_response(connection->handle, response.status, response.content);
-    MHD_destroy_response(response.content);
-    enter(server, connection, CODE_RT_PHASE_SENDING);
-    return queued;
-}
-
-static void drop_exchange(CodeRtConnection *connection) {
-    if (connection->exchange) free_exchange(connection->exchange);
-    connection->exchange = NULL;
-}
-
-static enum MHD_Result send_answer(CodeRtServer *server, CodeRtConnection *connection) {
-    CodeRtResponse response = connection->exchange->response;
-    drop_exchange(connection);
-    if (respond(server, connection, response)) return MHD_YES;
-    /* The library refuses a status that makes no sense for the request, such as 101. */
-    return respond(server, connection, code_rt_response(MHD_HTTP_INTERNAL_SERVER_ERROR, "", 0));
-}
-
-/* Leaves a posted exchange to the program, unless that has answered it; and says whether it did. */
-static bool abandon(CodeRtServer *server, CodeRtConnection *connection) {
-    pthread_mutex_lock(&server->lock);
-    if (!connection->exchange->response.content) {
-        connection->exchange->connection = NULL;
-        connection->exchange = NULL;
-    }
-    pthread_mutex_unlock(&server->lock);
-    return !connection->exchange;
-}
-
-static void resume_answered(CodeRtServer *server) {
-    pthread_mutex_lock(&server->lock);
-    Exchange *exchange = server->answered;
-    server->answered = NULL;
-    pthread_mutex_unlock(&server->lock);
-    for (Exchange *next; exchange; exchange = next) {
-        next = exchange->next;
-        CodeRtConnection *connection = exchange->connection;
-        send_answer(server, connection);
-        MHD_resume_connection(connection->handle);
-    }
-}
-
-static int socket_of(const CodeRtConnection *connection) {
-    return MHD_get_connection_info(connection->handle, MHD_CONNECTION_INFO_CONNECTION_FD)
-        ->connect_fd;
-}
-
-/* The library closes a connection that is answered before its body is read. With bytes unread that
- * is a reset, which can cost the client the response; so a copy of the socket lingers. */
-static enum MHD_Result refuse_early(CodeRtServer *server, CodeRtConnection *connection,
-                                    CodeRtResponse response) {
-    if (connection->lingering < 0)
-        connection->lingering = fcntl(socket_of(connection), F_DUPFD_CLOEXEC, 0);
-    return respond(server, connection, response);
-}
-
-static CodeRtResponse body_too_large(CodeRtServer *server) {
-    code_rt_post_notice(server->instance, CODE_RT_NOTICE_WARN,
-                        "refused a request whose body is over %zu bytes",
-                        server->settings.most_body_bytes);
-    return refusal(413, "the request's body is too large");
-}
-
-static enum MHD_Result note_header(void *list, enum MHD_ValueKind kind, const char *name,
-                                   size_t name_size, const char *value, size_t value_size) {
-    (void)kind;
-    code_rt_note_header(list, (CodeRtBytes){name, name_size}, (CodeRtBytes){value, value_size});
-    return MHD_YES;
-}
-
-static enum MHD_Result receive_head(CodeRtServer *server, CodeRtConnection *connection,
-                                    const char *method) {
-    struct MHD_Connection *handle = connection->handle;
-    if (!server->accepting) return refuse_early(server, connection, unavailable());
-    if (MHD_get_connection_info(handle, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size >
-        MOST_HEAD_BYTES)
-        return refuse_early(
-            server, connection,
-            refusal(MHD_HTTP_REQUEST_HEADER_FIELDS_TOO_LARGE, "the request's head is too large"));
-    const char *length =
-        MHD_lookup_connection_value(handle, MHD_HEADER_KIND, MHD_HTTP_HEADER_CONTENT_LENGTH);
-    if (length && strtoull(length, NULL, 10) > server->settings.most_body_bytes)
-        return refuse_early(server, connection, body_too_large(server));
-
-    CodeRtRequest *request = &connection->exchange->request;
-    code_rt_buffer_append_c(&request->line, method);
-    MHD_get_connection_values_n(handle, MHD_HEADER_KIND, note_header, &request->headers);
-    enter(server, connection, CODE_RT_PHASE_RECEIVING);
-    return MHD_YES;
-}
-
-/* No response may be queued in the middle of a body, so an excess is read and discarded. */
-static void receive_body(const CodeRtServer *server, Exchange *exchange, const char *bytes,
-                         size_t size) {
-    CodeRtBuffer *body = &exchange->request.body;
-    exchange->too_large |= size > server->settings.most_body_bytes - body->size;
-    if (!exchange->too_large) code_rt_buffer_append(body, bytes, size);
-}
-
-static enum MHD_Result pass_on(CodeRtServer *server, CodeRtConnection *connection) {
-    if (connection->exchange->too_large) return respond(server, connection, body_too_large(server));
-    if (server->queued >= CODE_INBOUND_CAPACITY) return respond(server, connection, unavailable());
-    enter(server, connection, CODE_RT_PHASE_POSTED);
-    connection->exchange->round = server->round;
-    server->posted = true;
-    server->queued++;
-    code_rt_post_quietly(server->instance, &connection->exchange->message);
-    return MHD_YES;
-}
-
-static enum MHD_Result answer_or_suspend(CodeRtServer *server, CodeRtConnection *connection) {
-    Exchange *exchange = connection->exchange;
-    if (exchange->round == server->round) return MHD_YES;
-    pthread_mutex_lock(&server->lock);
-    bool answered = exchange->response.content;
-    exchange->suspended = !answered;
-    pthread_mutex_unlock(&server->lock);
-    if (answered) return send_answer(server, connection);
-    MHD_suspend_connection(connection->handle);
-    enter(server, connection, CODE_RT_PHASE_WAITING);
-    return MHD_YES;
-}
-
-/* The library's callbacks, in the order that it calls them. */
 
 static void on_connection(void *state, struct MHD_Connection *handle, void **context,
                           enum MHD_ConnectionNotificationCode change) {
@@ -284,58 +29,16 @@ static void on_connection(void *state, struct MHD_Connection *handle, void **con
         return;
     }
     CodeRtConnection *connection = *context;
-    drop_exchange(connection);
+    code_rt_drop_exchange(connection);
     struct epoll_event readable = {EPOLLIN, {.ptr = connection}};
     if (connection->lingering >= 0 &&
         epoll_ctl(server->events, EPOLL_CTL_ADD, connection->lingering, &readable) == 0) {
         shutdown(connection->lingering, SHUT_WR);
-        enter(server, connection, CODE_RT_PHASE_LINGERING);
+        code_rt_connection_enter(&server->connections, connection, CODE_RT_PHASE_LINGERING);
     } else {
         code_rt_connection_remove(&server->connections, connection);
     }
 }
-
-/* Only here is the target seen as it was sent, before the library decodes it. */
-static void *on_target(void *state, const char *target, struct MHD_Connection *handle) {
-    CodeRtConnection *connection =
-        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    Exchange *exchange = code_rt_realloc(NULL, sizeof *exchange);
-    *exchange =
-        (Exchange){.message = {deliver, take_answer}, .server = state, .connection = connection};
-    if (target) code_rt_buffer_append_c(&exchange->request.line, target);
-    code_rt_buffer_append_byte(&exchange->request.line, '\0');
-    connection->exchange = exchange;
-    enter(state, connection, CODE_RT_PHASE_IDLE);
-    return connection;
-}
-
-/* Called for the head, for each piece of the body, and then until it responds or suspends. */
-static enum MHD_Result on_request(void *state, struct MHD_Connection *handle, const char *path,
-                                  const char *method, const char *version, const char *piece,
-                                  size_t *piece_size, void **context) {
-    (void)handle, (void)path, (void)version;
-    CodeRtConnection *connection = *context;
-    if (connection->phase == CODE_RT_PHASE_IDLE) return receive_head(state, connection, method);
-    if (connection->phase == CODE_RT_PHASE_POSTED) return answer_or_suspend(state, connection);
-    if (connection->phase != CODE_RT_PHASE_RECEIVING) return MHD_NO;
-    if (*piece_size == 0) return pass_on(state, connection);
-    receive_body(state, connection->exchange, piece, *piece_size);
-    *piece_size = 0;
-    return MHD_YES;
-}
-
-static void on_completed(void *state, struct MHD_Connection *handle, void **context,
-                         enum MHD_RequestTerminationCode how) {
-    (void)handle, (void)how;
-    CodeRtConnection *connection = *context;
-    if (!connection) return;
-    if (connection->phase == CODE_RT_PHASE_POSTED && !abandon(state, connection))
-        MHD_destroy_response(connection->exchange->response.content);
-    drop_exchange(connection);
-    enter(state, connection, CODE_RT_PHASE_IDLE);
-}
-
-/* The event loop. */
 
 static void stop_lingering(CodeRtServer *server, CodeRtConnection *connection) {
     epoll_ctl(server->events, EPOLL_CTL_DEL, connection->lingering, NULL);
@@ -348,25 +51,14 @@ static void discard_input(CodeRtServer *server, CodeRtConnection *connection) {
     if (size == 0 || (size < 0 && errno != EAGAIN)) stop_lingering(server, connection);
 }
 
-static void give_up_waiting(CodeRtServer *server, CodeRtConnection *connection) {
-    if (!abandon(server, connection)) {
-        resume_answered(server);
-        return;
-    }
-    const char *reason = "the handler did not answer in time";
-    respond(server, connection, refusal(MHD_HTTP_GATEWAY_TIMEOUT, reason));
-    MHD_resume_connection(connection->handle);
-    code_rt_post_notice(server->instance, CODE_RT_NOTICE_EXCEPTION, "%s", reason);
-}
-
 static void expire(CodeRtServer *server, CodeRtConnection *connection) {
     if (connection->phase == CODE_RT_PHASE_WAITING) {
-        give_up_waiting(server, connection);
+        code_rt_give_up_waiting(server, connection);
     } else if (connection->phase == CODE_RT_PHASE_LINGERING) {
         stop_lingering(server, connection);
     } else {
-        shutdown(socket_of(connection), SHUT_RDWR); /* the library then finds it closed */
-        enter(server, connection, CODE_RT_PHASE_ENDING);
+        shutdown(code_rt_socket_of(connection), SHUT_RDWR); /* the library then finds it closed */
+        code_rt_connection_enter(&server->connections, connection, CODE_RT_PHASE_ENDING);
     }
 }
 
@@ -397,7 +89,7 @@ static void await_events(CodeRtServer *server) {
 }
 
 static void run_once(CodeRtServer *server) {
-    resume_answered(server);
+    code_rt_resume_answered(server);
     CodeRtMoment now = code_rt_now();
     while (code_rt_most_urgent(&server->connections)->deadline <= now)
         expire(server, code_rt_most_urgent(&server->connections));
@@ -410,7 +102,7 @@ static void run_once(CodeRtServer *server) {
 static void *serve(void *state) {
     CodeRtServer *server = state;
     CodeRtConnections *connections = &server->connections;
-    while (server->order == SERVE) {
+    while (server->order == CODE_RT_SERVE) {
         await_events(server);
         run_once(server);
     }
@@ -420,7 +112,7 @@ static void *serve(void *state) {
     if (listener != MHD_INVALID_SOCKET) close(listener);
     bool lingers = connections->busy > 0;
     if (lingers) sem_post(&server->stopped_accepting);
-    while (connections->busy > 0 && server->order == FINISH) {
+    while (connections->busy > 0 && server->order == CODE_RT_FINISH) {
         await_events(server);
         run_once(server);
     }
@@ -445,14 +137,14 @@ static struct MHD_Daemon *start_daemon(CodeRtServer *server, int listener) {
     unsigned silence = (unsigned)fmin(ceil(server->settings.timeout_seconds), 1e6) + 1;
     /* clang-format off */
     return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
-                            on_request, server,
+                            code_rt_on_request, server,
                             MHD_OPTION_LISTEN_SOCKET, listener,
                             MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
                             MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
                             MHD_OPTION_CONNECTION_TIMEOUT, silence,
                             MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,
-                            MHD_OPTION_URI_LOG_CALLBACK, on_target, server,
-                            MHD_OPTION_NOTIFY_COMPLETED, on_completed, server,
+                            MHD_OPTION_URI_LOG_CALLBACK, code_rt_on_target, server,
+                            MHD_OPTION_NOTIFY_COMPLETED, code_rt_on_completed, server,
                             MHD_OPTION_END);
     /* clang-format on */
 }
@@ -502,14 +194,14 @@ CodeRtServer *code_rt_server_start(CodeRtInstance *instance, int listener,
     return NULL;
 }
 
-static void give_order(CodeRtServer *server, Order order) {
+static void give_order(CodeRtServer *server, CodeRtOrder order) {
     server->order = order;
     eventfd_write(server->bell, 1);
 }
 
 void code_rt_server_stop(CodeRtServer *server) {
-    if (server->order != SERVE) return;
-    give_order(server, FINISH);
+    if (server->order != CODE_RT_SERVE) return;
+    give_order(server, CODE_RT_FINISH);
     while (sem_wait(&server->stopped_accepting) != 0) continue;
 }
 
@@ -519,7 +211,7 @@ bool code_rt_server_is_working(CodeRtServer *server) {
 }
 
 void code_rt_server_free(CodeRtServer *server) {
-    give_order(server, ABORT);
+    give_order(server, CODE_RT_ABORT);
     pthread_join(server->thread, NULL);
     free_server(server);
 }

@@ -55,6 +55,7 @@ final class HttpServerTest {
       String large = "x".repeat(65000);
       assertThat(connection.send("GET / HTTP/1.1\r\nA: " + large + "\r\n\r\n").response().body())
           .contains(large);
+      assertThat(connection.request("GET", "/", "").halfClose().response().status()).isEqualTo(200);
     }
   }
 

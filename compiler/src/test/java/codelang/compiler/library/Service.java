@@ -110,6 +110,12 @@ final class Service implements AutoCloseable {
               + bytes);
     }
 
+    /** Says that nothing more will be sent, as a client such as netcat does. */
+    Connection halfClose() throws IOException {
+      socket.shutdownOutput();
+      return this;
+    }
+
     boolean hasInput() throws IOException {
       return in.available() > 0;
     }
