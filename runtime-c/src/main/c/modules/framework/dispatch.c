@@ -35,7 +35,9 @@ CodeRtValue code_rt_dispatch_particle(CodeRtInstance *instance, const CodeRtPart
 void code_rt_refuse_field(const char *name, const char *expected, CodeRtValue found) {
     char number[CODE_RT_NUMBER_ROOM + 1];
     const char *actual = found == CODE_RT_ABSENT ? "missing" : code_rt_describe_kind(found);
-    if (code_rt_is_number(found)) {
+    if (found == CODE_RT_NULL) {
+        actual = "null";
+    } else if (code_rt_is_number(found)) {
         *code_rt_write_number(number, code_rt_as_number(found)) = '\0';
         actual = number;
     } else if (code_rt_is_string(found)) {
