@@ -26,7 +26,7 @@ final class DataModulesTest {
             .sanitized()
             .with("TZ", "NST3:30")
             .copy("compiler/src/test/resources/codelang/runtime");
-    String source = workspace.read(module + ".code");
+    String source = workspace.read(module + "_cases.code");
     assumeTrue(
         !source.contains("link \"regex\"")
             || workspace.exec("pkg-config", "libpcre2-8").status() == 0,

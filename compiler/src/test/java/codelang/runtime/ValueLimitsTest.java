@@ -31,9 +31,9 @@ final class ValueLimitsTest {
                     emit Double to this get doubled
                     if doubled ∈ Exception, break
                 emit Splice { part = text } to this get spliced
-                assert spliced = doubled
+                assert spliced ∈ Exception
                 emit Length { value = text } to core get size
-                emit Print { value = "$size.value: $doubled.message" } to term
+                emit Print { value = "$size.value: $spliced.message" } to term
                 text += text
                 """);
     String message = "string too long — the limit is 2147418112 bytes";
