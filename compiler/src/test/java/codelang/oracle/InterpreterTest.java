@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the judge of the differential tests to the conformance cases. */
 final class InterpreterTest {
-  private static final Set<String> FOLDERS = Set.of("language", "optimiser", "edition-1");
+  private static final Set<String> FOLDERS =
+      Set.of("language", "optimiser", "regressions", "edition-1");
 
   /** These read the clock or link at run time, which generated programs never do. */
   private static final Set<String> NOT_MODELLED =

@@ -173,8 +173,7 @@ final class Transfer {
   /** A field's type, an Array's elements possibly in another order. */
   private static Type sent(Instruction call, int operand) {
     Type type = call.type(operand);
-    return type.mayBe(Kinds.ABSENT)
-        ? Type.NULL
-        : type.withArrays(Type.Arrays.of(type.arrays().elements()));
+    Type present = type.without(Kinds.ABSENT).withArrays(Type.Arrays.of(type.arrays().elements()));
+    return type.mayBe(Kinds.ABSENT) ? present.join(Type.NULL) : present;
   }
 }

@@ -238,11 +238,12 @@ final class Body {
     int possible = type.kinds();
     String boxed = boxed(index);
     int others = possible & ~kinds;
-    if (others == 0) {
-      return "true";
-    }
+    // Without inference every register is typed as any value, even one that holds none yet.
     if (others == Kinds.ABSENT || kinds == Kinds.ANY) {
       return C.binary(boxed, "!=", "CODE_RT_ABSENT");
+    }
+    if (others == 0) {
+      return "true";
     }
     if (kinds == Kinds.TRUE && type.isOnly(Kinds.BOOLEAN)) {
       return operand(index, Repr.BOOLEAN);
