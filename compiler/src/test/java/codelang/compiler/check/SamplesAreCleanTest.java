@@ -7,15 +7,15 @@ import codelang.compiler.testing.Outcome;
 import codelang.compiler.testing.Samples;
 import codelang.compiler.testing.Workspace;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every sample and workload is in the standard layout and draws no finding, not even a warning. */
 class SamplesAreCleanTest {
-  private final Workspace checkout = new Workspace(Checkout.ROOT);
-
   static List<Path> files() throws IOException {
     return Samples.exemplary();
   }
@@ -23,13 +23,22 @@ class SamplesAreCleanTest {
   @ParameterizedTest
   @MethodSource("files")
   void isFormatted(Path file) {
-    checkout.code("format", "--check", file.toString()).prints("");
+    new Workspace(Checkout.ROOT).code("format", "--check", file.toString()).prints("");
   }
 
   @ParameterizedTest
   @MethodSource("files")
-  void drawsNoFinding(Path file) {
-    Outcome outcome = checkout.code("check", file.toString());
-    assertThat(outcome.out()).contains("\"diagnostics\": []");
+  void drawsNoFinding(Path file, @TempDir Path directory) throws IOException {
+    // A module that the sample's Makefile builds is not there yet. A check opens no library, so an
+    // empty file can stand in for it.
+    String source =
+        Files.readString(file).replaceAll("(?m)^link \"build/[^\"]+\"", "link \"built.so\"");
+    Outcome outcome =
+        new Workspace(directory)
+            .with("CODE_MODULE_PATH", file.getParent().toString())
+            .write("built.so", "")
+            .write("checked.code", source)
+            .code("check", "checked.code");
+    assertThat(outcome.out()).as("%s", file).contains("\"diagnostics\": []");
   }
 }
