@@ -1,12 +1,12 @@
 # Builds the compiler into build/. Each topic adds its own targets in mk/.
 
 MVN ?= mvn -B -q
-CLANG_FORMAT ?= clang-format
 
 MODULES := runtime-c codegen loader compiler
-C_SOURCES = $(shell find $(MODULES) samples -name target -prune -o -name '*.[ch]' -print)
+REPORTS := $(MODULES:%=%/target/surefire-reports)
+C_SOURCES = $(shell find $(MODULES) samples \( -name target -o -name build \) -prune -o -name '*.[ch]' -print)
 
-.PHONY: all run test lint lint-java lint-c format bench clean
+.PHONY: all run test sanitize bench clean
 .DELETE_ON_ERROR:
 
 # Directories are listed too, so that deleting a file counts as a change.
@@ -53,20 +53,15 @@ build/share/bash-completion/completions/code: build/lib/classes.list
 run: all
 	build/bin/code run samples/hello
 
+# A test that needs something this machine lacks is skipped, and the reasons are listed at the end.
 test: all
-	$(MVN) test $(TEST_OPTIONS)
+	rm -rf $(REPORTS)
+	$(filter-out -q,$(MVN)) --no-transfer-progress test $(TEST_OPTIONS)
+	@grep -rhso 'Assumption failed: [^]"]*' $(REPORTS) | sort -u | sed 's/^[^:]*/skipped/'
 
-lint: lint-java lint-c
-
-lint-java:
-	$(MVN) -Plint test-compile
-
-lint-c:
-	$(CLANG_FORMAT) --dry-run -Werror $(C_SOURCES)
-
-format:
-	$(MVN) spotless:apply
-	$(CLANG_FORMAT) -i $(C_SOURCES)
+# The conformance cases under ASan and UBSan, with gcc and with clang.
+sanitize:
+	$(MAKE) test TEST_OPTIONS='-Dgroups=sanitizers -DexcludedGroups='
 
 # Each benchmark adds itself as a prerequisite.
 bench:

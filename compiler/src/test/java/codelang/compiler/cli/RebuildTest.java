@@ -1,0 +1,168 @@
+package codelang.compiler.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import codelang.compiler.testing.Checkout;
+import codelang.compiler.testing.Outcome;
+import codelang.compiler.testing.Programs;
+import codelang.compiler.testing.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The launcher starts no JVM while nothing has changed, and notices every kind of change. */
+final class RebuildTest {
+  private static final int JVM_STARTED = 99;
+  private static final String MAIN =
+      Programs.CONSOLE + "link \"word\"\nemit Word to this get w\n" + Programs.print("w.text");
+
+  private Workspace ws;
+  private String launcher = "code";
+
+  @BeforeEach
+  void open(@TempDir Path directory) {
+    ws = new Workspace(directory).with("CODE_MODULE_PATH", "far");
+    ws.write("main.code", MAIN).write("far/word.code", word("one"));
+    ws.write("no-jdk/bin/java", "#!/bin/sh\nexit " + JVM_STARTED + "\n");
+    ws.shell("chmod +x no-jdk/bin/java");
+  }
+
+  private static String word(String text) {
+    return "Word => return Said { text = \"" + text + "\" }\n";
+  }
+
+  private Outcome withoutJvm(String... command) {
+    return ws.with("JAVA_HOME", "no-jdk").exec(command);
+  }
+
+  /** Asserts that a run needs the JVM, prints this, and can then be repeated without it. */
+  private void rebuilds(String expected) {
+    assertThat(withoutJvm(launcher, "run").status()).isEqualTo(JVM_STARTED);
+    ws.exec(launcher, "run").prints(expected + "\n");
+    withoutJvm(launcher, "run").prints(expected + "\n");
+  }
+
+  @Test
+  void aSourceEvenWithItsSizeAndTimeKept() throws IOException {
+    rebuilds("one");
+    FileTime time = Files.getLastModifiedTime(ws.path("far/word.code"));
+    Files.setLastModifiedTime(ws.write("far/word.code", word("two")).path("far/word.code"), time);
+    rebuilds("two");
+  }
+
+  @Test
+  void aNewFileThatWinsTheSearch() {
+    rebuilds("one");
+    ws.write(".code/modules/word.code", word("project"));
+    rebuilds("project");
+    ws.write("word.code", word("near"));
+    rebuilds("near");
+    ws.shell("rm word.code");
+    rebuilds("project");
+  }
+
+  @Test
+  void aModuleItsHeaderOrALibrary() {
+    ws.write(
+        "main.code",
+        Programs.CONSOLE + "link \"m.c\" as m\nemit Ask to m get n\n" + Programs.print("n"));
+    String module =
+        """
+        #include "code_module.h"
+        #include "m.h"
+        int extra(void);
+        static void ask(CodeValue *out, const CodeValue *particle) { code_number(out, N + extra()); }
+        CODE_MODULE({"Ask", ask})
+        """;
+    String library = "cc -c -fPIC extra.c && ar rcs libextra.a extra.o";
+    ws.write("m.c", module).write("m.h", "#define N 1\n");
+    ws.write("extra.c", "int extra(void) { return 10; }\n").shell(library).succeeds();
+    ws = ws.with("LDFLAGS", "-L. -lextra");
+    rebuilds("11");
+    ws.write("m.h", "#define N 2\n");
+    rebuilds("12");
+    ws.write("m.c", module.replace("N +", "-N +"));
+    rebuilds("8");
+    ws.write("extra.c", "int extra(void) { return 20; }\n").shell(library).succeeds();
+    rebuilds("18");
+  }
+
+  /** A made-up compiler leaves a mark in each object, so a stale one would show. */
+  @Test
+  void aFlagOrTheCompiler() {
+    ws =
+        ws.with("CODE_CACHE_DIR", "cache")
+            .with("CC", "./cc")
+            .with("CFLAGS", "-O0 -frecord-gcc-switches");
+    ws.needs("gcc").write("main.code", "").write("cc", "#!/bin/sh\nexec gcc -fno-ident \"$@\"\n");
+    ws.shell("chmod +x cc");
+    assertThat(switchesAfterRebuild()).isNotEmpty().allMatch(it -> it.contains("-fno-ident"));
+    ws.write("cc", "#!/bin/sh\nexec gcc -fno-plt \"$@\"\n");
+    assertThat(switchesAfterRebuild()).isNotEmpty().allMatch(it -> it.contains("-fno-plt"));
+    ws = ws.with("CFLAGS", "-O0 -frecord-gcc-switches -fwrapv");
+    assertThat(switchesAfterRebuild()).isNotEmpty().allMatch(it -> it.contains("-fwrapv"));
+  }
+
+  private List<String> switchesAfterRebuild() {
+    ws.launch("build", "-o", "out").prints("");
+    withoutJvm("code", "build", "-o", "out").prints("");
+    return ws.exec("strings", "out").out().lines().filter(it -> it.startsWith("GNU C")).toList();
+  }
+
+  @Test
+  void theCompilerItselfOrItsRuntime() {
+    ws =
+        ws.with("CODE_CACHE_DIR", "cache")
+            .with("CODE_CACHE_LIMIT", "50000000")
+            .with("CFLAGS", "-O0");
+    ws.in("copy")
+        .with("FROM", Checkout.INSTALLATION.home().toString())
+        .shell("cp -R \"$FROM/bin\" \"$FROM/lib\" \"$FROM/share\" .")
+        .succeeds();
+    launcher = "copy/bin/code";
+    rebuilds("one");
+    ws.shell("touch copy/lib/compiler.jar");
+    rebuilds("one");
+    ws.shell("echo '#error changed' >>copy/share/runtime/core/value.h");
+    ws.exec(launcher, "run").failsWith("#error changed");
+  }
+
+  @Test
+  void anOutputThatIsGoneOrAltered() {
+    String[] build = {"code", "build", "-o", "out"};
+    ws.exec(build).prints("");
+    for (String damage : List.of("rm out", "echo >>out", "chmod -x out")) {
+      withoutJvm(build).prints("");
+      ws.shell(damage);
+      ws.exec(build).prints("");
+      ws.exec("./out").prints("one\n");
+    }
+    assertThat(withoutJvm("code", "build", "-o", "out", "-t", "shared").status())
+        .isEqualTo(JVM_STARTED);
+  }
+
+  @Test
+  void warningsAreRepeatedAndFailuresAreNotKept() {
+    ws.write("main.code", MAIN + "emit Wrod to this\n");
+    Outcome first = ws.launch("run").succeeds();
+    assertThat(first.err()).startsWith("warning:");
+    assertThat(withoutJvm("code", "run")).isEqualTo(first);
+    ws.write("main.code", "x = \n").launch("run").failsWith("main.code:1:");
+    assertThat(withoutJvm("code", "run").status()).isEqualTo(JVM_STARTED);
+  }
+
+  @Test
+  void aDamagedCacheOnlyCostsTime() {
+    ws = ws.with("CODE_CACHE_DIR", "cache").with("CFLAGS", "-O0");
+    rebuilds("one");
+    ws.shell("echo garbage >$(echo cache/requests/*/program)");
+    rebuilds("one");
+    ws.shell("find cache -type f -exec truncate -s '<40' {} +");
+    rebuilds("one");
+  }
+}

@@ -1,0 +1,116 @@
+package codelang.compiler.endtoend;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import codelang.compiler.testing.Checkout;
+import codelang.compiler.testing.Outcome;
+import codelang.compiler.testing.Samples;
+import codelang.compiler.testing.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Builds and runs every case of samples/conformance, whose README gives the format. */
+final class ConformanceTest {
+  private static final Path CASES = Checkout.ROOT.resolve("samples/conformance");
+  private static final Pattern REFUSAL = Pattern.compile("R\\d+(?: line (\\d+))?");
+  private static final Pattern WARNING = Pattern.compile("(?ms)^warning:.*?(?=^error|\\z)");
+  private static final Pattern CRASH =
+      Pattern.compile("internal error|Sanitizer|runtime error:|leaked|\\.[ch]:\\d+.*error");
+
+  private Workspace ws;
+
+  @BeforeEach
+  void open(@TempDir Path directory) {
+    ws = new Workspace(directory);
+  }
+
+  static Stream<String> cases() throws IOException {
+    return Samples.conformance().stream()
+        .map(file -> CASES.relativize(file).toString())
+        .filter(name -> !name.contains("/parts/"));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("cases")
+  void optimised(String name) throws IOException {
+    check(ws, name, "--release");
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("cases")
+  void debug(String name) throws IOException {
+    check(ws, name, "--debug");
+  }
+
+  @Tag("sanitizers")
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("cases")
+  void sanitizedByGcc(String name) throws IOException {
+    check(ws.compiler("gcc").sanitized(), name, "--release");
+  }
+
+  @Tag("sanitizers")
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("cases")
+  void sanitizedByClang(String name) throws IOException {
+    check(ws.compiler("clang").sanitized(), name, "--release");
+  }
+
+  private static void check(Workspace ws, String name, String mode) throws IOException {
+    Path file = CASES.resolve(name);
+    String text = new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
+    Outcome build = ws.code("build", file.toString(), "-o", "program", mode);
+    assertThat(build.err()).doesNotContainPattern(CRASH);
+    List<String> refusal = directives(text, "refused");
+    if (!refusal.isEmpty()) {
+      Matcher place = REFUSAL.matcher(refusal.get(0).strip());
+      assertThat(place.matches()).as("the form of the refused: line").isTrue();
+      String line =
+          place.group(1) == null ? "error" : file.getFileName() + ":" + place.group(1) + ":";
+      withoutWarnings(build).failsWith("error", line);
+      return;
+    }
+    build.succeeds();
+
+    Outcome run = withoutWarnings(ws.exec("./program"));
+    assertThat(run.err()).doesNotContainPattern(CRASH);
+    List<String> failure = directives(text, "fails");
+    if (failure.isEmpty()) {
+      run.succeeds();
+    } else {
+      run.failsWith(failure.get(0));
+    }
+    List<String> output = directives(text, "out");
+    if (!output.isEmpty()) {
+      assertThat(run.out()).isEqualTo(String.join("\n", output) + "\n");
+    }
+  }
+
+  /** A warning may name the same place or message as the error that is expected. */
+  private static Outcome withoutWarnings(Outcome outcome) {
+    return new Outcome(
+        outcome.status(), outcome.out(), WARNING.matcher(outcome.err()).replaceAll(""));
+  }
+
+  private static List<String> directives(String text, String word) {
+    Pattern directive = Pattern.compile("(?s)\\| ?" + word + ":(?: (.*))?");
+    return Arrays.stream(text.split("\r?\n", -1))
+        .takeWhile(line -> line.startsWith("|"))
+        .map(directive::matcher)
+        .filter(Matcher::matches)
+        .map(found -> found.group(1) == null ? "" : found.group(1))
+        .toList();
+  }
+}

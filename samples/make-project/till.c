@@ -1,0 +1,11 @@
+/* Calls a Code handler as a C function. */
+#include "prices.h"
+
+#include <stdio.h>
+
+int main(void) {
+    prices_answer_Gross price;
+    if (prices_Gross(8, &price, NULL) != CODE_ENTRY_ANSWER) return 1;
+    printf("till: %g\n", price.value);
+    return 0;
+}
