@@ -1,6 +1,7 @@
 # Builds the compiler into build/. Each topic adds its own targets in mk/.
 
 MVN ?= mvn -B -q
+LOUD_MVN = $(filter-out -q,$(MVN)) --no-transfer-progress
 
 MODULES := runtime-c codegen loader compiler
 REPORTS := $(MODULES:%=%/target/surefire-reports)
@@ -38,7 +39,7 @@ $(HOST_OBJECTS): build/bin/code
 
 # The JVM starts from an archive of the classes that a typical build loads.
 build/lib/classes.list: build/bin/code build/lib/libcodehost.a
-	-CODE_CACHE_DIR=compiler/target/training-cache CODE_JAVA_OPTIONS=-XX:DumpLoadedClassList=$@ \
+	CODE_CACHE_DIR=compiler/target/training-cache CODE_JAVA_OPTIONS=-XX:DumpLoadedClassList=$@ \
 	    build/bin/code build compiler/src/main/training -o compiler/target/training
 	build/lib/jvm archive
 
@@ -56,7 +57,7 @@ run: all
 # A test that needs something this machine lacks is skipped, and the reasons are listed at the end.
 test: all
 	rm -rf $(REPORTS)
-	$(filter-out -q,$(MVN)) --no-transfer-progress test $(TEST_OPTIONS)
+	$(LOUD_MVN) test $(TEST_OPTIONS)
 	@grep -rhso 'Assumption failed: [^]"]*' $(REPORTS) | sort -u | sed 's/^[^:]*/skipped/'
 
 # The conformance cases under ASan and UBSan, with gcc and with clang.

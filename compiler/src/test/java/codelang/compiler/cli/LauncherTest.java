@@ -23,7 +23,7 @@ final class LauncherTest {
           link "env" as env
           emit Args to env get arguments
           emit Get { name = "LC_ALL" } to env get locale
-          emit Read to term get line
+          emit ReadLine to term get line
           emit Print { value = "$arguments.value $locale.value $line.value" } to term
           emit Exit { code = 7 } to process
           """;

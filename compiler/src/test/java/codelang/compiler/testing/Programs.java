@@ -6,7 +6,7 @@ public final class Programs {
 
   /** Prints a line, then waits for one on its input, then prints another. */
   public static final String WAITS =
-      CONSOLE + print("\"ready\"") + "emit Read to term\n" + print("\"done\"");
+      CONSOLE + print("\"ready\"") + "emit ReadLine to term\n" + print("\"done\"");
 
   private Programs() {}
 
