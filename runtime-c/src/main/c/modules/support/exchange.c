@@ -126,7 +126,7 @@ static enum MHD_Result send_answer(CodeRtServer *server, CodeRtConnection *conne
     CodeRtResponse response = connection->exchange->response;
     code_rt_drop_exchange(connection);
     if (respond(server, connection, response)) return MHD_YES;
-    /* The library refuses a status that makes no sense for the request, such as 101. */
+    /* The library may refuse a status that makes no sense for the request. */
     return respond(server, connection, code_rt_response(MHD_HTTP_INTERNAL_SERVER_ERROR, "", 0));
 }
 

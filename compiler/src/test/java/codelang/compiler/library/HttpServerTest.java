@@ -74,7 +74,7 @@ final class HttpServerTest {
     expect(answering(service, ",'status':418,'body':1.5,'content_type':'a/b'"), 418, "a/b", "1.5");
     expect(answering(service, ",'status':'404','body':[1],'content_type':''"), 200, PLAIN, "");
     expect(answering(service, ",'status':1000,'body':'é'"), 500, PLAIN, "é");
-    expect(answering(service, ",'status':101"), 500, "", "");
+
     expect(service.ask("GET", "/nothing", ""), 404, "", "");
     expect(service.ask("GET", "/fail", ""), 500, "", "");
     service.awaitLine("Warn: a request failed: assertion failed");

@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -34,6 +35,7 @@ final class PromisesTest {
       List.of(
           "math", "arrays", "strings", "objects", "env", "json", "csv", "regex", "time", "uuid");
   private static final int TRIES = 300;
+  private static final Pattern LONG_NUMBER = Pattern.compile("(?<![.\\d])\\d{20,}");
 
   private static final List<JsonElement> POOL =
       JsonParser.parseString(
@@ -81,7 +83,7 @@ final class PromisesTest {
     var answered = new HashSet<Particle>();
     for (int i = 0; i < trials.size(); i++) {
       Trial trial = trials.get(i);
-      JsonObject answer = JsonParser.parseString(answers.get(i)).getAsJsonObject();
+      JsonObject answer = parse(answers.get(i));
       if (answer.get("_class").getAsString().equals("Exception")) {
         assertThat(answer.get("source").getAsString()).isEqualTo(trial.module());
       } else {
@@ -90,6 +92,13 @@ final class PromisesTest {
       }
     }
     assertThat(answered).containsAll(trials.stream().map(Trial::particle).distinct().toList());
+  }
+
+  /** Gson would take a number that is written out in very many digits for a string. */
+  private static JsonObject parse(String answer) {
+    String shortened =
+        LONG_NUMBER.matcher(answer).replaceAll(digits -> Double.valueOf(digits.group()).toString());
+    return JsonParser.parseString(shortened).getAsJsonObject();
   }
 
   private static String program() {
