@@ -99,6 +99,18 @@ static void run_once(CodeRtServer *server) {
     if (server->posted) await_quick_answers(server);
 }
 
+/* The library misses the end of a client's input when it comes together with the last bytes. The
+ * deadline would deal with that client, but stopping should not wait so long; a shutdown makes the
+ * library read again. */
+static void notice_departures(const CodeRtConnections *all) {
+    for (const CodeRtConnection *each = code_rt_most_urgent(all); each != &all->ring;
+         each = each->later) {
+        if (each->phase != CODE_RT_PHASE_RECEIVING) continue;
+        struct pollfd ended = {code_rt_socket_of(each), POLLRDHUP, 0};
+        if (poll(&ended, 1, 0) > 0) shutdown(ended.fd, SHUT_RD);
+    }
+}
+
 static void *serve(void *state) {
     CodeRtServer *server = state;
     CodeRtConnections *connections = &server->connections;
@@ -113,6 +125,7 @@ static void *serve(void *state) {
     bool lingers = connections->busy > 0;
     if (lingers) sem_post(&server->stopped_accepting);
     while (connections->busy > 0 && server->order == CODE_RT_FINISH) {
+        notice_departures(connections);
         await_events(server);
         run_once(server);
     }

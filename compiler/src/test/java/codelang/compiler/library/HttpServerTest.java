@@ -112,9 +112,6 @@ final class HttpServerTest {
     assertThat(statusFor(service, "GET / HTTP/1.1\r\nno colon\r\n\r\n")).isIn(0, 400);
     assertThat(statusFor(service, "POST / HTTP/1.1\r\nContent-Length: -1\r\n\r\n")).isIn(0, 400);
     assertThat(statusFor(service, chunked + "zz\r\n")).isIn(0, 400);
-    try (Connection leaving = service.connect()) {
-      leaving.send("POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\nhalf");
-    }
   }
 
   private static int statusFor(Service service, String bytes) throws IOException {
@@ -161,6 +158,10 @@ final class HttpServerTest {
   private static void stoppingFinishesTheRequestInProgress(Service service) throws Exception {
     try (Connection idle = service.connect();
         Connection last = service.connect()) {
+      // Frozen, the server finds half a request and its end at once. It must not wait for more.
+      service.signal("STOP");
+      service.connect().send("POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\nhalf").close();
+      service.signal("CONT");
       assertThat(idle.request("GET", "/", "").response().status()).isEqualTo(200);
       last.request("GET", "/stop", "");
       service.awaitLine("stopping");

@@ -31,7 +31,7 @@ final class NotesServiceTest {
       assertThat(ask(service, "PATCH /notes/1", "")).startsWith("405 ");
       assertThat(ask(service, "POST /notes", "{'text':")).startsWith("400 ").contains("line 1");
       assertThat(ask(service, "POST /notes", "[1]")).startsWith("422 ");
-      service.terminate();
+      service.signal("TERM");
       service.outcome().prints("");
     }
     try (var service = new Service(workspace)) {

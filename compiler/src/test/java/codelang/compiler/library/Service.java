@@ -63,9 +63,8 @@ final class Service implements AutoCloseable {
     process.getOutputStream().flush();
   }
 
-  /** Sends SIGTERM. */
-  void terminate() {
-    process.toHandle().destroy();
+  void signal(String name) {
+    workspace.shell("kill -" + name + " " + process.pid()).succeeds();
   }
 
   /** Waits for the program to end, and returns the output that is still unread. */
