@@ -1,6 +1,5 @@
 package codelang.compiler.linkage;
 
-import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -69,18 +68,5 @@ final class CNames {
       }
     }
     return ascii.toString();
-  }
-
-  /** Returns a pure-ASCII C literal holding the UTF-8 bytes of {@code text}. */
-  static String quote(String text) {
-    var literal = new StringBuilder("\"");
-    for (byte b : text.getBytes(StandardCharsets.UTF_8)) {
-      if (b >= ' ' && b <= '~' && "\"\\?".indexOf(b) < 0) {
-        literal.append((char) b);
-      } else {
-        literal.append('\\').append(b >> 6 & 3).append(b >> 3 & 7).append(b & 7);
-      }
-    }
-    return literal.append('"').toString();
   }
 }

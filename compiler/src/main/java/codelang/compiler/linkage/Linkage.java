@@ -1,5 +1,6 @@
 package codelang.compiler.linkage;
 
+import codelang.codegen.emit.C;
 import codelang.compiler.diagnostic.Diagnostic;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.linkage.LinkPlan.SourceModule;
@@ -131,7 +132,7 @@ public final class Linkage {
 
   private static LinkTable.Row row(NativeLink link, String opener, Member... members) {
     return new LinkTable.Row(
-        opener, CNames.quote(link.alias()), CNames.quote(link.reference()), List.of(members));
+        opener, C.quote(link.alias()), C.quote(link.reference()), List.of(members));
   }
 
   /** The file's entry points are renamed by the preprocessor, and then it is like an archive. */
@@ -192,11 +193,11 @@ public final class Linkage {
       Optional<Span> certain = links.literalLinkTo(name);
       Optional<String> missing = missingPackage(module);
       if (certain.isPresent()) {
-        bundledRows.add(new BundledRow(CNames.quote(name), require(module, certain.get()), null));
+        bundledRows.add(new BundledRow(C.quote(name), require(module, certain.get()), null));
       } else if (missing.isPresent()) {
-        bundledRows.add(new BundledRow(CNames.quote(name), null, CNames.quote(missing.get())));
+        bundledRows.add(new BundledRow(C.quote(name), null, C.quote(missing.get())));
       } else {
-        bundledRows.add(new BundledRow(CNames.quote(name), include(module), null));
+        bundledRows.add(new BundledRow(C.quote(name), include(module), null));
       }
     }
   }
@@ -229,6 +230,6 @@ public final class Linkage {
   }
 
   private static Member text(String member, Object value) {
-    return new Member(member, CNames.quote(value.toString()));
+    return new Member(member, C.quote(value.toString()));
   }
 }

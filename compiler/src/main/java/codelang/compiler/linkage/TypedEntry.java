@@ -1,5 +1,6 @@
 package codelang.compiler.linkage;
 
+import codelang.codegen.emit.C;
 import codelang.compiler.resolve.Binding;
 import codelang.compiler.resolve.Expr;
 import codelang.compiler.resolve.Handler;
@@ -80,8 +81,7 @@ record TypedEntry(
 
   private static List<Member> members(Map<String, Kind> fields, CNames names) {
     var members = new ArrayList<Member>();
-    fields.forEach(
-        (key, kind) -> members.add(new Member(names.plain(key), CNames.quote(key), kind)));
+    fields.forEach((key, kind) -> members.add(new Member(names.plain(key), C.quote(key), kind)));
     return members;
   }
 
