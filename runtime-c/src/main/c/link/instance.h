@@ -7,7 +7,8 @@
 
 #pragma GCC visibility push(hidden)
 
-/* Each module defines one, named code_rt_module_<name>. The functions but `emit` may be NULL. */
+/* Each module defines one, named code_rt_module_<name>. Any function may be NULL, but
+ * `emit` only in code_rt_direct_<name>, its twin for a link whose particles are called directly. */
 typedef struct CodeRtModule {
     const char *name;
     /* Its answers depend on the particle alone, so a guest needs no leave to link it. */

@@ -43,6 +43,11 @@ typedef struct CodeRtLinkage {
 
 extern const CodeRtLinkage code_rt_linkage;
 
+/* For each row of a bundled module, the descriptor that has `emit`; the row's own has not. Only
+ * code_rt_link_emit reads this, so a program that calls its particles directly carries no others.
+ */
+extern const CodeRtModule *const code_rt_whole_modules[];
+
 #pragma GCC visibility pop
 
 #endif

@@ -31,6 +31,8 @@ CodeRtValue code_rt_link_open(int32_t row) {
 
 CodeRtValue code_rt_link_emit(int32_t row, CodeRtValue particle) {
     CodeRtLink *link = open_row(row);
+    if (link && link->kind == &bundled_kind)
+        return code_rt_whole_modules[row]->emit(&link->instance, particle);
     if (link) return link->kind->emit(link, particle);
     CodeRtValue alias = string_of(code_rt_linkage.rows[row].alias);
     code_rt_fail_check(CODE_RT_CHECK_LINKED, alias);

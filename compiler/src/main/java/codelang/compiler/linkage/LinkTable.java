@@ -16,7 +16,12 @@ record LinkTable(
     List<Exports> archives,
     boolean hasSharedObjects) {
 
-  record Row(String opener, String alias, String reference, List<Member> members) {}
+  record Row(
+      String opener,
+      String alias,
+      String reference,
+      List<Member> members,
+      @Nullable String wholeModule) {}
 
   record Member(String name, String value) {}
 

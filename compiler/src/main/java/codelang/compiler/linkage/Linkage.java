@@ -28,6 +28,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Plans the link of one program, by adding what each of its links needs. */
 public final class Linkage {
@@ -54,11 +55,6 @@ public final class Linkage {
   /** Returns the handlers that lowering must give a {@code code_rt_entry_<n>}, in order of n. */
   public static List<Handler> typedEntries(LinkRequest request) {
     return request.typedEntries() ? TypedEntry.handlers(request.program()) : List.of();
-  }
-
-  /** Plans for a machine that is taken to have every package. */
-  public static LinkPlan plan(LinkRequest request) throws RefusedException {
-    return plan(request, name -> true);
   }
 
   /**
@@ -110,8 +106,14 @@ public final class Linkage {
 
   private LinkTable.Row row(NativeLink link) throws RefusedException {
     if (link.module() instanceof LinkTarget.Bundled bundled) {
-      String symbol = require(contracts.get(bundled.name()), link.span());
-      return row(link, "code_rt_open_bundled", new Member("module", "&" + symbol));
+      BundledModule module = contracts.get(bundled.name());
+      String whole = require(module, link.span());
+      moduleSymbols.add(module.directSymbol());
+      return row(
+          link,
+          "code_rt_open_bundled",
+          List.of(new Member("module", "&" + module.directSymbol())),
+          whole);
     }
     if (link.module() instanceof LinkTarget.SharedLibrary library) {
       Path directory = request.output().resolveSibling("");
@@ -131,8 +133,13 @@ public final class Linkage {
   }
 
   private static LinkTable.Row row(NativeLink link, String opener, Member... members) {
+    return row(link, opener, List.of(members), null);
+  }
+
+  private static LinkTable.Row row(
+      NativeLink link, String opener, List<Member> members, @Nullable String wholeModule) {
     return new LinkTable.Row(
-        opener, C.quote(link.alias()), C.quote(link.reference()), List.of(members));
+        opener, C.quote(link.alias()), C.quote(link.reference()), members, wholeModule);
   }
 
   /** The file's entry points are renamed by the preprocessor, and then it is like an archive. */

@@ -16,22 +16,19 @@ import java.util.stream.Stream;
  */
 final class RunTimeLinks {
   private final List<Stmt.Link> links;
-  private final boolean answersOffers;
+  private final boolean answersOwn;
 
   RunTimeLinks(Program program) {
+    List<Stmt> statements = Statements.of(program);
     links =
-        Statements.of(program).stream()
-            .filter(Stmt.Link.class::isInstance)
-            .map(Stmt.Link.class::cast)
-            .toList();
-    answersOffers =
-        program.handlers().stream().anyMatch(handler -> handler.className().equals("Offer"));
+        statements.stream().filter(Stmt.Link.class::isInstance).map(Stmt.Link.class::cast).toList();
+    answersOwn = statements.stream().anyMatch(RunTimeLinks::returnsOwn);
   }
 
   /** A host that answers {@code Own} may have to open any module on an older guest's behalf. */
   List<String> possibleModules() {
     return BundledModules.NAMES.stream()
-        .filter(name -> links.stream().anyMatch(link -> answersOffers || mayName(link, name)))
+        .filter(name -> links.stream().anyMatch(link -> answersOwn || mayName(link, name)))
         .toList();
   }
 
@@ -41,6 +38,12 @@ final class RunTimeLinks {
         .filter(link -> link.path() instanceof Expr.StringLiteral && mayName(link, name))
         .map(Stmt.Link::span)
         .findFirst();
+  }
+
+  private static boolean returnsOwn(Stmt statement) {
+    return statement instanceof Stmt.Return answer
+        && answer.value() instanceof Expr.ObjectLiteral literal
+        && "Own".equals(literal.literalClass());
   }
 
   private static boolean mayName(Stmt.Link link, String name) {

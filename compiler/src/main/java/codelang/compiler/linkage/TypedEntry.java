@@ -99,20 +99,18 @@ record TypedEntry(
     if (!(value instanceof Expr.ObjectLiteral literal)) {
       return Optional.empty();
     }
-    String className = null;
     var fields = new LinkedHashMap<String, Kind>();
     for (Expr.Entry entry : literal.entries()) {
+      String key = entry.literalKey();
       Optional<Kind> kind = kinds.of(entry);
-      if (!(entry.key() instanceof Expr.StringLiteral key)
+      if (key == null
+          || key.contains("\0")
           || kind.isEmpty()
-          || fields.put(key.value(), kind.get()) != null) {
+          || fields.put(key, kind.get()) != null) {
         return Optional.empty();
-      }
-      if (key.value().equals("_class") && entry.value() instanceof Expr.StringLiteral name) {
-        className = name.value();
       }
     }
     fields.remove("_class");
-    return Optional.ofNullable(className).map(name -> new Answer(name, fields));
+    return Optional.ofNullable(literal.literalClass()).map(name -> new Answer(name, fields));
   }
 }

@@ -139,15 +139,17 @@ class ArchiveTest {
   }
 
   @Test
-  void aStaticLibraryMayHoldModulesAndExportVariables() {
+  void aStaticLibraryKeepsItsOwnModulesPrivateAndExportsVariables() {
     new Rig(directory)
-        .archive("-fPIC")
+        .cc("-fPIC -DCODE_MODULE_PREFIX=probe -c probe.c && ar rc probe.a probe.o")
         .build(
             "outer",
             """
-            link "libstore.a" as store
-            link "probe.c" as probe
-            export let names = store.names
+            link "bare.c" as bare
+            link "probe.a" as probe
+            emit Count {} to bare get count
+            emit Usage {} to probe get usage
+            export let seen = [bare.zone, count, usage._class]
             """,
             "-t",
             "static",
@@ -155,9 +157,11 @@ class ArchiveTest {
             "outer.a")
         .run(
             """
+            link "bare.c" as bare
+            link "probe.a" as probe
+            emit Count {} to bare
             link "outer.a" as outer
-            link "libstore.a" as store
-            assert outer = { names = store.names }
+            assert outer = { seen = ["north", 1, "Usage"] }
             """)
         .prints("");
   }

@@ -50,7 +50,7 @@ class HostingTest {
             emit Use { ref = "math", particle = Abs { value = -2 } } to guest get pure
             assert own.answer = 1 and pure.answer.value = 2
             loop name over ["fs", "env"]
-                emit Use { ref = "$name.so", particle = Any {} } to guest get { answer }
+                emit Use { ref = name + ".so", particle = Any {} } to guest get { answer }
                 assert answer.source = "host"
                 assert answer.message = "module '$name' is not offered by the host"
             emit Use { ref = "process", particle = Exit {} } to guest get refused

@@ -82,7 +82,7 @@ class RunTimeLinkTest {
                     assert n = step
                     unlink m
                 next = step + 1
-                emit Replace { from = "v$next.so", path = "m.so" } to probe
+                emit Replace { from = "v" + next + ".so", path = "m.so" } to probe
             emit Usage {} to probe get after
             assert after.descriptors = before.descriptors
             """)

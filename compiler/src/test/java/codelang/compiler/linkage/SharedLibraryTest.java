@@ -62,7 +62,10 @@ class SharedLibraryTest {
     host(rig, "basics").prints("loaded\nstarted true\nhost\nlibrary\n");
     host(rig, "unused").prints("");
     host(rig, "stale").prints("");
-    host(rig, "leak").failsWith("error: 1 heap block(s) leaked");
+    rig.ws
+        .with("ASAN_OPTIONS", "detect_leaks=0")
+        .exec("./host", "leak", "./lib.so")
+        .failsWith("error: 1 heap block(s) leaked");
   }
 
   @Test
