@@ -5,10 +5,11 @@
 
 typedef enum Stage { STAGE_FRESH, STAGE_STARTED, STAGE_FAILED, STAGE_RELEASED } Stage;
 
-/* The exported values at one moment. The header promises that each list handed out stays valid. */
+/* The exported values at one moment. The header promises that each list handed out stays valid.
+ * The slots and the names follow, in no counted block: a program excuses an archive's values from
+ * its leak check, but cannot know what holds them. */
 typedef struct Snapshot {
     struct Snapshot *earlier;
-    CodeValue object;
     CodeVarList list;
 } Snapshot;
 
@@ -105,6 +106,22 @@ void code_rt_library_dispatch(CodeValue *out, const CodeValue *particle) {
     library_leave();
 }
 
+static Snapshot *snapshot_of(const CodeValue *object) {
+    size_t count = (size_t)object->len, size = count * (CODE_VALUE_SLOT_SIZE + sizeof(char *));
+    for (size_t i = 0; i < count; i++) size += strlen(object->keys[i]) + 1;
+    Snapshot *snapshot = code_rt_calloc(1, sizeof *snapshot + size);
+    CodeValue *values = (CodeValue *)(snapshot + 1);
+    const char **names = (const char **)code_slot_at(values, object->len);
+    char *text = (char *)(names + count);
+    for (long long i = 0; i < object->len; i++) {
+        code_copy(code_slot_at(values, i), code_slot_at(object->items, i));
+        names[i] = text;
+        text = stpcpy(text, object->keys[i]) + 1;
+    }
+    *snapshot = (Snapshot){library.snapshot, {object->len, names, values}};
+    return snapshot;
+}
+
 /* Makes the list of the exports' current values, unless the last one still holds. */
 static const CodeVarList *take_snapshot(void) {
     CodeRtValue exports = code_rt_program.exports();
@@ -117,14 +134,10 @@ static const CodeVarList *take_snapshot(void) {
         code_rt_drop(failure);
         return NULL;
     }
-    if (library.snapshot && code_values_equal(&object, &library.snapshot->object)) {
-        code_release(&object);
-        return &library.snapshot->list;
-    }
-    Snapshot *snapshot = code_rt_realloc(NULL, sizeof *snapshot);
-    *snapshot = (Snapshot){library.snapshot, object, {object.len, object.keys, object.items}};
-    library.snapshot = snapshot;
-    return &snapshot->list;
+    CodeValue last = library.snapshot ? vars_as_object(&library.snapshot->list) : (CodeValue){0};
+    if (!code_values_equal(&object, &last)) library.snapshot = snapshot_of(&object);
+    code_release(&object);
+    return &library.snapshot->list;
 }
 
 const CodeVarList *code_rt_library_vars(void) {

@@ -48,7 +48,8 @@ static void library_release_now(void) {
     links_end(true);
     for (Snapshot *snapshot; (snapshot = library.snapshot); free(snapshot)) {
         library.snapshot = snapshot->earlier;
-        code_release(&snapshot->object);
+        for (long long i = 0; i < snapshot->list.count; i++)
+            code_release(code_slot_at(snapshot->list.values, i));
     }
     if (getenv("CODE_CHECK_LEAKS")) links_check_leaks();
     free(links.top_level);

@@ -117,6 +117,7 @@ class ArchiveTest {
             "code_array",
             "code_str_owned",
             "code_null",
+            "code_copy",
             "code_release",
             "code_values_equal",
             "code_make_exception",
