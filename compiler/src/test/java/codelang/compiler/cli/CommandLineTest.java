@@ -117,7 +117,7 @@ final class CommandLineTest {
   void completionOffersOptionsUnderAnyName() {
     ws.needs("bash").write("script", ws.code("completion", "--name", "codec").succeeds().out());
     String ask =
-        "COMP_LINE='codec build --dep'; COMP_WORDS=($COMP_LINE); COMP_CWORD=2; _complete_codec";
+        "COMP_LINE='codec build --dep'; COMP_WORDS=($COMP_LINE); COMP_CWORD=2; _complete_codec 2>/dev/null";
     ws.exec("bash", "-c", ". ./script; " + ask + "; echo $COMPREPLY").prints("--depfile\n");
   }
 
