@@ -31,7 +31,7 @@ public final class ModulePages {
       page.append("It needs the package ").append(needed.debianName()).append(".\n");
     }
     for (Particle particle : module.particles()) {
-      wrap(page.append('\n'), Signatures.request(particle), "", INDENT + INDENT);
+      wrap(page.append('\n'), Signatures.request(module, particle), "", INDENT + INDENT);
       Signatures.answer(particle)
           .ifPresent(answer -> wrap(page, "-> " + answer, INDENT, INDENT + INDENT));
       wrap(page, particle.doc(), INDENT, INDENT);

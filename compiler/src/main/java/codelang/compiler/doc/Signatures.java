@@ -1,6 +1,7 @@
 package codelang.compiler.doc;
 
 import codelang.loader.bundled.Answer;
+import codelang.loader.bundled.BundledModule;
 import codelang.loader.bundled.Field;
 import codelang.loader.bundled.Particle;
 import codelang.loader.bundled.Promise;
@@ -12,10 +13,17 @@ public final class Signatures {
   /** A bound this large is a limit of the runtime, which would only distract a reader. */
   private static final long UNREMARKABLE_BOUND = 1L << 30;
 
+  private static final int SHORT_LIST = 3;
+
   private Signatures() {}
 
-  /** An optional field has a {@code ?} after its name, or its default after its type. */
-  public static String request(Particle particle) {
+  /** Spells a particle's fields, or refers to an earlier particle that has the same long list. */
+  public static String request(BundledModule module, Particle particle) {
+    for (Particle earlier : module.particles().subList(0, module.particles().indexOf(particle))) {
+      if (particle.fields().size() > SHORT_LIST && earlier.fields().equals(particle.fields())) {
+        return braced(particle.className(), List.of("the fields of " + earlier.className()));
+      }
+    }
     return braced(particle.className(), particle.fields().stream().map(Signatures::field).toList());
   }
 

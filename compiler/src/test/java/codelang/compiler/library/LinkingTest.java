@@ -2,6 +2,7 @@ package codelang.compiler.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import codelang.compiler.testing.Checkout;
 import codelang.compiler.testing.Workspace;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -60,6 +61,56 @@ final class LinkingTest {
     assertThat(out)
         .startsWith("{\"_class\":\"AbsResult\",\"value\":2}\n")
         .contains("libcurl4-openssl-dev");
+  }
+
+  @Test
+  void aHostMayReleaseALibraryWhoseModulesAreStillAtWork() {
+    Workspace sanitized = Libraries.needing(workspace, "http_server", "http_client").sanitized();
+    sanitized
+        .write(
+            "busy.code",
+            """
+        link "http_server" as server
+        link "http_client" as client
+        link "timer" as timer
+        link "process" as process
+        link "console" as c
+        | Nothing is delivered during a handler, so the requests stay queued and unanswered.
+        Work =>
+            emit Listen to server get { port }
+            emit Get { url = "http://127.0.0.1:$port/", later = true } to client
+            emit Get { url = "http://127.0.0.1:$port/", timeout_seconds = 0.1 } to client
+            loop ms over [0, 300000], emit Delay { ms = ms, then = Late { text = "$port" } } to timer
+            emit OnSignal { name = "HUP", then = "Late" } to process
+            emit Print { value = "busy" } to c
+        """)
+        .code("build", "busy.code", "--target", "shared", "-o", "libbusy.so")
+        .succeeds();
+    sanitized
+        .write(
+            "host.c",
+            """
+        #include "code_abi.h"
+        #include <dlfcn.h>
+        #include <signal.h>
+
+        int main(void) {
+            for (int round = 0; round < 2; round++) {
+                void *library = dlopen("./libbusy.so", RTLD_NOW);
+                void (*dispatch)(CodeValue *, const CodeValue *) = dlsym(library, "code_module_dispatch");
+                void (*release)(void) = dlsym(library, "code_module_release");
+                const char *keys[] = {"_class"};
+                CodeValue name = {.tag = CODE_STR, .str = "Work"}, answer = {0};
+                dispatch(&answer, &(CodeValue){.tag = CODE_OBJECT, .items = &name, .keys = keys, .len = 1});
+                release();
+                dlclose(library);
+            }
+            return signal(SIGHUP, SIG_IGN) != SIG_DFL;
+        }
+        """)
+        .with("RUNTIME", Checkout.RUNTIME.toString())
+        .shell("cc $CFLAGS -I\"$RUNTIME\" host.c -ldl -o host && ./host")
+        .prints("busy\nbusy\n");
   }
 
   @Test

@@ -42,7 +42,7 @@ final class ManualTest {
     text.append("\n\n| Particle | Answer | |\n|---|---|---|\n");
     for (Particle particle : module.particles()) {
       String answer = Signatures.answer(particle).map(ManualTest::code).orElse("see below");
-      text.append(row(code(Signatures.request(particle)), answer, particle.doc()));
+      text.append(row(code(Signatures.request(module, particle)), answer, particle.doc()));
     }
     if (!module.records().isEmpty()) {
       text.append("\n| It also builds | |\n|---|---|\n");
