@@ -1,5 +1,8 @@
-/* The parts of core, compiled as one unit so that they inline each other. The includer defines
- * _GNU_SOURCE before its first system header. */
+/* The parts of core, compiled as one unit so that they inline each other. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+
 #include "memory.c"
 #include "destroy.c"
 #include "utf8.c"

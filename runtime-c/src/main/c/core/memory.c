@@ -66,12 +66,19 @@ static CODE_RT_OUT_OF_LINE void *carve_run(size_t bytes) {
     return run;
 }
 
+/* LeakSanitizer cannot follow a boxed pointer, so in a process that has it, it would call every
+ * block in use a leak. They are left to code_rt_live_blocks. */
+void __lsan_ignore_object(const void *memory) __attribute__((weak));
+
+static void *as_block(void *memory) {
+    if (__lsan_ignore_object) __lsan_ignore_object(memory);
+    return memory;
+}
+
 CODE_RT_OUT_OF_LINE void *code_rt_allocate_slow(size_t bytes) {
     if (is_pooled(bytes)) return carve_run(bytes);
-    void *block = malloc(bytes);
-    if (!block) code_rt_out_of_memory();
     code_rt_core.heap.blocks++;
-    return block;
+    return as_block(code_rt_realloc(NULL, bytes));
 }
 
 void code_rt_deallocate_slow(void *block, size_t bytes) {
@@ -82,17 +89,18 @@ void code_rt_deallocate_slow(void *block, size_t bytes) {
 
 void *code_rt_adopt(void *memory, size_t bytes) {
     code_rt_core.heap.blocks++;
-    return code_rt_realloc(memory, bytes);
+    return as_block(code_rt_realloc(memory, bytes));
 }
 
 void *code_rt_allocate_zeroed(size_t bytes) {
     if (is_pooled(bytes)) return memset(code_rt_allocate(bytes), 0, bytes);
     code_rt_core.heap.blocks++;
-    return code_rt_calloc(1, bytes);
+    return as_block(code_rt_calloc(1, bytes));
 }
 
 void *code_rt_reallocate(void *block, size_t old_bytes, size_t new_bytes) {
-    if (!is_pooled(old_bytes) && !is_pooled(new_bytes)) return code_rt_realloc(block, new_bytes);
+    if (!is_pooled(old_bytes) && !is_pooled(new_bytes))
+        return as_block(code_rt_realloc(block, new_bytes));
     void *moved = memcpy(code_rt_allocate(new_bytes), block, smaller_size(old_bytes, new_bytes));
     code_rt_deallocate(block, old_bytes);
     return moved;
