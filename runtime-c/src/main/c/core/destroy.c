@@ -2,64 +2,87 @@
  * that part's slot holds the way further up, and the container's count says which slot it is. */
 #include "private.h"
 
-CODE_RT_INLINE void free_string(CodeRtString *s) {
-    if (CODE_RT_UNLIKELY(s->view)) drop_view(s);
+static CODE_RT_OUT_OF_LINE void free_viewed_string(CodeRtString *s) {
+    drop_view(s);
     code_rt_deallocate(s, sizeof *s + s->capacity);
 }
 
-CODE_RT_INLINE void free_container(CodeRtValue v) {
-    if (code_rt_is_object(v)) {
-        CodeRtObject *o = code_rt_as_object(v);
-        CodeRtShape *shape = o->shape;
-        code_rt_deallocate(o, object_block_bytes(o->capacity));
-        code_rt_shape_release(shape);
-    } else {
-        code_rt_deallocate(code_rt_as_array(v), array_block_bytes(code_rt_as_array(v)));
-    }
+CODE_RT_INLINE void free_string(CodeRtString *s) {
+    if (CODE_RT_UNLIKELY(s->view))
+        free_viewed_string(s);
+    else
+        code_rt_deallocate(s, sizeof *s + s->capacity);
+}
+
+/* Each of these frees the block alone, its parts having been released. */
+
+CODE_RT_INLINE void free_array(CodeRtArray *a) {
+    code_rt_deallocate(a, array_block_bytes(a));
+}
+
+CODE_RT_INLINE void free_object(CodeRtObject *o) {
+    CodeRtShape *shape = o->shape;
+    code_rt_deallocate(o, object_block_bytes(o->capacity));
+    if (CODE_RT_UNLIKELY(shape->count)) code_rt_shape_release(shape);
 }
 
 CODE_RT_INLINE CodeRtValue *boxed_parts(CodeRtValue v) {
     return code_rt_is_object(v) ? code_rt_slots(code_rt_as_object(v)) : code_rt_as_array(v)->items;
 }
 
-CODE_RT_INLINE size_t boxed_part_count(CodeRtValue v) {
-    if (code_rt_is_object(v)) return code_rt_as_object(v)->shape->size;
-    return code_rt_as_array(v)->layout == CODE_RT_LAYOUT_BOXED ? code_rt_as_array(v)->length : 0;
+/* Releases parts, from *left downwards, up to one that dies and has boxed parts of its own. It
+ * returns that one, whose position *left then is, or 0. */
+CODE_RT_INLINE CodeRtValue release_parts(const CodeRtValue *parts, size_t *left) {
+    while (*left) {
+        CodeRtValue part = parts[--*left];
+        if (!code_rt_is_counted(part) || CODE_RT_LIKELY(--*code_rt_count(part))) continue;
+        if (code_rt_is_object(part)) return part;
+        if (!code_rt_is_array(part))
+            free_string(code_rt_as_string(part));
+        else if (code_rt_as_array(part)->layout != CODE_RT_LAYOUT_BOXED)
+            free_array(code_rt_as_array(part));
+        else
+            return part;
+    }
+    return 0;
 }
 
+/* v is an Object or a boxed Array. The two kinds have a loop each, which a processor predicts far
+ * better than a shared one. */
 static CODE_RT_OUT_OF_LINE void destroy_container(CodeRtValue v) {
     CodeRtValue parent = 0;
-    CodeRtValue *parts = boxed_parts(v);
-    size_t left = boxed_part_count(v);
+    size_t left = container_size(v);
     for (;;) {
-        while (left) {
-            CodeRtValue part = parts[--left];
-            if (!code_rt_is_counted(part) || --*code_rt_count(part)) continue;
-            if (!code_rt_is_container(part)) {
-                free_string(code_rt_as_string(part));
-                continue;
-            }
+        CodeRtValue *parts, dead;
+        if (code_rt_is_object(v)) {
+            dead = release_parts(parts = code_rt_slots(code_rt_as_object(v)), &left);
+            if (!dead) free_object(code_rt_as_object(v));
+        } else {
+            dead = release_parts(parts = code_rt_as_array(v)->items, &left);
+            if (!dead) free_array(code_rt_as_array(v));
+        }
+        if (dead) {
             *code_rt_count(v) = (uint32_t)left;
             parts[left] = parent;
             parent = v;
-            v = part;
-            parts = boxed_parts(v);
-            left = boxed_part_count(v);
+            v = dead;
+            left = container_size(v);
+        } else {
+            if (!parent) return;
+            v = parent;
+            left = *code_rt_count(v);
+            parent = boxed_parts(v)[left];
         }
-        free_container(v);
-        if (!parent) return;
-        v = parent;
-        parts = boxed_parts(v);
-        left = *code_rt_count(v);
-        parent = parts[left];
     }
 }
 
 CODE_RT_OUT_OF_LINE void code_rt_destroy(CodeRtValue v) {
-    if (code_rt_is_container(v))
-        destroy_container(v);
-    else
+    if (!code_rt_is_container(v))
         free_string(code_rt_as_string(v));
+    else if (code_rt_is_array(v) && code_rt_as_array(v)->layout != CODE_RT_LAYOUT_BOXED)
+        free_array(code_rt_as_array(v));
+    else
+        destroy_container(v);
 }
 
 CODE_RT_OUT_OF_LINE void code_rt_drop(CodeRtValue v) {

@@ -18,12 +18,15 @@ CODE_RT_INLINE char *write_eight_digits(char *out, uint64_t n) {
     return out + 8;
 }
 
+/* The digits are counted apart from making them, so that what is written next need not wait. */
 CODE_RT_INLINE char *write_leading_digits(char *out, uint64_t n) {
-    uint64_t digits = spread_digits(n);
-    unsigned zeros = (unsigned)__builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
-    uint64_t text = (digits + CODE_RT_BYTES('0')) >> zeros * 8;
+    static const uint32_t least_longer[] = {0,      10,      100,      1000,     10000,
+                                            100000, 1000000, 10000000, 100000000};
+    unsigned count = (unsigned)(64 - __builtin_clzll(n | 1)) * 1233 >> 12;
+    count += n >= least_longer[count];
+    uint64_t text = (spread_digits(n) + CODE_RT_BYTES('0')) >> (64 - 8 * count);
     memcpy(out, &text, 8);
-    return out + 8 - zeros;
+    return out + count;
 }
 
 static CODE_RT_OUT_OF_LINE char *write_many_digits(char *out, uint64_t n) {
@@ -35,7 +38,18 @@ static CODE_RT_OUT_OF_LINE char *write_many_digits(char *out, uint64_t n) {
     return write_eight_digits(out, n % group);
 }
 
+/* Most numbers in text are small, and need only half the steps. */
+CODE_RT_INLINE char *write_few_digits(char *out, uint32_t n) {
+    unsigned count = 1 + (n >= 10) + (n >= 100) + (n >= 1000);
+    uint32_t hundreds = n * 5243 >> 19, twos = hundreds | (n - hundreds * 100) << 16;
+    uint32_t tens = twos * 103 >> 10 & 0x000f000f;
+    uint32_t text = ((tens | (twos - tens * 10) << 8) + 0x30303030) >> (32 - 8 * count);
+    memcpy(out, &text, 4);
+    return out + count;
+}
+
 CODE_RT_INLINE char *write_digits(char *out, uint64_t n) {
+    if (n < 10000) return write_few_digits(out, (uint32_t)n);
     return n < 100000000 ? write_leading_digits(out, (uint32_t)n) : write_many_digits(out, n);
 }
 
@@ -107,12 +121,16 @@ static char *write_positional(char *out, ShortDecimal decimal) {
     return out + count + 1;
 }
 
+static CODE_RT_OUT_OF_LINE char *write_magnitude(char *out, double n) {
+    if (__builtin_isinf(n)) return (char *)memcpy(out, "inf", 3) + 3;
+    return write_positional(out, shortest_decimal(code_rt_number(n)));
+}
+
 char *code_rt_write_number(char *out, double n) {
     if (n != n) return (char *)memcpy(out, "NaN", 3) + 3;
     *out = '-';
     out += code_rt_number(n) >> 63;
     n = __builtin_fabs(n);
     if (n < 0x1p53 && n == (double)(int64_t)n) return write_digits(out, (uint64_t)(int64_t)n);
-    if (__builtin_isinf(n)) return (char *)memcpy(out, "inf", 3) + 3;
-    return write_positional(out, shortest_decimal(code_rt_number(n)));
+    return write_magnitude(out, n);
 }

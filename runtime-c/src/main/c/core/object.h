@@ -31,9 +31,9 @@ typedef struct CodeRtShape {
     /* Zero in a compiled shape. */
     uint32_t count;
     uint32_t capacity;
-    uint32_t mask;   /* of `index` */
-    uint8_t repeats; /* whether a key occurs twice; 0 until that is known */
-    uint64_t *index; /* open addressing: hash << 32 | position + 1; NULL while the shape is small */
+    uint32_t mask;                  /* of `index` */
+    uint8_t repeats;                /* whether a key occurs twice; 0 until that is known */
+    struct CodeRtIndexEntry *index; /* NULL until a large shape is searched */
 } CodeRtShape;
 
 #define CODE_RT_COMPILED_SHAPE(self, key_count, handler_index, class_value, key_list)              \

@@ -79,8 +79,11 @@ CODE_RT_INLINE uint32_t load_half_word(const void *bytes) {
 
 /* memcpy, without the call when there is little to copy, which is most of the time. */
 CODE_RT_INLINE void copy_bytes(char *to, const char *from, size_t size) {
-    if (size > 16) {
+    if (size > 32) {
         memcpy(to, from, size);
+    } else if (size > 16) {
+        memcpy(to, from, 16);
+        memcpy(to + size - 16, from + size - 16, 16);
     } else if (size >= 8) {
         memcpy(to, from, 8);
         memcpy(to + size - 8, from + size - 8, 8);

@@ -15,24 +15,58 @@ CODE_RT_INLINE bool is_class_key(CodeRtValue key) {
     return same_string(key, code_rt_class_key);
 }
 
+/* What the index knows of a key. It is the whole of a short key, so that finding one does not visit
+ * its String, which is likely to be far from the cache; and a longer key's hash. */
+typedef struct Fingerprint {
+    uint64_t head;
+    uint32_t tail; /* three more bytes and the size, or else one of the marks below */
+} Fingerprint;
+
+enum { LONGEST_WHOLE_KEY = 11, CHARACTER_MARK = 1 << 28, LONG_KEY_MARK = 2 << 28 };
+
+typedef struct CodeRtIndexEntry {
+    uint64_t head;
+    uint32_t tail;
+    uint32_t ordinal; /* the key's position + 1, or 0 in an empty place */
+} IndexEntry;
+
+CODE_RT_INLINE Fingerprint fingerprint_of(CodeRtValue key) {
+    if (code_rt_is_char(key)) return (Fingerprint){key, CHARACTER_MARK};
+    uint32_t size = code_rt_as_string(key)->size;
+    if (size > LONGEST_WHOLE_KEY) return (Fingerprint){hash_of(key), LONG_KEY_MARK};
+    const char *bytes = code_rt_string_bytes(code_rt_as_string(key));
+    /* Sizes vary unpredictably, so there is no branch on whether the text has a second word. */
+    uint64_t last = load_word(bytes + (size & 8)) & ~(UINT64_MAX << (size & 7) * 8);
+    uint64_t has_two = -(uint64_t)(size >> 3);
+    return (Fingerprint){(load_word(bytes) & has_two) | (last & ~has_two),
+                         (uint32_t)(last & has_two) | size << 24};
+}
+
+CODE_RT_INLINE uint32_t home_of(Fingerprint print) {
+    return finish_hash(print.tail, print.head);
+}
+
 /* The place in the index that holds this key, or the empty one where it would go. */
-CODE_RT_INLINE uint64_t *probe_index(const CodeRtShape *shape, CodeRtValue key, uint32_t hash) {
-    for (uint32_t i = hash;; i++) {
-        uint64_t *place = &shape->index[i & shape->mask];
-        if (!*place) return place;
-        if (*place >> 32 == hash && same_string(shape->keys[(uint32_t)*place - 1], key))
+CODE_RT_INLINE IndexEntry *probe_index(const CodeRtShape *shape, CodeRtValue key,
+                                       Fingerprint print) {
+    for (uint32_t i = home_of(print);; i++) {
+        IndexEntry *place = &shape->index[i & shape->mask];
+        if (place->head == print.head && place->tail == print.tail &&
+            (print.tail != LONG_KEY_MARK ||
+             code_rt_strings_equal(shape->keys[place->ordinal - 1], key)))
             return place;
+        if (!place->ordinal) return place;
     }
 }
 
 /* A repeated key stays out of the index, so that its first entry is the one found. */
 static void index_key(CodeRtShape *shape, uint32_t position) {
-    uint32_t hash = hash_of(shape->keys[position]);
-    uint64_t *place = probe_index(shape, shape->keys[position], hash);
-    if (*place)
+    Fingerprint print = fingerprint_of(shape->keys[position]);
+    IndexEntry *place = probe_index(shape, shape->keys[position], print);
+    if (place->ordinal)
         shape->repeats = REPEATS_SOME;
     else
-        *place = (uint64_t)hash << 32 | (position + 1);
+        *place = (IndexEntry){print.head, print.tail, position + 1};
 }
 
 static CODE_RT_OUT_OF_LINE void build_index(CodeRtShape *shape) {
@@ -45,15 +79,16 @@ static CODE_RT_OUT_OF_LINE void build_index(CodeRtShape *shape) {
     if (!shape->count) add_pointer(&code_rt_core.indexed_shapes, shape);
 }
 
-/* The index holds the hashes, so growing it does not visit the keys. */
+/* The index holds the fingerprints, so growing it does not visit the keys. */
 static void double_index(CodeRtShape *shape) {
     size_t places = (size_t)shape->mask + 1, mask = 2 * places - 1;
-    uint64_t *index = code_rt_calloc(2 * places, sizeof *index);
+    IndexEntry *index = code_rt_calloc(2 * places, sizeof *index);
     for (size_t i = 0; i < places; i++) {
-        if (!shape->index[i]) continue;
-        size_t place = shape->index[i] >> 32;
-        while (index[place & mask]) place++;
-        index[place & mask] = shape->index[i];
+        IndexEntry entry = shape->index[i];
+        if (!entry.ordinal) continue;
+        size_t place = home_of((Fingerprint){entry.head, entry.tail});
+        while (index[place & mask].ordinal) place++;
+        index[place & mask] = entry;
     }
     free(shape->index);
     shape->index = index;
@@ -70,9 +105,16 @@ static CODE_RT_OUT_OF_LINE int64_t find_without_index(const CodeRtShape *shape, 
     return -1;
 }
 
+static CODE_RT_OUT_OF_LINE int64_t find_long_key(const CodeRtShape *shape, CodeRtValue key) {
+    return (int64_t)probe_index(shape, key, fingerprint_of(key))->ordinal - 1;
+}
+
+/* With the other cases out of line, a short key's search calls nothing and saves no register. */
 int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key) {
     if (!shape->index) return find_without_index(shape, key);
-    return (int64_t)(uint32_t)*probe_index(shape, key, hash_of(key)) - 1;
+    if (!code_rt_is_char(key) && code_rt_as_string(key)->size > LONGEST_WHOLE_KEY)
+        return find_long_key(shape, key);
+    return (int64_t)probe_index(shape, key, fingerprint_of(key))->ordinal - 1;
 }
 
 int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRtFieldCache *cache) {

@@ -3,21 +3,29 @@
 #include "private.h"
 
 enum {
-    SHORT_SCAN = 32, /* characters; passing so few is cheaper than making a view */
-    MARK_SPACING = 32
+    SHORT_SLICE = 16, /* bytes */
+    SHORT_SCAN = 32,  /* characters; passing so few is cheaper than making a view */
+    MARK_SPACING = 64 /* characters; fewer take under 256 bytes */
 };
 
+/* A character's offset is that of the mark before it plus its own step from there. Both are also
+ * kept for the end of what is covered. */
 typedef struct View {
     CodeRtWideView wide;
-    uint32_t size;     /* the bytes covered */
     uint32_t capacity; /* in characters */
-    uint32_t *marks;   /* the offset of every MARK_SPACING-th character */
+    uint32_t *marks;
+    uint8_t *steps;
 } View;
+
+CODE_RT_INLINE size_t offset_in_view(const View *view, size_t index) {
+    return view->marks[index / MARK_SPACING] + view->steps[index];
+}
 
 static CODE_RT_OUT_OF_LINE void drop_view(CodeRtString *s) {
     View *view = (View *)s->view;
     free(view->wide.code_points);
     free(view->marks);
+    free(view->steps);
     free(view);
     s->view = NULL;
 }
@@ -30,20 +38,24 @@ static CODE_RT_OUT_OF_LINE View *cover_string(CodeRtValue string) {
         if (!code_rt_is_counted(string)) add_pointer(&code_rt_core.viewed_literals, s);
     }
     View *view = (View *)s->view;
+    size_t offset = view->capacity ? offset_in_view(view, view->wide.length) : 0;
     if (view->capacity < s->length) {
         size_t capacity = larger_size(s->length, 2 * (size_t)view->capacity);
         view->wide.code_points = code_rt_realloc(view->wide.code_points, capacity * 4);
         view->marks = code_rt_realloc(view->marks, (capacity / MARK_SPACING + 1) * 4);
+        view->steps = code_rt_realloc(view->steps, capacity + 1);
         view->capacity = (uint32_t)capacity;
     }
-    const char *bytes = code_rt_string_bytes(s), *cursor = bytes + view->size;
-    uint32_t *code_points = view->wide.code_points;
-    for (size_t i = view->wide.length, length = s->length; i < length; i++) {
-        if (i % MARK_SPACING == 0) view->marks[i / MARK_SPACING] = (uint32_t)(cursor - bytes);
+    const char *bytes = code_rt_string_bytes(s), *cursor = bytes + offset;
+    uint32_t *code_points = view->wide.code_points, *marks = view->marks;
+    uint8_t *steps = view->steps;
+    for (size_t i = view->wide.length, length = s->length;; i++) {
+        if (i % MARK_SPACING == 0) marks[i / MARK_SPACING] = (uint32_t)(cursor - bytes);
+        steps[i] = (uint8_t)(cursor - bytes - marks[i / MARK_SPACING]);
+        if (i == length) break;
         code_points[i] = code_rt_utf8_read(&cursor);
     }
     view->wide.length = s->length;
-    view->size = s->size;
     return view;
 }
 
@@ -53,12 +65,10 @@ static size_t offset_of_character(CodeRtValue string, size_t index, size_t allow
     CodeRtString *s = code_rt_as_string(string);
     const char *bytes = code_rt_string_bytes(s);
     size_t after = s->length - index;
-    if (s->view) allowance = SHORT_SCAN / 2;
+    if (s->view && index <= s->view->length) return offset_in_view((View *)s->view, index);
     if (index <= after && index <= allowance) return code_rt_utf8_offset(bytes, s->size, index);
     if (after <= allowance) return utf8_offset_from_end(bytes, s->size, after);
-    View *view = s->view && index < s->view->length ? (View *)s->view : cover_string(string);
-    size_t mark = view->marks[index / MARK_SPACING];
-    return mark + code_rt_utf8_offset(bytes + mark, s->size - mark, index % MARK_SPACING);
+    return offset_in_view(cover_string(string), index);
 }
 
 CodeRtValue code_rt_string_at(CodeRtValue string, int64_t index) {
@@ -71,29 +81,25 @@ CodeRtValue code_rt_string_at(CodeRtValue string, int64_t index) {
     return CODE_RT_CHAR(code_rt_utf8_read(&cursor));
 }
 
-/* The bytes of characters start up to end. A scan as long as the slice costs no more than copying
- * it will, so it is allowed. */
-CODE_RT_INLINE CodeRtBytes span_of(CodeRtValue string, size_t start, size_t end) {
+/* A scan as long as the slice costs no more than copying it will, so it is allowed. */
+static CODE_RT_OUT_OF_LINE CodeRtBytes scan_for_span(CodeRtValue string, size_t start, size_t end) {
     CodeRtString *s = code_rt_as_string(string);
     const char *bytes = code_rt_string_bytes(s);
-    size_t length = end - start;
-    if (s->size == s->length) return (CodeRtBytes){bytes + start, length};
-    size_t from = offset_of_character(string, start, SHORT_SCAN + length);
+    size_t length = end - start, from = offset_of_character(string, start, SHORT_SCAN + length);
     if (s->length - end < length)
         return (CodeRtBytes){bytes + from, offset_of_character(string, end, length) - from};
     return (CodeRtBytes){bytes + from, code_rt_utf8_offset(bytes + from, s->size - from, length)};
 }
 
-/* Encoding a few characters afresh is quicker than finding where they are. */
-static CodeRtValue encode_short_slice(const uint32_t *code_points, size_t length) {
-    uint32_t all = 0;
-    for (size_t i = 0; i < length; i++) all |= code_points[i];
-    CodeRtString *s = new_string_block(length * (all < 0x80 ? 1 : all < 0x800 ? 2 : 4));
-    char *out = code_rt_string_bytes(s);
-    for (size_t i = 0; i < length; i++) out = code_rt_utf8_write(out, code_points[i]);
-    s->size = (uint32_t)(out - code_rt_string_bytes(s));
-    s->length = (uint32_t)length;
-    return CODE_RT_BOX(CODE_RT_TAG_STRING, s);
+/* The bytes of characters start up to end. */
+CODE_RT_INLINE CodeRtBytes span_of(CodeRtValue string, size_t start, size_t end) {
+    CodeRtString *s = code_rt_as_string(string);
+    if (s->size != s->length) {
+        if (!s->view || end > s->view->length) return scan_for_span(string, start, end);
+        start = offset_in_view((View *)s->view, start);
+        end = offset_in_view((View *)s->view, end);
+    }
+    return (CodeRtBytes){code_rt_string_bytes(s) + start, end - start};
 }
 
 CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end) {
@@ -101,10 +107,15 @@ CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end)
     if (length <= 1) return length ? code_rt_string_at(string, start) : EMPTY_STRING;
     CodeRtString *s = code_rt_as_string(string);
     if (length == s->length) return code_rt_retain(string);
-    if (s->view && end <= s->view->length && length <= SHORT_SCAN / 2)
-        return encode_short_slice(s->view->code_points + start, length);
     CodeRtBytes span = span_of(string, (size_t)start, (size_t)end);
-    return make_string(span.data, span.size, length);
+    if (span.size >= SHORT_SLICE || span.data + SHORT_SLICE > code_rt_string_bytes(s) + s->capacity)
+        return make_string(span.data, span.size, length);
+    /* Words vary in size unpredictably, so all get the same block and the same copy. */
+    CodeRtString *slice = new_string_block(SHORT_SLICE - 1);
+    slice->size = (uint32_t)span.size;
+    slice->length = (uint32_t)length;
+    memcpy(code_rt_string_bytes(slice), span.data, SHORT_SLICE);
+    return CODE_RT_BOX(CODE_RT_TAG_STRING, slice);
 }
 
 CodeRtValue code_rt_string_slice_take(CodeRtValue string, int64_t start, int64_t end) {
@@ -123,7 +134,6 @@ CodeRtValue code_rt_string_slice_take(CodeRtValue string, int64_t start, int64_t
         if (s->view) drop_view(s);
     } else if (s->view && s->view->length > length) {
         s->view->length = (uint32_t)length;
-        ((View *)s->view)->size = (uint32_t)span.size;
     }
     s->size = (uint32_t)span.size;
     s->length = (uint32_t)length;
