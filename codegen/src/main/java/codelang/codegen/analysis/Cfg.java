@@ -3,6 +3,8 @@ package codelang.codegen.analysis;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -128,6 +130,16 @@ public final class Cfg {
 
   public List<Arrival> arrivals(Block block) {
     return node(block).arrivals;
+  }
+
+  /** The values that a block's parameter is given. */
+  public List<Value> arguments(Register parameter) {
+    int index = parameter.block().parameters().indexOf(parameter);
+    var arguments = new ArrayList<Value>();
+    for (Arrival arrival : arrivals(parameter.block())) {
+      arguments.add(arrival.edge().arguments().get(index));
+    }
+    return arguments;
   }
 
   /** The one way into a block, if it has no other. */

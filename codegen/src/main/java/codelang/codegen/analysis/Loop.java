@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A natural loop: its header, and the blocks from which that is reached again without leaving. */
 public record Loop(Block header, Set<Block> blocks, List<Block> latches) {
@@ -14,17 +15,23 @@ public record Loop(Block header, Set<Block> blocks, List<Block> latches) {
   public static List<Loop> all(Cfg cfg) {
     var loops = new ArrayList<Loop>();
     for (Block header : cfg.function().blocks()) {
-      var latches = new ArrayList<Block>(0);
-      for (Cfg.Arrival arrival : cfg.arrivals(header)) {
-        if (cfg.dominates(header, arrival.from())) {
-          latches.add(arrival.from());
-        }
-      }
-      if (!latches.isEmpty()) {
-        loops.add(new Loop(header, body(cfg, header, latches), latches));
+      Loop loop = at(header, cfg);
+      if (loop != null) {
+        loops.add(loop);
       }
     }
     return loops;
+  }
+
+  /** The loop that a block is the header of, if any. */
+  public static @Nullable Loop at(Block header, Cfg cfg) {
+    var latches = new ArrayList<Block>(0);
+    for (Cfg.Arrival arrival : cfg.arrivals(header)) {
+      if (cfg.dominates(header, arrival.from())) {
+        latches.add(arrival.from());
+      }
+    }
+    return latches.isEmpty() ? null : new Loop(header, body(cfg, header, latches), latches);
   }
 
   /** The blocks that are in any of a function's loops. */

@@ -86,7 +86,11 @@ final class NumberRules {
       case SQRT -> finite(0, Math.sqrt(a.high()), false, Numbers.Hint.FRACTION);
       case DIV -> {
         double most = b.whole() ? Math.ceil(magnitude(a)) : Double.MAX_VALUE;
-        yield finite(a.low() >= 0 && b.low() >= 0 ? 0 : -most, most, true, a.hint());
+        yield finite(
+            a.low() >= 0 && b.low() >= 0 ? 0 : -most,
+            most,
+            true,
+            a.hint().isWhole() ? a.hint() : Numbers.Hint.WHOLE);
       }
       case MOD -> {
         double most = whole ? Math.max(0, magnitude(b) - 1) : magnitude(b);

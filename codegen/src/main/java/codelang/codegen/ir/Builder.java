@@ -75,14 +75,17 @@ public final class Builder {
     for (int i = 0; i < resultCount; i++) {
       results.add(function.newRegister());
     }
-    Instruction instruction = new Instruction(op, attribute, operands, results).at(site);
+    add(new Instruction(op, attribute, operands, results).at(site), exit);
+    return results;
+  }
+
+  public void add(Instruction instruction, @Nullable Edge exit) {
     current.add(instruction);
     if (exit != null) {
       current = newBlock();
       instruction.edges().add(new Edge(current));
       instruction.edges().add(exit);
     }
-    return results;
   }
 
   /** Adds an instruction with one result, which fails if its operation can. */

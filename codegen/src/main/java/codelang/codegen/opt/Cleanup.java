@@ -126,9 +126,7 @@ public final class Cleanup {
         if (definition != null) {
           pending.addAll(definition.operands());
         } else {
-          int index = register.block().parameters().indexOf(register);
-          cfg.arrivals(register.block())
-              .forEach(from -> pending.add(from.edge().arguments().get(index)));
+          pending.addAll(cfg.arguments(register));
         }
       }
     }

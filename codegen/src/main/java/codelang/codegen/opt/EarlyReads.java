@@ -8,20 +8,16 @@ import codelang.codegen.ir.Global;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Program;
-import java.util.ArrayDeque;
 import java.util.BitSet;
-import java.util.Deque;
+import java.util.HashMap;
 
 /**
  * Finds the globals that a handler may use before the top level has assigned them. Only those need
  * a check, and room for "no value yet".
  */
-public final class EarlyReads implements Cfg.Visitor {
+public final class EarlyReads {
   private final CallGraph graph;
-  private final BitSet assigned = new BitSet();
   private final BitSet early = new BitSet();
-  private final Deque<BitSet> assignedInScope = new ArrayDeque<>();
-  private final BitSet assignedInPart = new BitSet();
 
   private EarlyReads(CallGraph graph) {
     this.graph = graph;
@@ -29,39 +25,49 @@ public final class EarlyReads implements Cfg.Visitor {
 
   public static void run(Program program) {
     var reads = new EarlyReads(new CallGraph(program));
+    var assigned = new BitSet();
     for (Function part : program.withRole(Function.Role.TOP_LEVEL)) {
-      new Cfg(part).walk(reads);
-      // Each global is introduced unconditionally, so a part that succeeds has assigned its own.
-      reads.assigned.or(reads.assignedInPart);
+      assigned = reads.walk(new Cfg(part), assigned);
     }
     for (Global global : program.globals()) {
       int index = reads.graph.index(global);
-      global.setMayBeReadEarly(reads.early.get(index) || !reads.assigned.get(index));
+      global.setMayBeReadEarly(reads.early.get(index) || !assigned.get(index));
     }
   }
 
-  @Override
-  public void enter(Block block) {
-    var here = new BitSet(0);
-    for (Instruction instruction : block.instructions()) {
-      if (instruction.op() == Op.STORE) {
-        int index = graph.index(instruction.attribute(Global.class));
-        if (!assigned.get(index)) {
-          here.set(index);
-          assigned.set(index);
-          assignedInPart.set(index);
+  /**
+   * Gives the globals that are surely assigned once a part has run. Going round a loop adds none.
+   */
+  private BitSet walk(Cfg cfg, BitSet atStart) {
+    var atEnd = new HashMap<Block, BitSet>();
+    BitSet atReturn = atStart;
+    for (Block block : cfg.function().blocks()) {
+      BitSet assigned = null;
+      for (Cfg.Arrival arrival : cfg.arrivals(block)) {
+        BitSet there = atEnd.get(arrival.from());
+        if (there != null && assigned != null) {
+          assigned.and(there);
+        } else if (there != null) {
+          assigned = (BitSet) there.clone();
         }
-      } else {
-        BitSet touched = graph.touchedByCallees(instruction);
-        touched.andNot(assigned);
-        early.or(touched);
       }
+      assigned = assigned == null ? (BitSet) atStart.clone() : assigned;
+      for (Instruction instruction : block.instructions()) {
+        note(instruction, assigned);
+      }
+      atEnd.put(block, assigned);
+      atReturn = block.last().op() == Op.RETURN ? assigned : atReturn;
     }
-    assignedInScope.push(here);
+    return atReturn;
   }
 
-  @Override
-  public void leave(Block block) {
-    assigned.andNot(assignedInScope.pop());
+  private void note(Instruction instruction, BitSet assigned) {
+    if (instruction.op() == Op.STORE) {
+      assigned.set(graph.index(instruction.attribute(Global.class)));
+    } else {
+      BitSet touched = graph.touchedByCallees(instruction);
+      touched.andNot(assigned);
+      early.or(touched);
+    }
   }
 }

@@ -68,6 +68,8 @@ public final class Specialising {
             && instruction.attribute(MathFunction.class).isRounding()
             && first.isInteger()) {
           instruction.becomeCopyOf(instruction.operand(0));
+        } else {
+          floorQuotient(instruction);
         }
       }
       case FIELD, DISPATCH -> lookPastAddedField(instruction);
@@ -174,6 +176,14 @@ public final class Specialising {
             new Instruction(read, null, open.operands(), List.of(part)));
     open.becomeCopyOf(open.operand(0));
     block.claim();
+  }
+
+  /** The floor of a quotient is {@code Div}, which can stay in integers. */
+  private static void floorQuotient(Instruction math) {
+    Instruction divide = Instruction.behind(math.operand(0), Op.DIVIDE);
+    if (math.attribute() == MathFunction.FLOOR && divide != null && divide.type(1).isInteger()) {
+      math.become(Op.MATH, MathFunction.DIV, divide.operands());
+    }
   }
 
   private static void compareClass(Instruction equal) {

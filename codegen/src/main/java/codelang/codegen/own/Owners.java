@@ -116,16 +116,10 @@ final class Owners {
           ? !graph.mayWrite(function, definition.attribute(Global.class))
           : whole(register) == null;
     }
-    int index = register.block().parameters().indexOf(register);
     if (register.block() == function.entry()) {
-      return !function.ownedParameters().get(index);
+      return !function.ownedParameters().get(function.parameters().indexOf(register));
     }
-    for (Cfg.Arrival arrival : cfg.arrivals(register.block())) {
-      if (mortal(arrival.edge().arguments().get(index)) != null) {
-        return false;
-      }
-    }
-    return true;
+    return cfg.arguments(register).stream().allMatch(argument -> mortal(argument) == null);
   }
 
   private @Nullable Register mortalRead(Value value) {

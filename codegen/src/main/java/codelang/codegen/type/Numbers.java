@@ -21,6 +21,7 @@ public record Numbers(
     SMALL,
     WHOLE,
     UNKNOWN,
+    /** Fractional, or too large to be worth trying as an integer. */
     FRACTION;
 
     public Hint or(Hint other) {
@@ -53,7 +54,7 @@ public record Numbers(
     negativeZero &= low <= 0 && high >= 0;
     if (whole) {
       boolean small = low >= Integer.MIN_VALUE && high <= Integer.MAX_VALUE;
-      hint = small || hint == Hint.SMALL ? Hint.SMALL : Hint.WHOLE;
+      hint = small ? Hint.SMALL : hint == Hint.UNKNOWN ? Hint.WHOLE : hint;
     }
   }
 
@@ -62,7 +63,8 @@ public record Numbers(
       return new Numbers(0, 0, false, true, false, Hint.FRACTION);
     }
     boolean whole = n == Math.rint(n);
-    return new Numbers(n, n, whole, false, 1 / n < 0, whole ? Hint.WHOLE : Hint.FRACTION);
+    return new Numbers(
+        n, n, whole, false, 1 / n < 0, whole && Math.abs(n) <= 0x1p50 ? Hint.WHOLE : Hint.FRACTION);
   }
 
   public static Numbers integers(double low, double high) {

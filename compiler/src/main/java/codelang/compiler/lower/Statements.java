@@ -82,14 +82,29 @@ final class Statements {
     } else if (statement instanceof Stmt.Continue) {
       out.jump(loops.getFirst().next());
     } else if (statement instanceof Stmt.Return exit) {
-      Value answer = expressions.value(exit.value());
-      expressions.expectParticle(exit.value(), answer, Check.RETURN, exit.span());
-      out.leave(Op.RETURN, List.of(answer));
+      answer(exit);
     } else if (statement instanceof Stmt.Assert assertion) {
       assertion(assertion);
     } else {
       link(statement);
     }
+  }
+
+  /**
+   * An Exception that is passed on leaves as a failure would, which keeps the usual answers apart.
+   */
+  private void answer(Stmt.Return exit) {
+    Value answer = expressions.value(exit.value());
+    expressions.expectParticle(exit.value(), answer, Check.RETURN, exit.span());
+    if (frame.program().isOptimised() && !(exit.value() instanceof Expr.ObjectLiteral)) {
+      Block failed = out.newColdBlock();
+      Block usual = out.newBlock();
+      out.branch(out.value(Op.IS_SHAPE, Shape.EXCEPTION, List.of(answer)), failed, usual);
+      out.continueIn(failed);
+      out.leave(Op.ESCAPE, List.of(answer));
+      out.continueIn(usual);
+    }
+    out.leave(Op.RETURN, List.of(answer));
   }
 
   private Block startLoop() {

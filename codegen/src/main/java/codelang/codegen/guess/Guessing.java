@@ -1,0 +1,276 @@
+package codelang.codegen.guess;
+
+import codelang.codegen.analysis.Cfg;
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Builder;
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Edge;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Guess;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.MathFunction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Numbers;
+import codelang.codegen.type.Shape;
+import codelang.codegen.type.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds the guesses to each fast copy. A value is guarded once, where it is defined or where the
+ * region is entered. An operation that relies on a guess guards its own operands as well, and the
+ * next inference removes those guards that it can prove.
+ */
+public final class Guessing {
+  private static final Guess ANY_INTEGER = Guess.of(Numbers.SAFE);
+
+  private final Function function;
+  private final Cfg cfg;
+  private final Region region;
+  private final Expectations expected;
+
+  /** Null in the round that guesses only at the shapes of records. */
+  private final @Nullable Integers integers;
+
+  private final Map<Register, Guess> guesses = new LinkedHashMap<>();
+  private final Map<Value, Value> guarded = new HashMap<>();
+  private final Map<Edge, Edge> exitsOnEdges = new HashMap<>();
+  private final Map<Edge, List<Register>> waitingOnEdges = new HashMap<>();
+
+  private Builder out;
+  private @Nullable Edge exit;
+
+  private Guessing(Cfg cfg, Region region, boolean onlyShapes) {
+    this.cfg = cfg;
+    this.region = region;
+    function = cfg.function();
+    expected = new Expectations(region, cfg);
+    integers = onlyShapes ? null : new Integers(region, expected, cfg);
+    out = new Builder(function);
+  }
+
+  /** Guesses only at the shapes of records, so that they can be split first. */
+  public static void shapes(Function function) {
+    run(function, true);
+  }
+
+  public static void everything(Function function) {
+    run(function, false);
+  }
+
+  private static void run(Function function, boolean onlyShapes) {
+    var cfg = new Cfg(function);
+    Region.all(cfg).stream()
+        .map(region -> new Guessing(cfg, region, onlyShapes))
+        .toList()
+        .forEach(Guessing::rewrite);
+  }
+
+  private void rewrite() {
+    var candidates = new LinkedHashSet<>(expected.candidates());
+    if (integers != null) {
+      candidates.addAll(integers.chosen());
+    }
+    for (Register candidate : candidates) {
+      Guess guess = guessFor(candidate);
+      if (guess != null && !guess.holdsFor(candidate.type())) {
+        guesses.put(candidate, guess);
+      }
+    }
+    List<Register> outside =
+        guesses.keySet().stream().filter(value -> !region.defines(value)).toList();
+    Instruction entry = region.entry().last();
+    exitsOnEdges.put(entry.next(), entry.exit());
+    waitingOnEdges.put(entry.next(), outside);
+    region.blocks().forEach(this::rewrite);
+  }
+
+  /** Values wait for their guards until there is an exit to take. */
+  private void rewrite(Block block) {
+    Cfg.Arrival arrival = cfg.onlyArrival(block);
+    var waiting = new ArrayList<>(block.parameters());
+    exit = arrival == null ? null : exitsOnEdges.get(arrival.edge());
+    if (arrival != null) {
+      waiting.addAll(waitingOnEdges.getOrDefault(arrival.edge(), List.of()));
+    }
+    List<Instruction> instructions = List.copyOf(block.instructions());
+    block.instructions().clear();
+    out = new Builder(function, block);
+    for (Instruction instruction : instructions) {
+      if (exit != null) {
+        waiting.forEach(this::guardDefinition);
+        waiting.clear();
+      }
+      boolean irrevocable = Region.isIrrevocable(instruction);
+      List<Edge> edges = List.copyOf(instruction.edges());
+      Edge next = instruction.hasExit() || instruction.op() == Op.JUMP ? instruction.next() : null;
+      Edge anchor = instruction.op() == Op.ANCHOR ? instruction.exit() : null;
+      waiting.addAll(instruction.results());
+      place(instruction);
+      exit = anchor != null ? anchor : irrevocable ? null : exit;
+      if (next != null) {
+        waitingOnEdges.put(next, waiting);
+      }
+      for (Edge edge : exit == null ? List.<Edge>of() : edges) {
+        exitsOnEdges.put(edge, exit);
+      }
+    }
+  }
+
+  private void guardDefinition(Register value) {
+    Guess guess = guesses.get(value);
+    if (guess != null) {
+      guarded.put(value, guard(value, guess));
+    }
+  }
+
+  private @Nullable Guess guessFor(Register value) {
+    Instruction definition = value.definition();
+    // A parameter's arguments are guarded instead, and an opened container stays as it was.
+    if (region.defines(value)
+        && (definition == null || Instruction.behind(value, Op.OPEN) != null)) {
+      return null;
+    }
+    int kind = expected.kindOf(value);
+    if (integers != null && kind == Kinds.NUMBER && integers.chosen().contains(value)) {
+      return integers.ingredients(value).isEmpty() ? Guess.INTEGER : null;
+    }
+    if (kind == 0) {
+      return null;
+    }
+    Shape shape = value.type().likelyShape();
+    if (kind == Kinds.OBJECT && shape != null) {
+      return Guess.of(shape);
+    }
+    boolean mayBePacked =
+        kind == Kinds.ARRAY
+            && value.type().arrays().elements().type().mayBe(Kinds.NUMBER | Kinds.BOOLEAN);
+    return integers == null
+        ? null
+        : mayBePacked ? Guess.of(value.type().expectedLayout()) : Guess.ofKind(kind);
+  }
+
+  private Value guard(Value value, Guess guess) {
+    return guess.holdsFor(value.type()) ? value : attempt(Op.GUARD, guess, value);
+  }
+
+  private Register attempt(Op op, @Nullable Object attribute, Value... operands) {
+    return out.add(op, attribute, List.of(operands), 1, Objects.requireNonNull(exit).copy()).get(0);
+  }
+
+  /** Appends an instruction, or what takes its place. */
+  private void place(Instruction instruction) {
+    Op op = instruction.op();
+    Plan plan = integers == null || exit == null ? null : plan(instruction, integers);
+    instruction.replaceUses(value -> guarded.getOrDefault(value, value));
+    if (plan != null) {
+      plan.carryOut();
+    }
+    out.current().add(instruction);
+    if (plan != null && instruction.hasExit() && (instruction.op() != op || op == Op.SET)) {
+      out.current().dropExit();
+    }
+  }
+
+  /** A rewrite that was decided on before the instruction's operands were renamed. */
+  private interface Plan {
+    void carryOut();
+  }
+
+  private @Nullable Plan plan(Instruction instruction, Integers whole) {
+    return switch (instruction.op()) {
+      case ADD -> arithmetic(instruction, whole, Op.INT_ADD);
+      case SUBTRACT -> arithmetic(instruction, whole, Op.INT_SUBTRACT);
+      case MULTIPLY, NEGATE -> arithmetic(instruction, whole, Op.INT_MULTIPLY);
+      case DIVIDE -> arithmetic(instruction, whole, Op.INT_DIVIDE);
+      case MATH -> floor(instruction, whole);
+      case INDEX, REACH, CHECK_SET, SET -> access(instruction, whole);
+      case PUSH -> () -> fitElement(instruction, instruction.type(0));
+      default -> null;
+    };
+  }
+
+  private @Nullable Plan arithmetic(Instruction instruction, Integers whole, Op checked) {
+    if (!whole.chosen().contains(instruction.result())
+        || whole.ingredients(instruction.result()).isEmpty()) {
+      return null;
+    }
+    return () -> {
+      Value left = guard(instruction.operand(0), ANY_INTEGER);
+      Value right =
+          instruction.op() == Op.NEGATE
+              ? Constant.of(-1)
+              : guard(instruction.operand(1), ANY_INTEGER);
+      instruction.becomeCopyOf(attempt(checked, null, left, right));
+    };
+  }
+
+  private @Nullable Plan floor(Instruction math, Integers whole) {
+    if (math.attribute() != MathFunction.FLOOR || !whole.chosen().contains(math.result())) {
+      return null;
+    }
+    return () ->
+        math.becomeCopyOf(
+            attempt(Op.INT_FLOOR, null, guard(math.operand(0), Guess.ofKind(Kinds.NUMBER))));
+  }
+
+  /** Guesses that an index is in range, unless the program is prepared for its not being so. */
+  private @Nullable Plan access(Instruction access, Integers whole) {
+    int kind = expected.kindOf(access, 0);
+    Op op = access.op();
+    if (!whole.includes(access.operand(1))
+        || (kind != Kinds.ARRAY && (kind != Kinds.STRING || op != Op.INDEX))) {
+      return null;
+    }
+    if (op == Op.INDEX
+        && (expected.isTested(access.result())
+            || !expected.candidates().contains(access.result()))) {
+      return null;
+    }
+    Type container = access.type(0);
+    return () -> {
+      if (op == Op.SET) {
+        fitElement(access, container);
+      }
+      if (op != Op.SET || access.hasExit()) {
+        Value indexed = guard(access.operand(0), Guess.ofKind(kind));
+        Value index =
+            attempt(
+                Op.IN_BOUNDS,
+                null,
+                guard(access.operand(1), ANY_INTEGER),
+                out.certain(Op.LENGTH, indexed));
+        if (op == Op.CHECK_SET) {
+          access.become(Op.COPY, null, List.of(index));
+          access.results().add(function.newRegister());
+        } else if (op != Op.SET) {
+          access.become(Op.VALUE_AT, null, List.of(indexed, index));
+        }
+      }
+    };
+  }
+
+  /** Guesses that what is stored fits the layout, which then stays known. */
+  private void fitElement(Instruction store, Type array) {
+    int last = store.operands().size() - 1;
+    Guess guess =
+        switch (array.expectedLayout()) {
+          case BOOLEAN -> Guess.ofKind(Kinds.BOOLEAN);
+          case INT32 -> Guess.INT32;
+          case NUMBER -> Guess.ofKind(Kinds.NUMBER);
+          case NONE, BOXED -> null;
+        };
+    if (guess != null) {
+      store.operands().set(last, guard(store.operand(last), guess));
+    }
+  }
+}

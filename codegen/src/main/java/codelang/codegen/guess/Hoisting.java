@@ -1,0 +1,189 @@
+package codelang.codegen.guess;
+
+import codelang.codegen.analysis.CallGraph;
+import codelang.codegen.analysis.Cfg;
+import codelang.codegen.analysis.Exits;
+import codelang.codegen.analysis.Loop;
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Builder;
+import codelang.codegen.ir.Edge;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Global;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Program;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Moves what a fast loop computes the same way every time, guesses included, to before the loop. An
+ * array whose elements are only replaced keeps its length, so that moves too.
+ */
+public final class Hoisting {
+  private final Function function;
+  private final CallGraph graph;
+  private final Cfg cfg;
+  private final Loop loop;
+  private final Edge exit;
+  private final Builder before;
+  private final Set<Value> hoisted = new HashSet<>();
+
+  private Hoisting(CallGraph graph, Cfg cfg, Loop loop, Edge exit, Block preheader) {
+    this.function = cfg.function();
+    this.graph = graph;
+    this.cfg = cfg;
+    this.loop = loop;
+    this.exit = exit;
+    before = new Builder(function, preheader);
+  }
+
+  public static void run(Program program) {
+    var graph = new CallGraph(program);
+    for (Function function : program.functions()) {
+      List<Loop> loops = Loop.all(new Cfg(function));
+      for (int i = loops.size() - 1; i >= 0; i--) {
+        if (!loops.get(i).header().isCold()) {
+          hoistFrom(loops.get(i).header(), function, graph);
+        }
+      }
+    }
+  }
+
+  private static void hoistFrom(Block header, Function function, CallGraph graph) {
+    var cfg = new Cfg(function);
+    Loop loop = Objects.requireNonNull(Loop.at(header, cfg));
+    List<Cfg.Arrival> entries =
+        cfg.arrivals(header).stream().filter(arrival -> !loop.contains(arrival.from())).toList();
+    Block preheader = entries.get(0).from();
+    Edge exit =
+        entries.size() == 1 && preheader.last().op() == Op.JUMP
+            ? Region.exitAfter(preheader, cfg)
+            : null;
+    // A generic loop has its fast copy inside it.
+    if (exit != null && loop.latches().stream().noneMatch(Block::isCold)) {
+      List<Block> blocks =
+          function.blocks().stream()
+              .filter(block -> loop.contains(block) && !block.isCold())
+              .toList();
+      Instruction enter = preheader.instructions().remove(preheader.instructions().size() - 1);
+      var pass = new Hoisting(graph, cfg, loop, exit, preheader);
+      blocks.forEach(pass::hoistFrom);
+      pass.before.current().add(enter);
+    }
+  }
+
+  private void hoistFrom(Block block) {
+    for (Instruction instruction : List.copyOf(block.instructions())) {
+      if (instruction.op() == Op.LENGTH && !isInvariant(instruction.operand(0))) {
+        measureOnEntry(instruction);
+      }
+      if (instruction.results().size() == 1
+          && instruction.operands().stream().allMatch(this::isInvariant)
+          && canMove(instruction, block)) {
+        boolean exits = instruction.hasExit();
+        if (exits) {
+          block.dropExit();
+        }
+        block.instructions().remove(instruction);
+        hoisted.add(instruction.result());
+        before.add(instruction, exits ? exit.copy() : null);
+      }
+    }
+  }
+
+  private boolean isInvariant(Value value) {
+    return !(value instanceof Register register)
+        || !loop.contains(register.block())
+        || hoisted.contains(value);
+  }
+
+  /** Before the loop only what an operand's own type says holds, and not what tests have shown. */
+  private boolean canMove(Instruction instruction, Block block) {
+    var moved =
+        new Instruction(
+            instruction.op(),
+            instruction.attribute(),
+            instruction.operands(),
+            instruction.results());
+    boolean guessed = instruction.hasExit() || !Exits.mayExit(moved);
+    boolean can =
+        switch (instruction.op()) {
+          case ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, MATH, LENGTH ->
+              instruction.isScalar() && !instruction.hasExit() && !Exits.mayExit(moved);
+          case FIELD, INDEX -> !instruction.hasExit() && !Exits.mayExit(moved);
+          case GUARD -> guessed;
+          case INT_FLOOR -> guessed && moved.type(0).isOnly(Kinds.NUMBER);
+          case INT_ADD, INT_SUBTRACT, INT_MULTIPLY, INT_DIVIDE -> guessed && areIntegers(moved);
+          // An index that is only used on some iterations may well be out of range on the others.
+          case IN_BOUNDS ->
+              guessed
+                  && areIntegers(moved)
+                  && loop.latches().stream().allMatch(latch -> cfg.dominates(block, latch));
+          case VALUE_AT ->
+              isChecked(instruction)
+                  && (moved.type(0).isOnly(Kinds.ARRAY) || moved.type(0).isOnly(Kinds.STRING));
+          case LOAD -> !isWritten(instruction.attribute(Global.class));
+          default -> false;
+        };
+    if (can) {
+      instruction.setOperandTypes(null);
+    }
+    return can;
+  }
+
+  private static boolean areIntegers(Instruction instruction) {
+    return instruction.type(0).isInteger() && instruction.type(1).isInteger();
+  }
+
+  /** Whether its index was checked against this very operand's length. */
+  private static boolean isChecked(Instruction read) {
+    Instruction check = Instruction.behind(read.operand(1), Op.IN_BOUNDS);
+    Instruction length = check == null ? null : Instruction.behind(check.operand(1), Op.LENGTH);
+    return length != null && length.operand(0) == read.operand(0);
+  }
+
+  private boolean isWritten(Global global) {
+    return loop.blocks().stream()
+        .flatMap(block -> block.instructions().stream())
+        .anyMatch(each -> graph.mayWrite(each, global));
+  }
+
+  private void measureOnEntry(Instruction length) {
+    var origins = new HashSet<Value>();
+    if (findOrigins(length.operand(0), origins, new HashSet<>()) && origins.size() == 1) {
+      Value origin = origins.iterator().next();
+      if (origin.type().isOnly(Kinds.ARRAY) && !length.hasExit()) {
+        length.become(Op.LENGTH, null, List.of(origin));
+      }
+    }
+  }
+
+  /**
+   * Collects the arrays from before the loop that one may be a version of; false if there are
+   * others.
+   */
+  private boolean findOrigins(Value value, Set<Value> origins, Set<Value> seen) {
+    if (isInvariant(value)) {
+      origins.add(value);
+      return true;
+    }
+    if (!seen.add(value)) {
+      return true;
+    }
+    var register = (Register) value;
+    Instruction definition = register.definition();
+    if (definition == null) {
+      return cfg.arguments(register).stream()
+          .allMatch(argument -> findOrigins(argument, origins, seen));
+    }
+    Op op = definition.op();
+    return (op == Op.SET || op == Op.OPEN || op == Op.FORGET || op == Op.GUARD)
+        && definition.result() == register
+        && findOrigins(definition.operand(0), origins, seen);
+  }
+}

@@ -1,0 +1,207 @@
+package codelang.codegen.guess;
+
+import codelang.codegen.analysis.Cfg;
+import codelang.codegen.analysis.Loop;
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.MathFunction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
+import codelang.codegen.type.Numbers;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Chooses the Numbers of a region to hold as integers: those that make up an index or an operand of
+ * integer arithmetic, and the sums and counters that then need no further guess.
+ */
+final class Integers {
+  private final Region region;
+  private final Expectations expected;
+  private final Set<Block> repeated = new HashSet<>();
+  private final Set<Register> chosen = new LinkedHashSet<>();
+
+  Integers(Region region, Expectations expected, Cfg cfg) {
+    for (Block block : region.blocks()) {
+      Loop loop = repeated.contains(block) ? null : Loop.at(block, cfg);
+      if (loop != null) {
+        repeated.addAll(loop.blocks());
+      }
+    }
+    this.region = region;
+    this.expected = expected;
+    forEachInstruction(this::demandOperands);
+    chooseSums();
+    forEachInstruction(this::demandLimit);
+  }
+
+  Set<Register> chosen() {
+    return chosen;
+  }
+
+  boolean includes(Value value) {
+    return value.type().isInteger() || chosen.contains(value);
+  }
+
+  private void forEachInstruction(Consumer<Instruction> visitor) {
+    region.blocks().forEach(block -> block.instructions().forEach(visitor));
+  }
+
+  private void demandOperands(Instruction instruction) {
+    switch (instruction.op()) {
+      case INDEX, REACH, CHECK_SET, OPEN, SET -> {
+        if (expected.kindOf(instruction, 1) == Kinds.NUMBER) {
+          demand(instruction.operand(1));
+        }
+      }
+      case SLICE, JOIN -> {
+        for (int i = 1; i < instruction.operands().size(); i++) {
+          if (expected.kindOf(instruction, i) == Kinds.NUMBER
+              && hint(instruction.operand(i)).isWhole()) {
+            demand(instruction.operand(i));
+          }
+        }
+      }
+      case MATH -> {
+        MathFunction function = instruction.attribute(MathFunction.class);
+        if ((function.divides() || function.isBitwise())
+            && instruction.operands().stream().allMatch(Integers::isPossible)) {
+          instruction.operands().forEach(this::demand);
+        }
+      }
+      default -> {}
+    }
+    boolean stores = instruction.op() == Op.SET || instruction.op() == Op.PUSH;
+    if (stores && instruction.type(0).expectedLayout() == Layout.INT32) {
+      demand(instruction.operand(instruction.operands().size() - 1));
+    }
+  }
+
+  /** What an integer is compared with is worth converting once, on the way in. */
+  private void demandLimit(Instruction instruction) {
+    for (int i = 0; i < 2 && (instruction.op().isOrdering() || instruction.op() == Op.EQUAL); i++) {
+      if (instruction.operand(1 - i) instanceof Register counter
+          && includes(counter)
+          && instruction.operand(i) instanceof Register limit
+          && repeated.contains(counter.block())
+          && isSteady(limit)
+          && expected.kindOf(limit) == Kinds.NUMBER) {
+        demand(limit);
+      }
+    }
+  }
+
+  private static Numbers.Hint hint(Value value) {
+    return value.type().numbers().hint();
+  }
+
+  private static boolean isPossible(Value value) {
+    return value.type().mayBe(Kinds.NUMBER)
+        && hint(value) != Numbers.Hint.FRACTION
+        && (value instanceof Register || value.type().isInteger());
+  }
+
+  private void demand(Value value) {
+    if (value instanceof Register register
+        && !register.type().isInteger()
+        && isPossible(register)
+        && ingredients(register).stream().allMatch(Integers::isPossible)
+        && chosen.add(register)) {
+      ingredients(register).forEach(this::demand);
+    }
+  }
+
+  /** What a value is computed from in the region by integer arithmetic; none if it is not. */
+  List<Value> ingredients(Register value) {
+    Instruction definition = value.definition();
+    if (definition == null || !region.defines(value)) {
+      return expected.sources(value);
+    }
+    boolean isArithmetic =
+        switch (definition.op()) {
+          case ADD -> (value.type().likely() & ~Kinds.NUMBER) == 0;
+          case SUBTRACT, MULTIPLY, NEGATE -> true;
+          case DIVIDE ->
+              definition.operand(1) instanceof Constant.Numeric divisor && divisor.value() != 0;
+          case MATH -> {
+            MathFunction function = definition.attribute(MathFunction.class);
+            yield !function.isRounding()
+                && function != MathFunction.SQRT
+                && definition.operands().stream().allMatch(Integers::isPossible);
+          }
+          default -> false;
+        };
+    return isArithmetic ? definition.operands() : List.of();
+  }
+
+  /**
+   * Assumes that every whole sum can be an integer, and strikes out those made of anything else.
+   */
+  private void chooseSums() {
+    var sums = new LinkedHashSet<Register>();
+    for (Register value : expected.candidates()) {
+      addSum(value, sums);
+    }
+    forEachInstruction(
+        instruction -> instruction.results().forEach(result -> addSum(result, sums)));
+    for (boolean changed = true; changed; ) {
+      changed =
+          sums.removeIf(
+              sum ->
+                  !ingredients(sum).stream().allMatch(part -> sums.contains(part) || isFree(part)));
+    }
+    sums.forEach(this::demand);
+  }
+
+  /** A product is left alone: one that nothing needs whole may well outgrow 2^53. */
+  private void addSum(Register value, Set<Register> sums) {
+    Instruction definition = value.definition();
+    boolean scales =
+        definition != null
+            && (definition.op() == Op.MULTIPLY
+                || definition.op() == Op.DIVIDE
+                || definition.op() == Op.NEGATE);
+    if (!scales
+        && repeated.contains(value.block())
+        && expected.kindOf(value) == Kinds.NUMBER
+        && hint(value).isWhole()
+        && !ingredients(value).isEmpty()) {
+      sums.add(value);
+    }
+  }
+
+  /** Whether a value is the same in every iteration, so that testing it costs next to nothing. */
+  private boolean isSteady(Value value) {
+    if (!(value instanceof Register register) || !repeated.contains(register.block())) {
+      return true;
+    }
+    Instruction definition = register.definition();
+    return definition != null
+        && (definition.op() == Op.LOAD
+            || (definition.op() == Op.FIELD && isSteady(definition.operand(0))));
+  }
+
+  /** Whether a value can be an integer with no test inside a loop. */
+  private boolean isFree(Value value) {
+    if (includes(value) || !(value instanceof Register register)) {
+      return includes(value);
+    }
+    if (expected.kindOf(value) != Kinds.NUMBER) {
+      return false;
+    }
+    Instruction definition = register.definition();
+    if (definition == null || isSteady(register)) {
+      return isSteady(register) && hint(value).isWhole();
+    }
+    boolean isElement = definition.op() == Op.INDEX || definition.op() == Op.VALUE_AT;
+    return value.type().numbers().isInteger()
+        || (isElement && definition.type(0).expectedLayout() == Layout.INT32);
+  }
+}

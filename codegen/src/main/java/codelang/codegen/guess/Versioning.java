@@ -1,0 +1,160 @@
+package codelang.codegen.guess;
+
+import codelang.codegen.analysis.Cfg;
+import codelang.codegen.analysis.Heat;
+import codelang.codegen.analysis.Liveness;
+import codelang.codegen.analysis.Loop;
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Cloner;
+import codelang.codegen.ir.Edge;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Register;
+import codelang.codegen.opt.Ssa;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Gives hot code a fast copy, in regions: each outermost loop and, in a hot function, each stretch
+ * between them. The original stays as the generic copy.
+ *
+ * <p>The fast copy has no cold paths: it leaves for the generic copy to take one. It also has an
+ * anchor after every join and every effect, whose exit leads to the same point there. Whatever lies
+ * between an anchor and the next can safely be done again, so a wrong guess just takes the last
+ * anchor's exit. The generic copy of a loop tries the fast one again with each iteration.
+ */
+public final class Versioning {
+  private final Function function;
+  private final Set<Block> resumePoints = new HashSet<>();
+
+  /** The start has no instruction but a jump to the rest. */
+  private record Part(Block start, Set<Block> blocks) {}
+
+  private Versioning(Function function) {
+    this.function = function;
+  }
+
+  public static void run(Function function) {
+    Set<Block> hot = Heat.hotBlocks(function);
+    if (hot.isEmpty()) {
+      return;
+    }
+    var pass = new Versioning(function);
+    var cfg = new Cfg(function);
+    List<Part> parts = partition(cfg, hot);
+    var unanchored = new HashSet<Block>();
+    for (Block block : function.blocks()) {
+      Cfg.Arrival arrival = cfg.onlyArrival(block);
+      if (arrival == null || Region.isIrrevocable(arrival.from().last())) {
+        unanchored.add(block);
+      }
+    }
+    parts.forEach(part -> pass.prepare(part, unanchored));
+    var liveness = new Liveness(new Cfg(function));
+    parts.forEach(part -> pass.copy(part, liveness));
+    Ssa.run(function);
+  }
+
+  private static List<Part> partition(Cfg cfg, Set<Block> hot) {
+    var outermost = new HashMap<Block, Loop>();
+    for (Loop loop : Loop.all(cfg)) {
+      loop.blocks().forEach(block -> outermost.putIfAbsent(block, loop));
+    }
+    var parts = new ArrayList<Part>();
+    var homes = new HashMap<Block, Part>();
+    for (Block block : cfg.function().blocks()) {
+      Loop loop = outermost.get(block);
+      var sources = new HashSet<Block>();
+      Part home = null;
+      for (Cfg.Arrival arrival : cfg.arrivals(block)) {
+        Part from = homes.get(arrival.from());
+        if (from != null) {
+          sources.add(from.start());
+          home = outermost.get(from.start()) == loop ? from : null;
+        }
+      }
+      boolean mayStart = loop == null || loop.header() == block;
+      if (hot.contains(block) && mayStart && (home == null || sources.size() > 1)) {
+        home = new Part(block, new LinkedHashSet<>());
+        parts.add(home);
+      }
+      if (hot.contains(block) && home != null) {
+        home.blocks().add(block);
+        homes.put(block, home);
+      }
+    }
+    return parts;
+  }
+
+  /** Splits blocks so that every point to resume at starts one that has no parameters. */
+  private void prepare(Part part, Set<Block> unanchored) {
+    for (Block original : List.copyOf(part.blocks())) {
+      boolean resumes = original == part.start() || unanchored.contains(original);
+      Block block = resumes ? splitAt(part, original, 0) : original;
+      for (int i = 0; i < block.instructions().size() - 1; i++) {
+        if (Region.isIrrevocable(block.instructions().get(i))) {
+          block = splitAt(part, block, i + 1);
+          i = -1;
+        }
+      }
+      Instruction last = block.last();
+      if (last.hasExit() && !part.blocks().contains(last.next().target())) {
+        part.blocks().add(function.splitEdge(block, last.next()));
+      }
+    }
+  }
+
+  private Block splitAt(Part part, Block block, int index) {
+    Block rest = function.split(block, index);
+    block.add(Instruction.jump(new Edge(rest)));
+    part.blocks().add(rest);
+    resumePoints.add(rest);
+    return rest;
+  }
+
+  private void copy(Part part, Liveness liveness) {
+    var fast = new Cloner(part.blocks(), function);
+    var copies = new HashSet<>(fast.copies());
+    for (Block original : part.blocks()) {
+      Block copy = fast.copyOf(original);
+      for (Edge edge : copy.edges()) {
+        if (!copies.contains(edge.target())) {
+          edge.redirect(handOver(edge, copy.isCold() || edge.target().isCold(), fast, liveness));
+        }
+      }
+      Instruction last = original.last();
+      if (last.op() == Op.JUMP && resumePoints.contains(last.next().target())) {
+        anchor(copy, false, copy.last().next(), handOver(last.next(), true, fast, liveness));
+      }
+    }
+    Block start = part.start();
+    Block entering = function.newBlock(false);
+    entering.add(Instruction.jump(new Edge(fast.copyOf(start), start.parameters())));
+    anchor(start, true, new Edge(entering), start.last().next().target());
+    part.blocks().forEach(block -> block.setCold(block != start));
+  }
+
+  private static void anchor(Block block, boolean isEntry, Edge next, Block generic) {
+    Instruction anchor = Instruction.of(Op.ANCHOR, isEntry ? Region.ENTRY : null);
+    anchor.edges().add(next);
+    anchor.edges().add(new Edge(generic));
+    block.replaceLast(anchor);
+  }
+
+  /** A block that gives the generic copy's registers their values, and follows an edge there. */
+  private Block handOver(Edge edge, boolean cold, Cloner fast, Liveness liveness) {
+    Block block = function.newBlock(cold);
+    for (Register live : liveness.in(edge.target())) {
+      if (fast.copyOf(live) != live) {
+        block.add(Instruction.copy(live, fast.copyOf(live)));
+      }
+    }
+    block.add(Instruction.jump(edge.copy()));
+    return block;
+  }
+}

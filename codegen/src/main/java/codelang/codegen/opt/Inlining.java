@@ -1,0 +1,106 @@
+package codelang.codegen.opt;
+
+import codelang.codegen.analysis.CallGraph;
+import codelang.codegen.analysis.Cfg;
+import codelang.codegen.analysis.Heat;
+import codelang.codegen.analysis.Loop;
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Cloner;
+import codelang.codegen.ir.Edge;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Program;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Copies small handlers, and those with one caller, into hot code. One with a loop stays a call:
+ * the loop pays for it, and a wrong guess there then costs only that one invocation.
+ */
+public final class Inlining {
+  private static final int SMALL = 40;
+  private static final int LARGEST_WITH_ONE_CALLER = 600;
+  private static final int LARGEST_CALLER = 900;
+
+  private final CallGraph graph;
+  private final Map<Function, Integer> callCounts = new HashMap<>();
+  private final Set<Function> looping = new HashSet<>();
+
+  private Inlining(Program program) {
+    graph = new CallGraph(program);
+    for (Function function : program.functions()) {
+      if (!Loop.all(new Cfg(function)).isEmpty()) {
+        looping.add(function);
+      }
+      function.forEachInstruction(this::count);
+    }
+  }
+
+  public static void run(Program program) {
+    var pass = new Inlining(program);
+    pass.graph.calleesFirst().forEach(pass::inlineInto);
+    program.functions().retainAll(new HashSet<>(new CallGraph(program).calleesFirst()));
+  }
+
+  private void count(Instruction instruction) {
+    if (instruction.op() == Op.CALL) {
+      callCounts.merge(instruction.attribute(Function.class), 1, Integer::sum);
+    }
+  }
+
+  private void inlineInto(Function caller) {
+    Set<Block> hot = Heat.hotBlocks(caller);
+    int size = caller.size();
+    for (Block block : List.copyOf(caller.blocks())) {
+      // From the end, since inlining moves what follows the call to another block.
+      for (int i = block.instructions().size() - 1; i >= 0 && hot.contains(block); i--) {
+        Instruction call = block.instructions().get(i);
+        if (call.op() == Op.CALL
+            && call.attribute() instanceof Function callee
+            && isWorthIt(callee, size)) {
+          size += callee.size();
+          inline(caller, block, i, callee);
+        }
+      }
+    }
+    Cleanup.run(caller);
+  }
+
+  private boolean isWorthIt(Function callee, int callerSize) {
+    if (looping.contains(callee)
+        || (graph.isRecursive(callee) && callee.role() != Function.Role.DISPATCHER)) {
+      return false;
+    }
+    int size = callee.size();
+    int most = callCounts.getOrDefault(callee, 0) == 1 ? LARGEST_WITH_ONE_CALLER : SMALL;
+    return size <= most && callerSize + size <= LARGEST_CALLER;
+  }
+
+  private void inline(Function caller, Block block, int index, Function callee) {
+    Instruction call = block.instructions().get(index);
+    Block returned = call.hasExit() ? call.next().target() : caller.split(block, index + 1);
+    returned.parameters().addAll(call.results());
+    Block escaped = call.hasExit() ? call.exit().target() : null;
+    if (escaped != null) {
+      escaped.parameters().add(escaped.instructions().remove(0).result());
+    }
+    var body = new Cloner(callee.blocks(), caller);
+    for (Block copy : body.copies()) {
+      copy.instructions().forEach(this::count);
+      Instruction last = copy.last();
+      if (last.op() == Op.RETURN) {
+        copy.replaceLast(Instruction.jump(new Edge(returned, last.operands())));
+      } else if (last.op() == Op.ESCAPE) {
+        copy.replaceLast(
+            escaped == null
+                ? Instruction.of(Op.UNREACHABLE, null)
+                : Instruction.jump(new Edge(escaped, last.operands())));
+      }
+    }
+    block.replaceLast(Instruction.jump(new Edge(body.copyOf(callee.entry()), call.operands())));
+  }
+}

@@ -1,0 +1,44 @@
+package codelang.codegen.opt;
+
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Shape;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Takes a record of a known shape apart, and puts one together. */
+final class Records {
+  private Records() {}
+
+  /** A register for each field but the class. */
+  static List<Register> newFields(Function function, Shape shape) {
+    var fields = new ArrayList<Register>();
+    for (String key : shape.keys().subList(shape.firstField(), shape.size())) {
+      fields.add(function.newRegister(key));
+    }
+    return fields;
+  }
+
+  /** Reads those fields at the end of a block. */
+  static List<Register> readFields(Function function, Block block, Value record, Shape shape) {
+    List<Register> fields = newFields(function, shape);
+    for (Register field : fields) {
+      block.addBeforeLast(
+          Instruction.defining(field, Op.FIELD, null, record, Constant.of(field.name())));
+    }
+    return fields;
+  }
+
+  static Instruction make(Register result, Shape shape, List<Register> fields) {
+    var slots = new ArrayList<Value>(fields);
+    if (shape.className() != null) {
+      slots.add(0, Constant.of(shape.className()));
+    }
+    return new Instruction(Op.MAKE_RECORD, shape, slots, List.of(result));
+  }
+}
