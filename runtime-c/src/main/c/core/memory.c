@@ -68,7 +68,7 @@ static CODE_RT_OUT_OF_LINE void *carve_run(size_t bytes) {
 
 /* LeakSanitizer cannot follow a boxed pointer, so in a process that has it, it would call every
  * block in use a leak. They are left to code_rt_live_blocks. */
-void __lsan_ignore_object(const void *memory) __attribute__((weak));
+void __lsan_ignore_object(void *memory) __attribute__((weak));
 
 static void *as_block(void *memory) {
     if (__lsan_ignore_object) __lsan_ignore_object(memory);
