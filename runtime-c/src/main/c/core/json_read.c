@@ -20,10 +20,22 @@ CODE_RT_INLINE char peek_json(const JsonReader *r, const char *p) {
     return p < r->end ? *p : '\0';
 }
 
+/* What people write where JSON has no place for it is named; otherwise, what was expected. */
 static CODE_RT_COLD const char *refuse_token(JsonReader *r, const char *at, const char *expected) {
-    if (at == r->end) expected = "the text ends too soon";
-    if (r->end - at >= 3 && (!memcmp(at, "“", 3) || !memcmp(at, "”", 3)))
-        expected = "a curly quote cannot stand for '\"'";
+    static const char *const habits[][2] = {{"“", "a curly quote cannot stand for '\"'"},
+                                            {"”", "a curly quote cannot stand for '\"'"},
+                                            {"'", "a string needs double quotes"},
+                                            {"//", "JSON has no comments"},
+                                            {"/*", "JSON has no comments"},
+                                            {"```", "a Markdown fence is not JSON"},
+                                            {"NaN", "JSON has no NaN"},
+                                            {"Infinity", "JSON has no Infinity"}};
+    if (at == r->end) return refuse_json(r, at, "the text ends too soon");
+    for (size_t i = 0; i < CODE_RT_COUNT_OF(habits); i++) {
+        size_t size = strlen(habits[i][0]);
+        if ((size_t)(r->end - at) >= size && !memcmp(at, habits[i][0], size))
+            return refuse_json(r, at, habits[i][1]);
+    }
     return refuse_json(r, at, expected);
 }
 
@@ -123,7 +135,6 @@ CODE_RT_INLINE const char *read_json_string(JsonReader *r, const char *quote, bo
 
 /* A key and its colon. */
 static const char *read_json_key(JsonReader *r, const char *p) {
-    p = skip_json_blanks(r, p);
     if (peek_json(r, p) != '"') return refuse_token(r, p, "expected a key in double quotes");
     if (!(p = read_json_string(r, p, true))) return NULL;
     p = skip_json_blanks(r, p);
@@ -204,7 +215,10 @@ static const char *read_json_value(JsonReader *r, const char *p) {
             else
                 code_rt_builder_end_array(&r->builder, level.mark);
         }
-        p++;
+        const char *comma = p;
+        p = skip_json_blanks(r, p + 1);
+        if (peek_json(r, p) == ']' || peek_json(r, p) == '}')
+            return refuse_json(r, comma, "a comma cannot follow the last item");
     }
 }
 

@@ -41,6 +41,8 @@ final class CsvReportTest {
         .failsWith("sales.csv: row 3: '1,480' is not a plain number");
     report(workspace.write("sales.csv", sales.replace("1480", "1,480")))
         .failsWith("row 3 (line 3) has 5 cells");
+    report(workspace.write("sales.csv", sales + "Total,,,1973.60\n"))
+        .failsWith("row 8 has no region");
     workspace.exec("./program", "absent.csv", "region", "amount").failsWith("absent.csv");
     workspace.exec("./program").failsWith("usage: csv-report");
   }

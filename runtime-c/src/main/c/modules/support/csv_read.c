@@ -85,6 +85,14 @@ static bool take_header(Reader *r) {
     return true;
 }
 
+/* The usual reason why the row just read is not as wide as the first. */
+static const char *likely_cause(const Reader *r) {
+    const char *p = r->row_start;
+    while (p < r->at && (*p == ' ' || *p == '\t')) p++;
+    if (p == r->at) return "; it holds nothing but spaces or tabs";
+    return r->width == 1 ? "; is row 1 a title, or is the separator another character?" : "";
+}
+
 static bool read_row(Reader *r) {
     size_t mark = code_rt_builder_mark(&r->builder);
     r->row++;
@@ -93,8 +101,8 @@ static bool read_row(Reader *r) {
     size_t width = r->builder.size - mark;
     if (r->row == 1) r->width = width;
     if (width != r->width)
-        return refuse(r, "has %zu cell%s separated by '%c', but row 1 has %zu", width,
-                      width == 1 ? "" : "s", r->format.separator, r->width);
+        return refuse(r, "has %zu cell%s separated by '%c', but row 1 has %zu%s", width,
+                      width == 1 ? "" : "s", r->format.separator, r->width, likely_cause(r));
     if (!r->format.header) return code_rt_builder_end_array(&r->builder, mark);
     if (!r->columns) return take_header(r);
     CodeRtObject *row = code_rt_object_in_shape_take(r->builder.items + mark, r->columns);
