@@ -40,25 +40,22 @@ static void sum(CodeValue *out, const CodeValue *particle) {
     }
 }
 
+/* The copy is this function's own, so it is changed in place. */
 static void twice(CodeValue *out, const CodeValue *particle) {
     const CodeValue *values = code_get(particle, "values");
-    void *slots = values && values->tag == CODE_ARRAY
-                      ? calloc((size_t)values->len + 1, CODE_VALUE_SLOT_SIZE)
-                      : NULL;
-    bool numbers = slots != NULL;
-    for (long long i = 0; numbers && i < values->len; i++) {
-        const CodeValue *value = code_slot_at(values->items, i);
-        if ((numbers = value->tag == CODE_NUMBER))
-            code_number(code_slot_at(slots, i), value->number * 2);
+    bool numbers = values && values->tag == CODE_ARRAY;
+    CodeValue doubled = {0};
+    if (numbers) code_array(&doubled, values->items, values->len);
+    for (long long i = 0; numbers && i < doubled.len; i++) {
+        CodeValue *value = code_slot_at(doubled.items, i);
+        if ((numbers = value->tag == CODE_NUMBER)) value->number *= 2;
     }
     if (numbers) {
-        CodeValue doubled = {0};
-        code_array(&doubled, slots, values->len);
         answer(out, "Doubled", "values", &doubled);
     } else {
+        code_release(&doubled);
         refuse(out);
     }
-    free(slots);
 }
 
 CODE_MODULE({"Add", add}, {"Sum", sum}, {"Double", twice})

@@ -6,16 +6,35 @@
 
 static atomic_llong code_abi_live_blocks;
 
+/* The locked instruction is a sixth of a small call into a library, so it is saved where glibc can
+ * say that there is only one thread. */
+#if defined(CODE_FULL_RUNTIME) && defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 32)
+#include <sys/single_threaded.h>
+#define CODE_ABI_ONE_THREAD __libc_single_threaded
+#else
+#define CODE_ABI_ONE_THREAD false
+#endif
+
+static inline void code_abi_count_blocks(long long change) {
+    atomic_llong *count = &code_abi_live_blocks;
+    if (CODE_ABI_ONE_THREAD) {
+        change += atomic_load_explicit(count, memory_order_relaxed);
+        atomic_store_explicit(count, change, memory_order_relaxed);
+    } else {
+        atomic_fetch_add_explicit(count, change, memory_order_relaxed);
+    }
+}
+
 static inline void *code_abi_allocate(size_t bytes) {
     CodeAbiBlock *block = code_abi_checked(malloc(sizeof *block + bytes));
     block->count = 1;
     block->reserved = 0;
-    atomic_fetch_add_explicit(&code_abi_live_blocks, 1, memory_order_relaxed);
+    code_abi_count_blocks(1);
     return block + 1;
 }
 
 static inline void code_abi_free(CodeAbiBlock *block) {
-    atomic_fetch_sub_explicit(&code_abi_live_blocks, 1, memory_order_relaxed);
+    code_abi_count_blocks(-1);
     free(block);
 }
 
@@ -106,9 +125,8 @@ void code_release(CodeValue *v) {
 
 /* The new value is complete before the old one goes, since it may have been made from its parts. */
 static inline void code_abi_assign(CodeValue *out, const CodeValue *fresh) {
-    CodeValue old = *out;
+    if (out->heap) code_release(out);
     *out = *fresh;
-    if (old.heap) code_release(&old);
 }
 
 CODE_ABI_API void code_copy(CodeValue *out, const CodeValue *src) {
@@ -117,20 +135,26 @@ CODE_ABI_API void code_copy(CodeValue *out, const CodeValue *src) {
     code_abi_assign(out, &fresh);
 }
 
+static inline CodeValue *code_abi_replace(CodeValue *out, CodeTag tag) {
+    if (out->heap) code_release(out);
+    code_abi_reset(out, tag);
+    return out;
+}
+
 CODE_ABI_API void code_number(CodeValue *out, double n) {
-    code_abi_assign(out, &(CodeValue){.tag = CODE_NUMBER, .number = n});
+    code_abi_replace(out, CODE_NUMBER)->number = n;
 }
 
 CODE_ABI_API void code_bool(CodeValue *out, int b) {
-    code_abi_assign(out, &(CodeValue){.tag = CODE_BOOL, .boolean = b != 0});
+    code_abi_replace(out, CODE_BOOL)->boolean = b != 0;
 }
 
 CODE_ABI_API void code_null(CodeValue *out) {
-    code_abi_assign(out, &(CodeValue){.tag = CODE_NULL});
+    code_abi_replace(out, CODE_NULL);
 }
 
 CODE_ABI_API void code_str(CodeValue *out, const char *s) {
-    code_abi_assign(out, &(CodeValue){.tag = CODE_STR, .str = s});
+    code_abi_replace(out, CODE_STR)->str = s;
 }
 
 CODE_ABI_API void code_str_owned(CodeValue *out, const char *s) {

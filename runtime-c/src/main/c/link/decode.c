@@ -50,16 +50,15 @@ static void wire_forget_shapes(void) {
 static inline const char *leading_class(const CodeValue *object) {
     const CodeValue *first = object->items;
     if (object->len == 0 || first->tag != CODE_STR || object->keys[0][0] != '_') return NULL;
-    return string_matches(code_rt_class_key, object->keys[0]) ? first->str : NULL;
+    return strcmp(object->keys[0], "_class") == 0 ? first->str : NULL;
 }
 
 static inline bool is_known_as(const KnownShape *known, const CodeValue *object,
                                const char *class_name) {
     const CodeRtShape *shape = known->shape;
     if (!shape || shape->size != object->len) return false;
-    if (class_name ? !string_is(known->class_name, class_name)
-                   : known->class_name != CODE_RT_ABSENT)
-        return false;
+    if ((class_name != NULL) != (known->class_name != CODE_RT_ABSENT)) return false;
+    if (class_name && !string_matches(known->class_name, class_name)) return false;
     for (uint32_t i = class_name != NULL; i < shape->size; i++)
         if (!string_matches(shape->keys[i], object->keys[i])) return false;
     return true;

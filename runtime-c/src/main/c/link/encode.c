@@ -6,15 +6,21 @@ static inline bool is_literal(CodeRtValue string) {
     return string >> 48 == CODE_RT_TAG_LITERAL >> 48;
 }
 
+/* Most literals are keys and classes, which one word holds, and for which strlen is slow. */
+static inline bool is_short_and_whole(CodeRtString *s) {
+    const uint64_t ones = UINT64_MAX / 255;
+    uint64_t word;
+    memcpy(&word, code_rt_string_bytes(s), sizeof word);
+    uint64_t zeros = (word - ones) & ~word & ones << 7;
+    return zeros && (uint32_t)__builtin_ctzll(zeros) / 8 == s->size;
+}
+
 /* The text of a String. Its `data` is NULL if it holds a U+0000, which would cut it short. */
 static inline CodeRtBytes c_text(CodeRtValue string, char spare[8]) {
-    CodeRtBytes bytes;
-    if (is_literal(string)) {
-        CodeRtString *s = code_rt_as_string(string);
-        bytes = (CodeRtBytes){code_rt_string_bytes(s), s->size};
-    } else {
-        bytes = code_rt_bytes(string, spare);
-    }
+    CodeRtString *s = code_rt_as_string(string);
+    if (is_literal(string) && is_short_and_whole(s))
+        return (CodeRtBytes){code_rt_string_bytes(s), s->size};
+    CodeRtBytes bytes = code_rt_bytes(string, spare);
     if (strlen(bytes.data) != bytes.size) bytes.data = NULL;
     return bytes;
 }
@@ -64,6 +70,17 @@ static inline void encode_plain(CodeValue *out, CodeRtValue v) {
     }
 }
 
+/* A list this long gets fresh pages from malloc, and faulting them in one by one would take ten
+ * times as long as filling them. */
+enum { LONG_LIST = 1 << 16 };
+
+static CODE_RT_COLD void prefer_huge_pages(const CodeValue *list) {
+    const uintptr_t huge = 2 << 20;
+    uintptr_t start = ((uintptr_t)list->items + huge - 1) / huge * huge;
+    uintptr_t end = (uintptr_t)code_slot_at(list->items, list->len) / huge * huge;
+    madvise((void *)start, end - start, MADV_HUGEPAGE);
+}
+
 /* Writes a scalar or a packed array; or makes a container and enters it, with v's parts beside it.
  */
 static inline bool encode_one(CodeAbiWalk *walk, CodeValue *out, CodeRtValue v) {
@@ -77,6 +94,7 @@ static inline bool encode_one(CodeAbiWalk *walk, CodeValue *out, CodeRtValue v) 
     } else {
         const CodeRtArray array = *code_rt_as_array(v);
         code_abi_new_array(out, array.length);
+        if (array.length >= LONG_LIST) prefer_huge_pages(out);
         if (array.layout == CODE_RT_LAYOUT_BOXED) {
             code_abi_walk_enter(walk, out)->partner.pointer = array.items;
             return true;
