@@ -96,7 +96,7 @@ static inline CodeRtValue decode_scalar(const CodeValue *v) {
     return v->tag == CODE_BOOL ? code_rt_boolean(v->boolean != 0) : CODE_RT_NULL;
 }
 
-/* Starts an object: its class is in place, *next counts that, and its other slots are null. */
+/* Starts an object with its class and leading Numbers, which *next counts. The rest are null. */
 static inline CodeRtValue start_object(const CodeValue *v, long long *next) {
     /* A larger object is a table rather than a record, and its keys will not come again. */
     enum { LARGEST_KEPT = 64 };
@@ -107,9 +107,12 @@ static inline CodeRtValue start_object(const CodeValue *v, long long *next) {
     uint32_t size = (uint32_t)v->len;
     CodeRtObject *object = code_rt_record_new(code_rt_shape_retain(known->shape), size);
     CodeRtValue *slots = code_rt_slots(object);
-    *next = class_name != NULL;
-    if (class_name) slots[0] = code_rt_retain(known->class_name);
-    for (uint32_t i = (uint32_t)*next; i < size; i++) slots[i] = CODE_RT_NULL;
+    uint32_t i = 0;
+    if (class_name) slots[i++] = code_rt_retain(known->class_name);
+    for (const CodeValue *item; i < size && (item = code_slot_at(v->items, i))->tag == CODE_NUMBER;)
+        slots[i++] = code_rt_foreign_number(item->number);
+    *next = i;
+    while (i < size) slots[i++] = CODE_RT_NULL;
     if (size > LARGEST_KEPT) forget_shape(known);
     return code_rt_box_object(object);
 }
@@ -168,16 +171,17 @@ static inline void add_part(CodeAbiFrame *frame, CodeRtValue part) {
     }
 }
 
-/* Decodes a scalar; or starts a container, enters it, and returns CODE_RT_ABSENT. */
+/* Returns the whole value; or, having entered a container that has parts to come, CODE_RT_ABSENT.
+ */
 static inline CodeRtValue decode_one(CodeAbiWalk *walk, const CodeValue *v) {
     if (v->tag == CODE_NUMBER) return code_rt_foreign_number(v->number);
     const char *flaw = code_abi_flaw(walk, v);
     if (CODE_RT_UNLIKELY(flaw)) return code_rt_fail(CODE_ABI_MALFORMED, flaw);
     if (!code_abi_is_container(v)) return decode_scalar(v);
     if (v->len > CODE_RT_MAX_ELEMENTS) return code_rt_fail_too_many();
-    long long next;
+    long long next = 0;
     CodeRtValue container = v->tag == CODE_ARRAY ? start_array(v, &next) : start_object(v, &next);
-    if (container == CODE_RT_FAILED) return container;
+    if (container == CODE_RT_FAILED || next == v->len) return container;
     CodeAbiFrame *frame = code_abi_walk_enter(walk, v);
     frame->next = next;
     frame->partner.word = container;

@@ -70,6 +70,21 @@ static inline void encode_plain(CodeValue *out, CodeRtValue v) {
     }
 }
 
+/* Fills a container for as long as that needs no block, and leaves the rest to the walk. */
+static inline void encode_parts(CodeAbiWalk *walk, const CodeValue *out, CodeRtValue *parts) {
+    void *slots = out->items;
+    for (long long i = 0, count = out->len; i < count; i++) {
+        if (parts[i] < CODE_RT_TAG_CHAR) {
+            encode_plain(code_slot_at(slots, i), parts[i]);
+        } else if (!is_literal(parts[i]) || !encode_string(code_slot_at(slots, i), parts[i])) {
+            CodeAbiFrame *frame = code_abi_walk_enter(walk, out);
+            frame->next = i;
+            frame->partner.pointer = parts;
+            return;
+        }
+    }
+}
+
 /* A list this long gets fresh pages from malloc, and faulting them in one by one would take ten
  * times as long as filling them. */
 enum { LONG_LIST = 1 << 16 };
@@ -90,13 +105,13 @@ static inline bool encode_one(CodeAbiWalk *walk, CodeValue *out, CodeRtValue v) 
         return encode_string(out, v);
     } else if (code_rt_is_object(v)) {
         if (!encode_keys(out, code_rt_as_object(v)->shape)) return false;
-        code_abi_walk_enter(walk, out)->partner.pointer = code_rt_slots(code_rt_as_object(v));
+        encode_parts(walk, out, code_rt_slots(code_rt_as_object(v)));
     } else {
         const CodeRtArray array = *code_rt_as_array(v);
         code_abi_new_array(out, array.length);
         if (array.length >= LONG_LIST) prefer_huge_pages(out);
         if (array.layout == CODE_RT_LAYOUT_BOXED) {
-            code_abi_walk_enter(walk, out)->partner.pointer = array.items;
+            encode_parts(walk, out, array.items);
             return true;
         }
         void *slots = out->items;
