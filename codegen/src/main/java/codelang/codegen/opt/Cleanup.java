@@ -28,11 +28,8 @@ public final class Cleanup {
     var cleanup = new Cleanup(function);
     var cfg = new Cfg(function);
     cleanup.forwardCopies(cfg);
-    if (cleanup.removeDeadCode(cfg)) {
-      run(function);
-    } else {
-      cleanup.mergeBlocks(cfg);
-    }
+    cleanup.removeDeadCode(cfg);
+    cleanup.mergeBlocks(cfg);
   }
 
   private Value resolve(Value value) {
@@ -85,10 +82,9 @@ public final class Cleanup {
     return true;
   }
 
-  /** Says whether it removed an edge. */
-  private boolean removeDeadCode(Cfg cfg) {
+  private void removeDeadCode(Cfg cfg) {
     BitSet live = liveRegisters(cfg);
-    boolean removedEdge = false;
+
     for (Block block : function.blocks()) {
       List<Register> parameters = block == function.entry() ? List.of() : block.parameters();
       for (int i = parameters.size() - 1; i >= 0; i--) {
@@ -101,13 +97,9 @@ public final class Cleanup {
       }
     }
     for (Block block : function.blocks()) {
-      if (block.last().hasExit() && isDead(block.last(), live)) {
-        block.dropExit();
-        removedEdge = true;
-      }
+
       block.instructions().removeIf(instruction -> isDead(instruction, live));
     }
-    return removedEdge;
   }
 
   private BitSet liveRegisters(Cfg cfg) {
@@ -133,10 +125,9 @@ public final class Cleanup {
     return live;
   }
 
-  /** A guess matters only for its result, except a bounds check, on which stores rely. */
+  /** A guess stays even if its result is unused: checks may have been removed on its strength. */
   private static boolean isEssential(Instruction instruction) {
-    Op op = instruction.op();
-    return op.hasEffect() || (instruction.hasExit() && (!op.isGuess() || op == Op.IN_BOUNDS));
+    return instruction.op().hasEffect() || instruction.hasExit();
   }
 
   private static boolean isDead(Instruction instruction, BitSet live) {
