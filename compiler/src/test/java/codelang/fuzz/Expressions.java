@@ -60,7 +60,10 @@ final class Expressions {
     for (int i = 1; i < pieces.length; i++) {
       path.append(dice.percent(style.oddIndices()) ? riskyIndex() : safeIndex()).append(pieces[i]);
     }
-    return path.toString();
+    // Now and then a field is named by text that is only known at run time.
+    return dice.percent(style.oddShapes() / 4)
+        ? path.toString().replaceFirst("\\.f(\\w+)$", "[\"f\" + \"$1\"]")
+        : path.toString();
   }
 
   private String safeIndex() {
@@ -220,6 +223,10 @@ final class Expressions {
   }
 
   private String membership(Place place) {
+    if (place.type() instanceof Type.Tagged tagged && dice.percent(50)) {
+      return binary(
+          path(place) + "._class", "=", '"' + dice.pick(tagged.cases()).className() + '"');
+    }
     return binary(path(place), dice.word("∈", "∈", "∉"), literals.label(place.type()));
   }
 
@@ -232,6 +239,9 @@ final class Expressions {
   private String anything(int depth) {
     if (depth <= 0) {
       return dice.percent(50) ? literals.number() : dice.word("null", "true", literals.text());
+    }
+    if (dice.percent(20)) {
+      return binary(Scalar.ANY, "+", 1);
     }
     if (dice.percent(60)) {
       return of(draft.someType(), depth - 1);

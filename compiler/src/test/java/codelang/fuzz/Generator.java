@@ -118,8 +118,9 @@ final class Generator {
             new HandlerCalls(draft, scope).call(dice.pick(draft.handlers()));
             statements.fill(dice.below(2));
           }
-          draft.line(
-              "return " + new Expressions(draft, scope).of(signature.answer(), dice.between(0, 2)));
+          var expressions = new Expressions(draft, scope);
+          String guard = dice.percent(8) ? "if " + expressions.condition(1) + ", " : "";
+          draft.line(guard + "return " + expressions.of(signature.answer(), dice.between(0, 2)));
         });
   }
 

@@ -36,6 +36,7 @@ final class LibraryCalls {
             .or(object.isPresent() ? 1 : 0, () -> onObject(object.orElseThrow()))
             .or(text.isPresent() ? 3 : 0, () -> onText(expressions.path(text.orElseThrow())))
             .or(1, () -> hidden(draft.someType()))
+            .or(1, this::sized)
             .get());
     return true;
   }
@@ -180,13 +181,27 @@ final class LibraryCalls {
         .get();
   }
 
+  /** An array whose size is only known at run time, and may be no size at all. */
+  private Call sized() {
+    String size = expressions.of(dice.percent(70) ? Scalar.INDEX : Scalar.WHOLE, 0);
+    Type item = draft.someType();
+    return dice.percent(50)
+        ? new Call("Range { end = " + size + " }", "arrays", new Type.Items(Scalar.WHOLE))
+        : fill(expressions.of(item, 0), size, new Type.Items(item));
+  }
+
+  private static Call fill(String item, Object count, Type result) {
+    return new Call("Fill { item = " + item + ", count = " + count + " }", "arrays", result);
+  }
+
   private Call row(Type.Row row) {
     int size = draft.style.rowSize();
     if (row.element().isNumeric() && dice.percent(40)) {
-      return new Call("Range { end = " + size + " }", "arrays", row);
+      int start = row.element() != Scalar.INDEX && dice.percent(25) ? dice.between(-3, 3) : 0;
+      String bounds = (start == 0 ? "" : "start = " + start + ", ") + "end = " + (start + size);
+      return new Call("Range { " + bounds + " }", "arrays", row);
     }
-    String item = expressions.of(row.element(), 0);
-    return new Call("Fill { item = " + item + ", count = " + size + " }", "arrays", row);
+    return fill(expressions.of(row.element(), 0), size, row);
   }
 
   /** A value that arrives as input does, with little or nothing known of it. */

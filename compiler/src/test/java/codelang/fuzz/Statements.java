@@ -3,7 +3,7 @@ package codelang.fuzz;
 import codelang.fuzz.Type.Scalar;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** Writes the bodies of a program: chooses each statement, and writes the branches and loops. */
 final class Statements {
@@ -56,6 +56,7 @@ final class Statements {
         .or(2, updates::swap)
         .or(2, updates::pushAndPop)
         .or(6, updates::group)
+        .or(draft.style.oddShapes() > 0 ? 3 : 0, updates::reclassify)
         .or(8 * looping * odd, updates::surprise)
         .or(10, new LibraryCalls(draft, scope)::call)
         .or(10, new HandlerCalls(draft, scope)::call)
@@ -129,10 +130,18 @@ final class Statements {
         expressions.place(
             p -> p.type() instanceof Type.Container || p.type() instanceof Type.Struct);
     boolean sure = container.filter(p -> p.type() instanceof Type.Row).isPresent();
-    if (container.isPresent() && dice.percent(sure ? 55 : 25)) {
+    Optional<Place> sequence =
+        expressions.place(
+            p ->
+                p.type() instanceof Type.Row
+                    || p.type() instanceof Type.Items
+                    || p.type() == Scalar.TEXT);
+    if (sequence.isPresent() && dice.percent(25)) {
+      scan(sequence.get(), lines);
+    } else if (container.isPresent() && dice.percent(sure ? 50 : 25)) {
       loopOver(container.get(), lines);
     } else {
-      countingLoop(inner -> new Statements(draft, inner).body(lines));
+      countingLoop(count(), (inner, counter) -> new Statements(draft, inner).body(lines));
     }
     return true;
   }
@@ -156,6 +165,29 @@ final class Statements {
     nested("loop " + (keyed ? key + ", " : "") + value + " over " + path, inner, lines);
   }
 
+  /** Indexes an array or a text up to the length that it had before the loop. */
+  private void scan(Place sequence, int lines) {
+    String path = expressions.path(sequence);
+    String size = draft.name("n");
+    draft.line("emit Length { value = " + path + " } to core get { value as " + size + " }");
+    Type counts = sequence.type() instanceof Type.Row ? Scalar.INDEX : Scalar.WHOLE;
+    Count count =
+        dice.percent(75)
+            ? new Count(
+                dice.word("0", "0", "1"), "1", dice.word("≥ ", "≥ ", "≥ ", "> ") + size, counts)
+            : new Count(size + dice.word(" - 1", " - 1", ""), "(-1)", "< 0", counts);
+    countingLoop(
+        count,
+        (inner, counter) -> {
+          String element = path + "[" + counter + dice.word("", "", "", "", " - 1", " + 1") + "]";
+          inner.see(
+              sequence.type() instanceof Type.Container container
+                  ? new Place(element, container.element(), sequence.writable())
+                  : new Place(element, Scalar.TEXT, false));
+          new Statements(draft, inner).body(lines);
+        });
+  }
+
   /** How a counter runs: from {@code start}, by {@code step}, until it is {@code past}. */
   private record Count(String start, String step, String past, Type type) {}
 
@@ -173,7 +205,15 @@ final class Statements {
                     "0", "1", dice.word("≥ " + size, "= " + size, "> " + (size - 1)), Scalar.INDEX))
         .or(4, () -> new Count("0", "1", "≥ " + limit(size), Scalar.INDEX))
         .or(3, () -> new Count("" + (size - 1), "(-1)", "< 0", Scalar.INDEX))
-        .or(1, () -> new Count(expressions.of(Scalar.INDEX, 0), "2", "≥ " + size, Scalar.INDEX))
+        .or(2, () -> new Count("0", "1", "> " + expressions.of(Scalar.INDEX, 0), Scalar.INDEX))
+        .or(
+            2,
+            () ->
+                new Count(
+                    expressions.of(Scalar.INDEX, 0),
+                    dice.word("1", "2"),
+                    "≥ " + size,
+                    Scalar.INDEX))
         .or(
             draft.style.oddIndices() > 0 ? 2 : 0,
             () -> new Count("0", "1", "> " + size, Scalar.INDEX))
@@ -193,26 +233,27 @@ final class Statements {
   /** A variable that holds the row size, which the optimiser must not take for granted. */
   private String limit(int size) {
     String name = draft.name("n");
-    String particle =
-        expressions
-            .place(p -> p.type() instanceof Type.Row)
-            .map(row -> "Length { value = " + expressions.path(row) + " } to core")
-            .orElse("Get { name = \"UNSET\", default = " + size + " } to env");
-    draft.line("emit " + particle + " get { value as " + name + " }");
+    String value = size + (dice.percent(draft.style.oddNumbers()) ? " - 0.5" : "");
+    draft.line(
+        "emit Get { name = \"UNSET\", default = "
+            + value
+            + " } to env get { value as "
+            + name
+            + " }");
     return name;
   }
 
   /** A loop that calls each of the handlers. */
   void callInLoop(List<Signature> handlers) {
     countingLoop(
-        inner -> {
+        count(),
+        (inner, counter) -> {
           handlers.forEach(new HandlerCalls(draft, inner)::call);
           new Statements(draft, inner).body(1);
         });
   }
 
-  private void countingLoop(Consumer<Scope> body) {
-    Count count = count();
+  private void countingLoop(Count count, BiConsumer<Scope, String> body) {
     String counter = draft.name("i");
     String advance = counter + " += " + count.step();
     Scope inner = scope.inLoop(List.of(advance));
@@ -226,7 +267,7 @@ final class Statements {
           if (testsFirst) {
             draft.line(exit);
           }
-          body.accept(inner);
+          body.accept(inner, counter);
           draft.line(advance);
           if (!testsFirst) {
             draft.line(exit);

@@ -179,6 +179,23 @@ final class Updates {
     return target.isPresent();
   }
 
+  /** Gives a record a class, or another class. */
+  boolean reclassify() {
+    Optional<Place> target =
+        target(type -> type instanceof Type.Struct || type instanceof Type.Tagged);
+    target
+        .map(expressions::path)
+        .ifPresent(
+            path ->
+                draft.line(
+                    dice.word(
+                        path + "._class = \"Other\"",
+                        path + "._class += \"s\"",
+                        path + " += Other",
+                        path + " = Other + " + path)));
+    return target.isPresent();
+  }
+
   /** On one turn of a loop, stores what breaks a guess: an odd number, or another kind. */
   boolean surprise() {
     boolean numeric = draft.style.oddKinds() == 0 || dice.percent(30);
