@@ -77,7 +77,7 @@ CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout lay
     size_t total = count << element_shift(layout);
     for (size_t done = (size_t)1 << element_shift(layout), piece; done < total; done += piece) {
         piece = smaller_size(smaller_size(done, 4096), total - done);
-        memcpy((char *)a->items + done, a->items, piece);
+        copy_bytes((char *)a->items + done, a->items, piece);
     }
     if (code_rt_is_counted(item)) *code_rt_count(item) += (uint32_t)count;
     return a;
@@ -94,8 +94,8 @@ CODE_RT_INLINE void copy_elements(CodeRtArray *to, const CodeRtArray *from, size
         CodeRtValue *target = (CodeRtValue *)to->items + length;
         for (size_t i = 0; i < count; i++) target[i] = code_rt_retain(source[i]);
     } else if (element_shift(to->layout) == element_shift(from->layout)) {
-        memcpy(element_address(to, length), element_address(from, start),
-               count << element_shift(to->layout));
+        copy_bytes(element_address(to, length), element_address(from, start),
+                   count << element_shift(to->layout));
     } else {
         CodeRtValue *target = (CodeRtValue *)to->items + length;
         for (size_t i = 0; i < count; i++)
@@ -142,7 +142,9 @@ CODE_RT_INLINE CodeRtArray *prepare_array_take(CodeRtArray *a, CodeRtLayout layo
 CodeRtArray *code_rt_array_unshare_take(CodeRtArray *a) {
     if (a->count == 1) return a;
     a->count--;
-    return code_rt_array_slice(a, 0, a->length);
+    CodeRtArray *copy = new_array(a->layout, a->length);
+    copy_elements(copy, a, 0, a->length);
+    return copy;
 }
 
 CodeRtArray *code_rt_array_widen_take(CodeRtArray *a, CodeRtLayout layout) {

@@ -6,6 +6,9 @@ CodeRtState code_rt_state = {.pending = CODE_RT_NULL};
 
 enum { FIRST_CHUNK_BYTES = 16 << 10, LARGEST_CHUNK_BYTES = 1 << 20, RUN_BYTES = 1024 };
 
+/* Up to this size malloc has a fast path and realloc has none, so resizing a block copies it. */
+enum { COPIED_BYTES = 1024 };
+
 void code_rt_out_of_memory(void) {
     code_rt_fatal("out of memory");
 }
@@ -99,9 +102,10 @@ void *code_rt_allocate_zeroed(size_t bytes) {
 }
 
 void *code_rt_reallocate(void *block, size_t old_bytes, size_t new_bytes) {
-    if (!is_pooled(old_bytes) && !is_pooled(new_bytes))
+    if (old_bytes > COPIED_BYTES && new_bytes > COPIED_BYTES)
         return as_block(code_rt_realloc(block, new_bytes));
-    void *moved = memcpy(code_rt_allocate(new_bytes), block, smaller_size(old_bytes, new_bytes));
+    void *moved = code_rt_allocate(new_bytes);
+    copy_bytes(moved, block, smaller_size(old_bytes, new_bytes));
     code_rt_deallocate(block, old_bytes);
     return moved;
 }

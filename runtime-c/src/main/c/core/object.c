@@ -98,14 +98,17 @@ static CodeRtShape *add_key_take(CodeRtShape *shape, CodeRtValue key) {
     return made.to;
 }
 
+static CODE_RT_OUT_OF_LINE CodeRtObject *add_entry_take(CodeRtObject *o, CodeRtValue key,
+                                                        CodeRtValue value) {
+    o = prepare_object_take(o, 1);
+    code_rt_slots(o)[o->shape->size] = value;
+    o->shape = add_key_take(o->shape, key);
+    return o;
+}
+
 CodeRtObject *code_rt_object_set_take(CodeRtObject *o, CodeRtValue key, CodeRtValue value) {
     int64_t position = code_rt_find(o->shape, key);
-    if (position < 0) {
-        o = prepare_object_take(o, 1);
-        code_rt_slots(o)[o->shape->size] = value;
-        o->shape = add_key_take(o->shape, key);
-        return o;
-    }
+    if (position < 0) return add_entry_take(o, key, value);
     o = code_rt_object_unshare_take(o);
     if (CODE_RT_UNLIKELY(position == 0 && o->shape->class_name)) change_class(o, 0);
     replace_slot(o, position, value);

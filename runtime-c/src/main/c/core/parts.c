@@ -103,10 +103,13 @@ CODE_RT_INLINE int64_t find_part(CodeRtValue container, CodeRtValue key) {
     return code_rt_find(code_rt_as_object(container)->shape, key);
 }
 
+CODE_RT_INLINE bool may_add_entry(CodeRtValue container, CodeRtValue key) {
+    return code_rt_is_object(container) && code_rt_is_string(key) &&
+           container_size(container) < CODE_RT_MAX_ELEMENTS;
+}
+
 bool code_rt_check_set(CodeRtValue container, CodeRtValue key) {
-    bool may_add = code_rt_is_object(container) && code_rt_is_string(key) &&
-                   container_size(container) < CODE_RT_MAX_ELEMENTS;
-    if (may_add || find_part(container, key) >= 0) return true;
+    if (may_add_entry(container, key) || find_part(container, key) >= 0) return true;
     fail_to_set(container, key);
     return false;
 }
@@ -122,7 +125,7 @@ CodeRtValue code_rt_reach_borrow(CodeRtValue container, CodeRtValue key) {
 }
 
 CodeRtValue code_rt_set_take(CodeRtValue container, CodeRtValue key, CodeRtValue value) {
-    if (!code_rt_check_set(container, key)) return CODE_RT_FAILED;
+    if (!may_add_entry(container, key) && !code_rt_check_set(container, key)) return CODE_RT_FAILED;
     if (code_rt_is_object(container))
         return code_rt_box_object(
             code_rt_object_set_take(code_rt_as_object(container), key, value));
@@ -142,8 +145,9 @@ CodeRtValue code_rt_open_take(CodeRtValue container, CodeRtValue key, CodeRtValu
 
 CodeRtValue code_rt_forget_take(CodeRtValue container, CodeRtValue key) {
     if (!code_rt_is_container(container) || *code_rt_count(container) > 1) return container;
-    CodeRtValue part;
-    container = code_rt_open_take(container, key, &part);
+    int64_t position = find_part(container, key);
+    CodeRtValue part = position < 0 ? CODE_RT_NULL : container_part_borrow(container, position);
+    if (code_rt_is_counted(part)) boxed_parts(container)[position] = CODE_RT_NULL;
     code_rt_release(part);
     return container;
 }

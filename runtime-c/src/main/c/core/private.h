@@ -79,8 +79,13 @@ CODE_RT_INLINE uint32_t load_half_word(const void *bytes) {
 
 /* memcpy, without the call when there is little to copy, which is most of the time. */
 CODE_RT_INLINE void copy_bytes(char *to, const char *from, size_t size) {
-    if (size > 32) {
+    if (size > 64) {
+        /* Knowing a bound on the size, gcc would use a string instruction, which is slower. */
+        __asm__("" : "+r"(size));
         memcpy(to, from, size);
+    } else if (size > 32) {
+        memcpy(to, from, 32);
+        memcpy(to + size - 32, from + size - 32, 32);
     } else if (size > 16) {
         memcpy(to, from, 16);
         memcpy(to + size - 16, from + size - 16, 16);
