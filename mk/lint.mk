@@ -8,7 +8,7 @@ SCRIPTS := $(wildcard compiler/src/main/sh/* .ci/*)
 RUNTIME_UNITS := $(addprefix $(RUNTIME)/,runtime.c core/core.c host/host.c) \
     $(addprefix $(RUNTIME)/entry/,executable.c shared.c static.c) \
     $(wildcard $(RUNTIME)/modules/*.c $(RUNTIME)/modules/*/*.c)
-STRICT_C = -std=c11 -D_GNU_SOURCE= -O2 -Wall -Wextra -Werror -I$(RUNTIME) -c -o /dev/null \
+STRICT_C = -std=c11 -O2 -Wall -Wextra -Werror -I$(RUNTIME) -c -o /dev/null \
     $(shell pkg-config --cflags libpcre2-8 libcurl libmicrohttpd)
 
 # The conformance cases and the main workloads are kept byte for byte.

@@ -38,8 +38,10 @@ public final class Manifest {
    * @param started a moment before it read anything
    * @param read the files that it read
    * @param probed other paths, present or not, whose change could change the result
+   * @param stamped further files, whose stamps it has taken already
    */
-  public record Inputs(Instant started, Collection<Path> read, Collection<Path> probed) {}
+  public record Inputs(
+      Instant started, Collection<Path> read, Collection<Path> probed, Map<Path, Stamp> stamped) {}
 
   /** Returns where {@code code run} keeps its executable. */
   public Path program() {
@@ -75,6 +77,7 @@ public final class Manifest {
       throws IOException {
     Files.deleteIfExists(entry.resolve("expected"));
     var stamps = new LinkedHashMap<Path, Optional<Stamp>>();
+    inputs.stamped().forEach((path, stamp) -> stamps.put(path, Optional.of(stamp)));
     for (Collection<Path> paths : List.of(inputs.read(), inputs.probed())) {
       paths.forEach(path -> stamps.computeIfAbsent(path, Stamp::of));
     }

@@ -27,15 +27,18 @@ public record Stamp(long inode, long size, Instant changed) {
       return Optional.empty();
     }
     try {
-      Map<String, Object> found = Files.readAttributes(path, "unix:ino,size,ctime");
-      return Optional.of(
-          new Stamp(
-              (Long) Objects.requireNonNull(found.get("ino")),
-              (Long) Objects.requireNonNull(found.get("size")),
-              ((FileTime) Objects.requireNonNull(found.get("ctime"))).toInstant()));
+      return Optional.of(read(path));
     } catch (IOException e) {
       return Optional.empty();
     }
+  }
+
+  public static Stamp read(Path path) throws IOException {
+    Map<String, Object> found = Files.readAttributes(path, "unix:ino,size,ctime");
+    return new Stamp(
+        (Long) Objects.requireNonNull(found.get("ino")),
+        (Long) Objects.requireNonNull(found.get("size")),
+        ((FileTime) Objects.requireNonNull(found.get("ctime"))).toInstant());
   }
 
   /** Tells whether any change since {@code moment} is sure to give another stamp. */

@@ -29,6 +29,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
 
 /** One program on its way to an artifact: load, translate, compile, link. */
 public final class Build {
@@ -45,6 +47,7 @@ public final class Build {
   private final Reporter reporter;
   private final BuildOptions options;
   private final Toolchain tools;
+  private final Future<RuntimeSources> runtime;
   private final Program program;
   private final List<Path> moduleFiles = new ArrayList<>();
 
@@ -61,6 +64,7 @@ public final class Build {
     this.reporter = reporter;
     this.options = options;
     tools = new Toolchain(environment, reporter);
+    runtime = Jobs.inBackground(() -> RuntimeSources.survey(installation.runtime()));
     program = load(environment, options);
     reporter.finished("load");
     reporter.relay(renderer.render(new Analysis(program).warnings()));
@@ -91,7 +95,7 @@ public final class Build {
   }
 
   /** Returns the optimised IR as text. */
-  public String ir(Path output) throws RefusedException {
+  public String ir(Path output) {
     return Translator.toIr(
         request(options.target().artifact(), output), !options.debug(), verifies());
   }
@@ -100,7 +104,7 @@ public final class Build {
   public String c(Path output) throws RefusedException {
     LinkRequest request = request(options.target().artifact(), output);
     var text = new StringBuilder();
-    for (CUnit unit : translate(request, plan(request))) {
+    for (CUnit unit : allUnits(request, plan(request))) {
       text.append("/* ---- ").append(unit.name()).append(".c ---- */\n").append(unit.text());
     }
     return text.toString();
@@ -116,7 +120,7 @@ public final class Build {
         String name = target.fileName(options.entry().name());
         LinkRequest request = request(target.artifact(), directory.resolve(name));
         LinkPlan plan = plan(request);
-        moduleFiles.addAll(project.add(request, plan, translate(request, plan)));
+        moduleFiles.addAll(project.add(request, plan, allUnits(request, plan)));
         header = plan.header();
       }
       project.writeTo(directory);
@@ -130,9 +134,10 @@ public final class Build {
     LinkRequest request = request(artifact, output);
     try (var scratch = new Scratch(environment)) {
       reporter.doing("translating");
+      Future<List<CUnit>> translation = Jobs.inBackground(() -> translate(request));
       Workshop shop = workshop(cache, scratch);
       LinkPlan plan = plan(request);
-      List<Path> objects = compile(shop, request, plan);
+      List<Path> objects = compile(shop, plan, translation);
       reporter.doing("linking");
       var linker = new Linker(shop, plan);
       byte[] content = linker.link(artifact, objects, options.prefix());
@@ -143,9 +148,9 @@ public final class Build {
     }
   }
 
-  private List<Path> compile(Workshop shop, LinkRequest request, LinkPlan plan)
-      throws IOException, RefusedException {
-    var compiler = new UnitCompiler(shop, request.artifact() == Artifact.STATIC);
+  private List<Path> compile(Workshop shop, LinkPlan plan, Future<List<CUnit>> translation)
+      throws IOException {
+    var compiler = new UnitCompiler(shop, Jobs.await(runtime), options.target() == Target.STATIC);
     var modules = new ArrayList<ModuleCompiler>();
     var objects = new ArrayList<Path>();
     try (var jobs = new Jobs<Path>(Runtime.getRuntime().availableProcessors())) {
@@ -161,7 +166,8 @@ public final class Build {
         modules.add(module);
         jobs.add(module::compile);
       }
-      var units = new ArrayList<>(translate(request, plan));
+      linkUnits(plan).forEach(unit -> jobs.add(() -> compiler.generated(unit, false)));
+      var units = new ArrayList<>(Jobs.await(translation));
       reporter.finished("translate");
       // With the slowest first, no core is left with a long job when the others are done.
       units.sort(Comparator.comparingLong(unit -> unit.text().length() * (unit.hot() ? -4L : -1L)));
@@ -178,10 +184,16 @@ public final class Build {
     return objects;
   }
 
-  private List<CUnit> translate(LinkRequest request, LinkPlan plan) throws RefusedException {
-    var units = new ArrayList<>(Translator.toC(request, !options.debug(), verifies()));
-    plan.units().forEach(unit -> units.add(new CUnit(unit.name(), unit.text(), false)));
-    return units;
+  private List<CUnit> translate(LinkRequest request) {
+    return Translator.toC(request, !options.debug(), verifies());
+  }
+
+  private static List<CUnit> linkUnits(LinkPlan plan) {
+    return plan.units().stream().map(unit -> new CUnit(unit.name(), unit.text(), false)).toList();
+  }
+
+  private List<CUnit> allUnits(LinkRequest request, LinkPlan plan) {
+    return Stream.concat(translate(request).stream(), linkUnits(plan).stream()).toList();
   }
 
   private LinkPlan plan(LinkRequest request) throws RefusedException {
@@ -232,6 +244,6 @@ public final class Build {
     probed.addAll(program.inputs().absentDirectories());
     probed.addAll(SafeFiles.list(installation.libraries()));
     probed.add(installation.launcher());
-    return new Manifest.Inputs(started, filesRead(), probed);
+    return new Manifest.Inputs(started, filesRead(), probed, Jobs.await(runtime).stamps());
   }
 }

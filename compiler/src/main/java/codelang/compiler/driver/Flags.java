@@ -14,7 +14,6 @@ final class Flags {
   static final List<String> REQUIRED =
       List.of(
           "-std=c11",
-          "-D_GNU_SOURCE=",
           "-w",
           "-fPIC",
           "-fvisibility=hidden",

@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 
 /** Runs tasks a few at a time, and hands back their results in the order they were added. */
@@ -36,10 +37,23 @@ public final class Jobs<T> implements AutoCloseable {
     return results.size();
   }
 
-  /** Waits for one task, and returns or throws what it did. */
   public T get(int index) throws IOException {
+    return await(results.get(index));
+  }
+
+  /** Starts one task that nobody has to wait for. */
+  static <R> Future<R> inBackground(Callable<R> task) {
+    var result = new FutureTask<>(task);
+    Thread thread = newThread(result);
+    thread.setDaemon(true);
+    thread.start();
+    return result;
+  }
+
+  /** Waits for a task, and returns or throws what it did. */
+  static <R> R await(Future<R> result) throws IOException {
     try {
-      return results.get(index).get();
+      return result.get();
     } catch (InterruptedException e) {
       throw new InterruptedIOException("interrupted");
     } catch (ExecutionException e) {

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListSet;
 
 /**
  * Finds and runs the user's C tools, always by argument list and never through a shell. It
@@ -29,7 +28,7 @@ final class Toolchain {
 
   private final Environment environment;
   private final Reporter reporter;
-  private final Set<Path> consulted = new ConcurrentSkipListSet<>();
+  private final Set<Path> consulted = ConcurrentHashMap.newKeySet();
   private final Map<Tool, String> identities = new ConcurrentHashMap<>();
   private boolean missedPackage;
 

@@ -1,18 +1,12 @@
 package codelang.compiler.driver;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import codelang.codegen.CUnit;
 import codelang.compiler.cache.Key;
-import codelang.compiler.cache.SafeFiles;
-import codelang.compiler.cache.Stamp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Turns generated C and the runtime's parts into object files, through the cache. Each is one plain
@@ -23,7 +17,7 @@ final class UnitCompiler {
   private final List<String> flags;
   private final String context;
 
-  UnitCompiler(Workshop shop, boolean forArchive) throws IOException {
+  UnitCompiler(Workshop shop, RuntimeSources runtime, boolean forArchive) throws IOException {
     this.shop = shop;
     List<String> userFlags = shop.tools().flags("CFLAGS");
     boolean sanitized =
@@ -40,7 +34,7 @@ final class UnitCompiler {
             .add(shop.tools().identity(Tool.CC))
             .add(shop.tools().identity(userFlags))
             .add(flags)
-            .add(runtimeDigest())
+            .add(runtime.digest(shop.cache()))
             .name();
   }
 
@@ -79,33 +73,5 @@ final class UnitCompiler {
                   return Files.readAllBytes(file);
                 });
     return Files.exists(file) ? file : Files.write(file, content);
-  }
-
-  /** Returns a digest of the runtime's sources, which are read only if their stamps are new. */
-  private String runtimeDigest() throws IOException {
-    Instant now = Instant.now();
-    List<Path> files = SafeFiles.filesUnder(shop.runtime());
-    shop.tools().consulted().addAll(files);
-    var stamps = new ArrayList<String>();
-    boolean settled = true;
-    for (Path file : files) {
-      Optional<Stamp> stamp = Stamp.of(file);
-      settled &= stamp.isPresent() && stamp.get().settledBy(now);
-      stamps.add(stamp.map(Stamp::text).orElse(""));
-    }
-    if (!settled) {
-      return digest(files);
-    }
-    String key = new Key().add(shop.runtime().toString()).add(stamps).name();
-    return new String(
-        shop.cache().computeIfAbsent(key, () -> digest(files).getBytes(UTF_8)), UTF_8);
-  }
-
-  private String digest(List<Path> files) throws IOException {
-    var digest = new Key();
-    for (Path file : files) {
-      digest.add(shop.runtime().relativize(file).toString()).add(Files.readAllBytes(file));
-    }
-    return digest.name();
   }
 }

@@ -106,13 +106,16 @@ final class CacheTest {
       Path entry = cache.requestDirectory(key(1)).orElseThrow();
       Instant later = Instant.now().plusSeconds(5);
       var manifest = new Manifest(cache, entry);
-      manifest.recordBuild(new Manifest.Inputs(later, List.of(source), List.of()), "", Map.of());
+      manifest.recordBuild(
+          new Manifest.Inputs(later, List.of(source), List.of(), Map.of()), "", Map.of());
       assertThat(entry.resolve("expected")).exists();
       Instant earlier = later.minusSeconds(10);
-      manifest.recordBuild(new Manifest.Inputs(earlier, List.of(source), List.of()), "", Map.of());
+      manifest.recordBuild(
+          new Manifest.Inputs(earlier, List.of(source), List.of(), Map.of()), "", Map.of());
       assertThat(entry.resolve("expected")).doesNotExist();
       Files.delete(source);
-      manifest.recordBuild(new Manifest.Inputs(later, List.of(source), List.of()), "", Map.of());
+      manifest.recordBuild(
+          new Manifest.Inputs(later, List.of(source), List.of(), Map.of()), "", Map.of());
       assertThat(entry.resolve("expected")).doesNotExist();
     }
   }
