@@ -188,6 +188,26 @@ static void hosted_v2(void) {
     CHECK(number_from(PARTICLE("Add", "n", NUMBER(0))) == 7);
 }
 
+static void release_from_within(void *context, CodeValue *out, const CodeValue *particle) {
+    (void)context, (void)particle;
+    CALL(Action, "release")();
+    *out = NUMBER(40);
+}
+
+static int resolve_to_release(void *context, const char *ref, CodeHostModule *out) {
+    int supplied = resolve(context, ref, out);
+    out->dispatch = release_from_within;
+    return supplied;
+}
+
+/* The release waits until the call that is running has its answer. */
+static void released_inside(void) {
+    static const CodeHostVtable table = {.resolve = resolve_to_release};
+    CALL(SetHost, "set_host")(&table, &library);
+    CHECK(number_from(PARTICLE("Use", "n", NOTHING)) == 42);
+    CHECK(fails(PARTICLE("Use", "n", NOTHING), "this library has been released"));
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
@@ -202,6 +222,7 @@ int main(int argc, char **argv) {
                      {"vars", vars},
                      {"hosted", hosted},
                      {"hosted_v2", hosted_v2},
+                     {"released_inside", released_inside},
                      {NULL, NULL}};
     CHECK(argc == 3 && (library = dlopen(argv[2], RTLD_NOW | RTLD_LOCAL)));
     dispatch = CALL(void (*)(CodeValue *, const CodeValue *), "dispatch");

@@ -1,6 +1,8 @@
 /* A guest that knows only code_module_set_host. `Use { ref, particle }` links and emits. */
 #include "fields.h"
 
+#include <pthread.h>
+
 static const CodeHostVtable *host;
 static void *context;
 static CodeHostModule module;
@@ -20,8 +22,16 @@ void code_release(CodeValue *v) {
     if (v->heap) module.release(module.ctx, v);
 }
 
+static void *emit_again(void *out) {
+    module.dispatch(module.ctx, out, &PARTICLE("Any", "n", NOTHING));
+    return NULL;
+}
+
 void code_module_dispatch(CodeValue *out, const CodeValue *particle) {
-    if (!is_class(particle, "Use")) {
+    if (is_class(particle, "FromThread")) {
+        pthread_t thread;
+        CHECK(!pthread_create(&thread, NULL, emit_again, out) && !pthread_join(thread, NULL));
+    } else if (!is_class(particle, "Use")) {
         *out = NUMBER(pushes += is_class(particle, "Hello"));
     } else if (!host) {
         *out = TEXT("unhosted");

@@ -137,6 +137,8 @@ class HostingTest {
                     assert replies = 0
                 emit Pushes {} to guest get pushes
                 assert pushes = 1
+                emit FromThread {} to guest get stray
+                assert stray.message = "a host's module answers only on the thread that called the guest"
             """)
         .prints("");
     rig.run(

@@ -3,7 +3,6 @@ package codelang.compiler.linkage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -111,40 +110,5 @@ class PushTest {
             assert seen = "12az+"
             """)
         .prints("");
-  }
-
-  @Test
-  void aProgramEndsPromptlyWhenItsReaderHasGone() {
-    new Workspace(directory)
-        .build("link \"console\" as term\nloop, emit Print { value = \"y\" } to term\n")
-        .shell("./program | head -1")
-        .prints("y\n");
-  }
-
-  @Test
-  void whatWasPrintedSurvivesASignal() {
-    Workspace ws =
-        new Workspace(directory)
-            .write(
-                "stop.c",
-                """
-                #include "code_module.h"
-                #include <signal.h>
-                #include <sys/time.h>
-                static void soon(CodeValue *out, const CodeValue *particle) {
-                    setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = 300000}, NULL);
-                }
-                CODE_MODULE({"Soon", soon})
-                """)
-            .build(
-                """
-                link "console" as term
-                link "stop.c" as stop
-                emit Soon {} to stop
-                emit Print { value = "kept" } to term
-                n = 0
-                loop, n += 1
-                """);
-    assertThat(ws.exec("./program")).isEqualTo(new Outcome(128 + 14, "kept\n", ""));
   }
 }

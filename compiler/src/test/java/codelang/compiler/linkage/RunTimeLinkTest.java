@@ -57,6 +57,16 @@ class RunTimeLinkTest {
   }
 
   @Test
+  void aModuleThatOnlyMightBeLinkedIsLeftOutIfItsPackageIsMissing() {
+    Workspace ws = new Workspace(directory).with("PKG_CONFIG", "false");
+    ws.run("dir = \".\"\nif true, link \"$dir/regex.so\" as m\n")
+        .failsWith("error: module 'regex' was not built in: install libpcre2-dev and rebuild");
+    ws.write("main.code", "if true, link \"regex.so\" as m\n")
+        .code("build")
+        .failsWith("main.code:1:", "libpcre2-dev");
+  }
+
+  @Test
   void aFailedLinkOutsideAHandlerIsFatal() {
     new Workspace(directory)
         .run("if true, link \"absent.so\" as m\n")

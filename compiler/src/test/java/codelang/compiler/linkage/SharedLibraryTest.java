@@ -140,6 +140,7 @@ class SharedLibraryTest {
                         return Opened {}
                     """);
     host(rig, "hosted").prints("bare.so\n./bare.so\nfs\nempty.so\ntimer\n");
+    rig.ws.shell("unset CODE_CHECK_LEAKS; ./host released_inside ./lib.so").prints("bare.so\n");
   }
 
   @ParameterizedTest
