@@ -68,13 +68,19 @@ static void handle_signals(void) {
     sigaction(SIGPIPE, &action, NULL);
 }
 
+static void await_pushes(void) {
+    for (int32_t row = 0; row < code_rt_linkage.count; row++)
+        if (open_row(row) && queue_lend_wait(&open_row(row)->instance)) return;
+    queue_wait();
+}
+
 /* A module may push and then stop serving, and the handler of that push may start it again; so the
  * program is done only when nothing serves and, after that, nothing is found waiting. */
 static void serve(void) {
     for (bool busy = true; busy;) {
         while (links_serving()) {
             code_rt_output_flush();
-            queue_wait();
+            await_pushes();
             code_rt_drain();
         }
         busy = queue_has_news();

@@ -24,6 +24,11 @@ typedef struct CodeRtModule {
     /* Whether it holds the program open. Only a module that has this, or `pushes`, may post. */
     bool (*serving)(CodeRtInstance *instance);
     bool pushes;
+    /* Works in place of an executable's sleep, or declines by returning false. It returns once it
+     * has posted, which it may do quietly, or `interrupt` has been called, or a second has passed.
+     * Any thread may call `interrupt` meanwhile, with the queues' lock held. */
+    bool (*idle)(CodeRtInstance *instance);
+    void (*interrupt)(CodeRtInstance *instance);
 } CodeRtModule;
 
 struct CodeRtInstance {

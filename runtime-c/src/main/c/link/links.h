@@ -128,6 +128,9 @@ LINK_API bool queue_has_news(void);
 LINK_API bool queue_take_news(void);
 LINK_API void queue_wait(void);
 
+/* Spends that wait in the instance's `idle`, if it has one that will, and says whether it did. */
+LINK_API bool queue_lend_wait(CodeRtInstance *instance);
+
 /* ---- bundled.c, native.c and shared_object.c */
 
 LINK_API void bundled_open(CodeRtLink *link, const CodeRtModule *module);

@@ -20,6 +20,7 @@ static struct {
     Queue *open;
     uintptr_t last_handle;
     pthread_cond_t *sleeper;
+    CodeRtInstance *borrower; /* whose `idle` is running in place of the sleep */
     atomic_bool news;
     void (*wake_host)(void *context);
     void *host_context;
@@ -78,6 +79,7 @@ static void queue_wake(void) {
     pthread_mutex_lock(&queues.lock);
     atomic_store(&queues.news, true);
     if (queues.sleeper) pthread_cond_signal(queues.sleeper);
+    if (queues.borrower) queues.borrower->module->interrupt(queues.borrower);
     void (*wake_host)(void *) = ENTRY_IS_LIBRARY ? queues.wake_host : NULL;
     void *context = queues.host_context;
     if (wake_host) atomic_fetch_add(&queues.waking, 1);
@@ -121,6 +123,21 @@ static bool queue_has_news(void) {
 
 static bool queue_take_news(void) {
     return queue_has_news() && atomic_exchange(&queues.news, false);
+}
+
+static void set_borrower(CodeRtInstance *instance) {
+    pthread_mutex_lock(&queues.lock);
+    queues.borrower = instance;
+    pthread_mutex_unlock(&queues.lock);
+}
+
+static bool queue_lend_wait(CodeRtInstance *instance) {
+    if (!instance->module || !instance->module->idle) return false;
+    set_borrower(instance);
+    bool spent = queue_has_news() || instance->module->idle(instance);
+    set_borrower(NULL);
+    if (spent) atomic_store(&queues.news, true);
+    return spent;
 }
 
 /* A native module may stop serving without a word, so the sleep lasts a second at most. */
