@@ -140,6 +140,16 @@ static bool is_serving(CodeRtInstance *instance) {
     return self->server && code_rt_server_is_working(self->server);
 }
 
+static bool serve_while_idle(CodeRtInstance *instance) {
+    Self *self = instance->state;
+    return self->server && code_rt_server_idle(self->server);
+}
+
+static void interrupt_server(CodeRtInstance *instance) {
+    Self *self = instance->state;
+    if (self->server) code_rt_server_interrupt(self->server);
+}
+
 /* An empty Config puts the contract's defaults in place. */
 static void open_server(CodeRtInstance *instance) {
     ((Self *)instance->state)->instance = instance;
@@ -155,4 +165,4 @@ static void close_server(CodeRtInstance *instance) {
 }
 
 DEFINE_MODULE(.state_size = sizeof(Self), .open = open_server, .close = close_server,
-              .serving = is_serving);
+              .serving = is_serving, .idle = serve_while_idle, .interrupt = interrupt_server);

@@ -28,7 +28,7 @@
  * which sees `self`, its struct Self; `in`, the checked fields; and `out`. It returns the answer's
  * one field, or REPLY(...) with all of them, or code_rt_fail(...). A record is built with
  * MAKE(Class, ...), which consumes the parts. The file ends with DEFINE_MODULE(...), given any of
- * CodeRtModule's `state_size`, `open`, `close` and `serving`. All that exports:
+ * CodeRtModule's members that the contract does not settle. All that exports:
  *
  *   code_rt_<name>_<Class>    the CodeRtParticleFunction of each particle
  *   code_rt_module_<name>     the module

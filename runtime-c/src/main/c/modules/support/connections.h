@@ -1,4 +1,5 @@
-/* A server's connections, and when each runs out of time. Only the server's thread uses them. */
+/* A server's connections, and when each runs out of time. Only the holder of the server's baton
+ * uses them. */
 #ifndef CODE_RT_CONNECTIONS_H
 #define CODE_RT_CONNECTIONS_H
 

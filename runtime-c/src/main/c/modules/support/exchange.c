@@ -90,7 +90,7 @@ static void take_answer(CodeRtMessage *message, CodeRtValue answer) {
     pthread_mutex_unlock(&server->lock);
 
     if (awaited) {
-        if (rings) eventfd_write(server->bell, 1);
+        if (rings && server->helping) eventfd_write(server->bell, 1);
         return;
     }
     if (delivered && exchange->suspended)

@@ -1,12 +1,10 @@
-/* What the server's loop and its requests share. The functions are for the server's thread. */
+/* What the server's loop and its requests share. The functions are for the holder of the baton. */
 #ifndef CODE_RT_EXCHANGE_H
 #define CODE_RT_EXCHANGE_H
 
+#include "baton.h"
 #include "connections.h"
 #include "server.h"
-
-#include <semaphore.h>
-#include <stdatomic.h>
 
 #pragma GCC visibility push(hidden)
 
@@ -17,9 +15,12 @@ typedef enum CodeRtOrder { CODE_RT_SERVE, CODE_RT_FINISH, CODE_RT_ABORT } CodeRt
 struct CodeRtServer {
     CodeRtInstance *instance;
     CodeRtServerSettings settings;
-    pthread_t thread;
+    pthread_t helper;
+    CodeRtBaton baton;
+    atomic_bool helping;     /* the helper holds the baton, and must be told of answers */
+    atomic_bool interrupted; /* the program, waiting in the loop, has something else to do */
     int events; /* an epoll set: the library's own set, `bell`, and lingering sockets */
-    int bell;   /* rung for a new order or answer */
+    int bell;   /* ends the loop's waiting */
     _Atomic CodeRtOrder order;
     sem_t stopped_accepting;
     atomic_bool running;
@@ -28,7 +29,7 @@ struct CodeRtServer {
     pthread_mutex_t lock; /* guards `answered`, and part of each exchange */
     struct CodeRtExchange *answered;
 
-    /* For the server's thread. */
+    /* For the holder of the baton. */
     struct MHD_Daemon *daemon;
     CodeRtConnections connections;
     bool accepting;

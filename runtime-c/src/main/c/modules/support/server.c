@@ -1,6 +1,6 @@
-/* libmicrohttpd is driven from this file's own event loop, so that every call on a connection is
- * made by one thread, and that thread can keep deadlines which the library does not: for a whole
- * request to arrive, and for the program to answer it. */
+/* libmicrohttpd is driven from this file's own event loop, which keeps deadlines that the library
+ * does not: for a whole request to arrive, and for the program to answer it. Only the holder of the
+ * baton calls the library about a connection. */
 #define _GNU_SOURCE
 #include "exchange.h"
 
@@ -18,7 +18,9 @@ enum {
     /* The library parses a head in this memory, and keeps its notes on each header there too. */
     CONNECTION_MEMORY = CODE_RT_MOST_HEAD_BYTES + 16 * 1024,
     MOST_CONNECTIONS = 4096,
-    QUICK_ANSWER_MILLISECONDS = 1
+    QUICK_ANSWER_MILLISECONDS = 1,
+    LONGEST_IDLE_MILLISECONDS = 1000,
+    ROUNDS_BETWEEN_POLLS = 64
 };
 
 static void on_connection(void *state, struct MHD_Connection *handle, void **context,
@@ -62,15 +64,9 @@ static void expire(CodeRtServer *server, CodeRtConnection *connection) {
     }
 }
 
-/* Waking the program once for a whole round saves the two threads from trading places for every
- * request. */
-static void await_quick_answers(CodeRtServer *server) {
-    code_rt_wake(server->instance);
-    poll(&(struct pollfd){server->bell, POLLIN, 0}, 1, QUICK_ANSWER_MILLISECONDS);
-}
-
-static void await_events(CodeRtServer *server) {
-    int timeout = code_rt_milliseconds_until(code_rt_most_urgent(&server->connections)->deadline);
+static void await_events(CodeRtServer *server, CodeRtMoment latest) {
+    CodeRtMoment deadline = code_rt_most_urgent(&server->connections)->deadline;
+    int timeout = code_rt_milliseconds_until(deadline < latest ? deadline : latest);
     MHD_UNSIGNED_LONG_LONG library_timeout;
     if (MHD_get_timeout(server->daemon, &library_timeout) && library_timeout < (unsigned)timeout)
         timeout = (int)library_timeout;
@@ -96,7 +92,50 @@ static void run_once(CodeRtServer *server) {
     server->round++;
     server->posted = false;
     MHD_run(server->daemon);
-    if (server->posted) await_quick_answers(server);
+}
+
+bool code_rt_server_idle(CodeRtServer *server) {
+    if (server->order != CODE_RT_SERVE) return false;
+    CodeRtMoment latest = code_rt_after(LONGEST_IDLE_MILLISECONDS);
+    code_rt_baton_claim(&server->baton);
+    /* Under a steady load the loop never waits, and lingering sockets must still be read. */
+    if (server->round % ROUNDS_BETWEEN_POLLS == 0) await_events(server, 0);
+    run_once(server);
+    while (!server->posted && !atomic_exchange(&server->interrupted, false) &&
+           code_rt_now() < latest) {
+        await_events(server, latest);
+        run_once(server);
+    }
+    code_rt_baton_leave(&server->baton);
+    return true;
+}
+
+void code_rt_server_interrupt(CodeRtServer *server) {
+    server->interrupted = true;
+    eventfd_write(server->bell, 1);
+}
+
+/* The helper's round. Waking the program once for all its requests saves the two threads from
+ * trading places for each. */
+static void help_once(CodeRtServer *server) {
+    run_once(server);
+    if (!server->posted) return;
+    code_rt_wake(server->instance);
+    poll(&(struct pollfd){server->bell, POLLIN, 0}, 1, QUICK_ANSWER_MILLISECONDS);
+}
+
+/* It returns holding the baton, once the server is told to stop. */
+static void help_while_serving(CodeRtServer *server) {
+    for (;;) {
+        code_rt_baton_take_over(&server->baton);
+        server->helping = true;
+        for (help_once(server); !code_rt_baton_is_wanted(&server->baton); help_once(server)) {
+            if (server->order != CODE_RT_SERVE) return;
+            await_events(server, CODE_RT_NEVER);
+        }
+        server->helping = false;
+        code_rt_baton_hand_back(&server->baton);
+    }
 }
 
 /* The library misses the end of a client's input when it comes together with the last bytes. The
@@ -114,10 +153,7 @@ static void notice_departures(const CodeRtConnections *all) {
 static void *serve(void *state) {
     CodeRtServer *server = state;
     CodeRtConnections *connections = &server->connections;
-    while (server->order == CODE_RT_SERVE) {
-        await_events(server);
-        run_once(server);
-    }
+    help_while_serving(server);
 
     server->accepting = false;
     MHD_socket listener = MHD_quiesce_daemon(server->daemon);
@@ -126,8 +162,8 @@ static void *serve(void *state) {
     if (lingers) sem_post(&server->stopped_accepting);
     while (connections->busy > 0 && server->order == CODE_RT_FINISH) {
         notice_departures(connections);
-        await_events(server);
-        run_once(server);
+        await_events(server, CODE_RT_NEVER);
+        help_once(server);
     }
 
     /* An abort comes after the queue has handed every exchange back, so this resumes the last of
@@ -137,6 +173,7 @@ static void *serve(void *state) {
     while (code_rt_most_urgent(connections) != &connections->ring)
         stop_lingering(server, code_rt_most_urgent(connections));
     code_rt_post_notice(server->instance, CODE_RT_NOTICE_INFO, "stopped");
+    code_rt_baton_hand_back(&server->baton);
     server->running = false;
     code_rt_wake(server->instance);
     if (!lingers) sem_post(&server->stopped_accepting);
@@ -170,6 +207,7 @@ static bool watch(const CodeRtServer *server, int descriptor, void *tag) {
 static void free_server(CodeRtServer *server) {
     if (server->events >= 0) close(server->events);
     if (server->bell >= 0) close(server->bell);
+    code_rt_baton_discard(&server->baton);
     sem_destroy(&server->stopped_accepting);
     pthread_mutex_destroy(&server->lock);
     free(server);
@@ -186,6 +224,7 @@ CodeRtServer *code_rt_server_start(CodeRtInstance *instance, int listener,
     code_rt_connections_start(&server->connections, settings->timeout_seconds * 1000);
     server->events = epoll_create1(EPOLL_CLOEXEC);
     server->bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    code_rt_baton_start(&server->baton, server->bell);
 
     int error;
     if (server->events < 0 || server->bell < 0 || !watch(server, server->bell, &server->bell)) {
@@ -197,7 +236,7 @@ CodeRtServer *code_rt_server_start(CodeRtInstance *instance, int listener,
         int library_events =
             MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
         error = watch(server, library_events, server->daemon)
-                    ? code_rt_start_thread(&server->thread, serve, server)
+                    ? code_rt_start_thread(&server->helper, serve, server)
                     : errno;
         if (!error) return server;
         MHD_stop_daemon(server->daemon);
@@ -225,6 +264,6 @@ bool code_rt_server_is_working(CodeRtServer *server) {
 
 void code_rt_server_free(CodeRtServer *server) {
     give_order(server, CODE_RT_ABORT);
-    pthread_join(server->thread, NULL);
+    pthread_join(server->helper, NULL);
     free_server(server);
 }

@@ -1,5 +1,5 @@
-/* An HTTP server on a thread of its own, which pushes each request to the program and sends what
- * comes back. The functions here are for the thread that runs Code. */
+/* An HTTP server, which pushes each request to the program and sends what comes back. Unless a
+ * comment says otherwise, the functions here are for the thread that runs Code. */
 #ifndef CODE_RT_SERVER_H
 #define CODE_RT_SERVER_H
 
@@ -38,6 +38,10 @@ CodeRtServer *code_rt_server_start(CodeRtInstance *instance, int listener,
 void code_rt_server_stop(CodeRtServer *server);
 
 bool code_rt_server_is_working(CodeRtServer *server);
+
+/* As `idle` and `interrupt` in CodeRtModule. */
+bool code_rt_server_idle(CodeRtServer *server);
+void code_rt_server_interrupt(CodeRtServer *server);
 
 /* Ends it at once, if need be, and frees it. The instance's queue has been closed. */
 void code_rt_server_free(CodeRtServer *server);
