@@ -94,7 +94,8 @@ public final class Counting {
     Set<Register> touched = sorted();
     for (int i = 0; i < instruction.operands().size(); i++) {
       addOwner(touched, instruction.operand(i));
-      if (!Consumption.consumes(instruction, i)) {
+      // A test on the way may have shown that this use needs no reference.
+      if (!Consumption.consumes(instruction, i) && instruction.type(i).mayBe(Kinds.COUNTED)) {
         addOwner(borrowed, instruction.operand(i));
       }
     }
