@@ -22,6 +22,7 @@
 #include "label.c"
 #include "operators.c"
 #include "parts.c"
+#include "splice.c"
 #include "json_write.c"
 #include "json_read.c"
 #include "output.c"

@@ -137,3 +137,18 @@ CODE_RT_INLINE bool code_rt_is_finite(double n) {
 CODE_RT_INLINE bool code_rt_has_root(double n) {
     return n >= 0 && n <= __DBL_MAX__;
 }
+
+/* A bound of a range: within low..high, without its fraction, and low for a NaN. */
+CODE_RT_INLINE int64_t code_rt_clamp_real(double n, int64_t low, int64_t high) {
+    return n > (double)high ? high : n > (double)low ? (int64_t)n : low;
+}
+
+/* Where an index into a slice falls in the whole; -1 if it is out of the slice. */
+CODE_RT_INLINE int64_t code_rt_offset(int64_t index, int64_t start, int64_t size) {
+    return code_rt_in_bounds(index, size) ? start + index : -1;
+}
+
+/* Whether each of start up to end, plus the offset, is within the length. */
+CODE_RT_INLINE bool code_rt_spans(int64_t start, int64_t end, int64_t length, int64_t offset) {
+    return start >= end || (start + offset >= 0 && end + offset <= length);
+}

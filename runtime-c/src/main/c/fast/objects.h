@@ -16,10 +16,6 @@ CODE_RT_INLINE CodeRtValue code_rt_slot_or_null(CodeRtObject *o, int64_t positio
     return position < 0 ? CODE_RT_NULL : code_rt_slots(o)[position];
 }
 
-CODE_RT_INLINE CodeRtValue code_rt_lookup_borrow(CodeRtObject *o, CodeRtValue key) {
-    return code_rt_slot_or_null(o, code_rt_find(o->shape, key));
-}
-
 CODE_RT_INLINE int64_t code_rt_cached_find(CodeRtObject *o, CodeRtValue key,
                                            CodeRtFieldCache *cache) {
     if (CODE_RT_LIKELY(o->shape->serial == cache->serial)) return cache->position;
@@ -56,4 +52,25 @@ CODE_RT_INLINE int32_t code_rt_fast_handler_of(CodeRtValue v) {
     if (!code_rt_is_object(v)) return CODE_RT_NO_HANDLER;
     int32_t handler = code_rt_as_object(v)->shape->handler;
     return handler == CODE_RT_HANDLER_BY_NAME ? code_rt_handler_of(v) : handler;
+}
+
+/* code_rt_set_take for an Object in which the key was found at `position`, or not. The first entry
+ * may be a class, whose shape would have to change. */
+CODE_RT_INLINE CodeRtValue code_rt_set_found_take(CodeRtObject *o, CodeRtValue key, CodeRtValue v,
+                                                  int64_t position) {
+    if (position < 0 || (position == 0 && o->shape->class_name))
+        return code_rt_set_take(code_rt_box_object(o), key, v);
+    o = code_rt_own_object_take(o);
+    code_rt_replace(&code_rt_slots(o)[position], v);
+    return code_rt_box_object(o);
+}
+
+/* code_rt_open_take likewise. */
+CODE_RT_INLINE CodeRtValue code_rt_open_found_take(CodeRtObject *o, CodeRtValue key,
+                                                   int64_t position, CodeRtValue *part) {
+    if (position < 0 || (position == 0 && o->shape->class_name))
+        return code_rt_open_take(code_rt_box_object(o), key, part);
+    o = code_rt_own_object_take(o);
+    *part = code_rt_move_out(&code_rt_slots(o)[position]);
+    return code_rt_box_object(o);
 }

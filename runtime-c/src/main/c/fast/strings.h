@@ -95,3 +95,14 @@ static inline CodeRtValue code_rt_join_any_take(CodeRtValue first, const CodeRtV
     code_rt_drop(joined == CODE_RT_FAILED ? text : first);
     return joined;
 }
+
+/* string[start, end) = v, where the bounds are within the String. */
+CODE_RT_INLINE bool code_rt_equals_slice(CodeRtValue string, int64_t start, int64_t end,
+                                         CodeRtValue v) {
+    if (!code_rt_is_string(v) || code_rt_string_length(v) != end - start) return false;
+    if (start < end && code_rt_char_at(string, start) != code_rt_char_at(v, 0)) return false;
+    CodeRtValue slice = code_rt_string_slice(string, start, end);
+    bool equal = code_rt_equals_string(slice, v);
+    code_rt_release(slice);
+    return equal;
+}

@@ -20,13 +20,18 @@ import codelang.codegen.opt.Folding;
 import codelang.codegen.opt.ForgetParts;
 import codelang.codegen.opt.HoldGlobals;
 import codelang.codegen.opt.Inlining;
+import codelang.codegen.opt.Lookups;
 import codelang.codegen.opt.PoolConstants;
 import codelang.codegen.opt.Pruning;
+import codelang.codegen.opt.Reopening;
 import codelang.codegen.opt.Sinking;
 import codelang.codegen.opt.Specialising;
+import codelang.codegen.opt.Splicing;
 import codelang.codegen.opt.SplitRecords;
 import codelang.codegen.opt.Ssa;
+import codelang.codegen.opt.ViewSlices;
 import codelang.codegen.own.Counting;
+import codelang.codegen.own.Uniqueness;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -71,6 +76,9 @@ public final class Backend {
     }
     eachFunction("pool constants", PoolConstants::run);
     whole("counting", Counting::run);
+    if (options.optimise()) {
+      eachFunction("uniqueness", Uniqueness::run);
+    }
   }
 
   private void optimise() {
@@ -84,6 +92,7 @@ public final class Backend {
     eachFunction("folding", Folding::run);
     simplify();
     whole("flatten answers", FlattenAnswers::run);
+    eachFunction("splicing", Splicing::run);
     eachFunction("forget parts", ForgetParts::run);
     eachFunction("versioning", Versioning::run);
     eachFunction("folding", Folding::run);
@@ -99,10 +108,14 @@ public final class Backend {
     whole("hoisting", Hoisting::run);
     eachFunction("drop anchors", Settling::dropAnchors);
     eachFunction("folding", Folding::run);
-    eachFunction("sinking", Sinking::run);
     simplify();
+    eachFunction("view slices", ViewSlices::run);
+    eachFunction("reopening", Reopening::run);
+    eachFunction("lookups", Lookups::run);
+    eachFunction("folding", Folding::run);
+    eachFunction("sinking", Sinking::run);
     settleTypes();
-    eachFunction("drop index checks", Settling::dropIndexChecks);
+    eachFunction("drop needless checks", Settling::dropNeedlessChecks);
   }
 
   /** Infers types, and takes all the shortcuts that they allow. */

@@ -68,6 +68,11 @@ final class Containers {
           updated(first.only(Kinds.ARRAY), Type.NOTHING)
               .join(first.mayBe(Kinds.STRING) ? Type.STRING : Type.NOTHING)
               .withLikely(first.likely());
+      case SPLICE ->
+          updated(first.only(instruction.type(3).kinds()), Type.NOTHING)
+              .join(updated(instruction.type(3), Type.NOTHING))
+              .withLayout(Layout.NONE)
+              .join(instruction.type(3).mayBe(Kinds.STRING) ? Type.STRING : Type.NOTHING);
       case PUSH -> updated(first, instruction.type(1));
       case OPEN -> first.only(Kinds.CONTAINER);
       case FORGET -> forget(first, instruction.text(1));

@@ -98,6 +98,11 @@ final class Facts {
       case FIELD -> keep(instruction.operand(0), Kinds.OBJECT);
       case INDEX, LENGTH -> keep(instruction.operand(0), Kinds.CONTAINER | Kinds.STRING);
       case REACH, CHECK_SET -> keep(instruction.operand(0), Kinds.CONTAINER);
+      case CHECK_ADD -> {
+        if (typeOf(instruction.operand(1)).isOnly(Kinds.OBJECT)) {
+          keep(instruction.operand(0), Kinds.CONTAINER);
+        }
+      }
       case EXPECT -> {
         Check check = instruction.attribute(Check.class);
         keep(instruction.operand(0), check.kinds());

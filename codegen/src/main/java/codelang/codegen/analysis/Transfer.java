@@ -95,7 +95,10 @@ final class Transfer {
         Shape shape = instruction.attribute(Shape.class);
         yield truth(Facts.ofShape(first, shape, true), Facts.ofShape(first, shape, false));
       }
-      case IS_IN, HAS_STACK -> Type.BOOLEAN;
+      case IS_IN, EQUALS_SLICE, HAS_STACK -> Type.BOOLEAN;
+      case CLAMP -> Type.of(Numbers.LENGTH);
+      case OFFSET, FIND -> Type.of(Numbers.integers(-1, Numbers.LENGTH.high()));
+      case UNSHARE -> first;
       case GUARD -> instruction.attribute(Guess.class).narrow(first);
       case JOIN -> Type.STRING;
       case LOAD, TAKE -> program.of(instruction.attribute(Global.class)).read(reader);

@@ -117,7 +117,7 @@ final class Arithmetic {
   }
 
   private void keepSign(String result, Numbers product) {
-    if (product.negativeZero()) {
+    if (product.negativeZero() && instruction.attribute() == null) {
       out.exitUnless("!" + C.call("code_rt_loses_sign", result, integer(0), integer(1)));
     }
     out.result(Repr.INTEGER, result);

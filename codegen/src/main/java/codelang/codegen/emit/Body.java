@@ -278,6 +278,22 @@ final class Body {
     return instruction.type(index).only(Kinds.NUMBER).isInteger();
   }
 
+  /** An operand that is a Number, as a bound of a range. */
+  String bound(int index, String low, String high) {
+    return hasIntegers(index)
+        ? C.call("code_rt_clamp", operand(index, Repr.INTEGER), low, high)
+        : C.call("code_rt_clamp_real", operand(index, Repr.REAL), low, high);
+  }
+
+  /** The operands from {@code first} on, as integers. */
+  List<String> integersFrom(int first) {
+    var integers = new ArrayList<String>();
+    for (int i = first; i < instruction.operands().size(); i++) {
+      integers.add(operand(i, Repr.INTEGER));
+    }
+    return integers;
+  }
+
   /** An operand that is a Number, as a position that may be out of range. */
   String position(int index) {
     return hasIntegers(index)

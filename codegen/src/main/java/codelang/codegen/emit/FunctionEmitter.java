@@ -153,11 +153,13 @@ final class FunctionEmitter {
       case HAS_STACK -> truth(C.call("code_rt_has_stack"));
       case EXPECT -> new Tests(out, instruction).expect();
       case GUARD -> new Tests(out, instruction).guard();
-      case IN_BOUNDS -> {
-        String index = out.operand(0, Repr.INTEGER);
-        out.exitUnless(C.call("code_rt_in_bounds", index, out.operand(1, Repr.INTEGER)));
-        out.result(Repr.INTEGER, index);
-      }
+      case IN_BOUNDS -> new Positions(out, instruction).inBounds();
+      case SPANS -> new Positions(out, instruction).spans();
+      case CLAMP, OFFSET -> new Positions(out, instruction).compute();
+      case FIND -> new Positions(out, instruction).find();
+      case EQUALS_SLICE -> truth(new Tests(out, instruction).equalsSlice());
+      case SPLICE -> new Updates(out, instruction).splice();
+      case UNSHARE -> new Updates(out, instruction).unshare();
 
       case FIELD -> new Reads(out, instruction).field();
       case INDEX -> new Reads(out, instruction).index();

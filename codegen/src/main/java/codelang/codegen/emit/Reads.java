@@ -67,9 +67,11 @@ final class Reads {
       } else {
         out.resultOrFailure(C.call("code_rt_fast_index_borrow", out.boxed(0), out.position(1)));
       }
-    } else if (out.isHot() && container.isOnly(Kinds.OBJECT) && key.isOnly(Kinds.STRING)) {
+    } else if (instruction.operands().size() > 2) {
       out.result(
-          Repr.BOXED, C.call("code_rt_lookup_borrow", out.operand(0, Repr.OBJECT), out.boxed(1)));
+          Repr.BOXED,
+          C.call(
+              "code_rt_slot_or_null", out.operand(0, Repr.OBJECT), out.operand(2, Repr.INTEGER)));
     } else {
       out.resultOrFailure(out.callWithOperands("code_rt_index_borrow"));
     }
@@ -133,19 +135,15 @@ final class Reads {
 
   void slice(String suffix) {
     boolean isArray = container.isOnly(Kinds.ARRAY);
-    if (!out.isHot()
-        || !(isArray || container.isOnly(Kinds.STRING))
-        || !out.hasIntegers(1)
-        || !out.hasIntegers(2)) {
+    if (!out.isHot() || !(isArray || container.isOnly(Kinds.STRING))) {
       out.resultOrFailure(out.callWithOperands("code_rt_range" + suffix));
       return;
     }
     Repr repr = isArray ? Repr.ARRAY : Repr.BOXED;
     String whole = out.operand(0, repr);
     String length = isArray ? whole + "->length" : C.call("code_rt_string_length", whole);
-    String start =
-        out.hold(Repr.INTEGER, C.call("code_rt_clamp", out.operand(1, Repr.INTEGER), "0", length));
-    String end = C.call("code_rt_clamp", out.operand(2, Repr.INTEGER), start, length);
+    String start = out.hold(Repr.INTEGER, out.bound(1, "0", length));
+    String end = out.bound(2, start, length);
     String function = isArray ? "code_rt_array_slice" : "code_rt_string_slice";
     out.result(repr, C.call(function + suffix, whole, start, end));
   }

@@ -65,6 +65,15 @@ final class Tests {
         : C.call("code_rt_equals_bytes", boxed, C.quote(text), "" + C.utf8(text).length);
   }
 
+  String equalsSlice() {
+    return C.call(
+        "code_rt_equals_slice",
+        out.boxed(0),
+        out.operand(1, Repr.INTEGER),
+        out.operand(2, Repr.INTEGER),
+        out.boxed(3));
+  }
+
   String isClass() {
     String name = instruction.attribute(String.class);
     Type type = instruction.type(0);

@@ -2,6 +2,7 @@ package codelang.codegen.emit;
 
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Sharing;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
 import codelang.codegen.type.RecordType;
@@ -69,6 +70,29 @@ final class Updates {
         C.call("code_rt_array_widen_take", out.operand(0, Repr.ARRAY), layoutAttribute()));
   }
 
+  void splice() {
+    String length = C.call("code_rt_size", out.boxed(0));
+    out.resultOrFailure(
+        C.call(
+            "code_rt_splice_take",
+            out.boxed(0),
+            out.bound(1, "0", length),
+            out.bound(2, "0", length),
+            out.boxed(3)));
+  }
+
+  void unshare() {
+    String array = out.operand(0, Repr.ARRAY);
+    String runs =
+        C.binary(
+            out.operand(1, Repr.INTEGER),
+            instruction.attribute(Boolean.class) ? "<=" : "<",
+            out.operand(2, Repr.INTEGER));
+    out.result(
+        Repr.ARRAY,
+        "(" + runs + " ? " + C.call("code_rt_own_array_take", array) + " : " + array + ")");
+  }
+
   void push() {
     String array = out.operand(0, Repr.ARRAY);
     out.exitUnless(
@@ -106,7 +130,16 @@ final class Updates {
 
   void set() {
     int slot = isPlainField() ? Place.slot(instruction) : -1;
-    if (out.isHot() && Place.isElement(instruction)) {
+    if (instruction.operands().size() > 3) {
+      String object = out.operand(0, Repr.OBJECT);
+      out.resultOrFailure(
+          C.call(
+              "code_rt_set_found_take",
+              object,
+              out.boxed(1),
+              out.boxed(2),
+              out.operand(3, Repr.INTEGER)));
+    } else if (out.isHot() && Place.isElement(instruction)) {
       setElement();
     } else if (out.isHot() && slot >= 0) {
       boolean counted = false;
@@ -152,23 +185,19 @@ final class Updates {
   }
 
   private void store(String place, Repr repr, boolean oldMayBeCounted) {
-    if (oldMayBeCounted && !closes()) {
+    if (oldMayBeCounted && !instruction.closes()) {
       out.run(C.call("code_rt_replace", "&" + place, out.boxed(2)));
     } else {
       out.assign(place, out.operand(2, repr));
     }
   }
 
-  /** Whether this puts back the part that was moved out of a container, which is then unshared. */
-  private boolean closes() {
-    Instruction open = Instruction.behind(instruction.operand(0), Op.OPEN);
-    return open != null && open.operand(1).equals(instruction.operand(1));
-  }
-
   private String unshared(Repr repr) {
     String container = out.operand(0, repr);
     String function = repr == Repr.ARRAY ? "code_rt_own_array_take" : "code_rt_own_object_take";
-    return out.hold(repr, closes() ? container : C.call(function, container));
+    return out.hold(
+        repr,
+        instruction.attribute() == Sharing.UNSHARED ? container : C.call(function, container));
   }
 
   void open() {
@@ -186,7 +215,16 @@ final class Updates {
       out.result(repr, container);
     } else {
       String part = out.scratch("CodeRtValue", "part");
-      out.result(Repr.BOXED, C.call("code_rt_open_take", out.boxed(0), out.boxed(1), "&" + part));
+      out.result(
+          Repr.BOXED,
+          instruction.operands().size() > 2
+              ? C.call(
+                  "code_rt_open_found_take",
+                  out.operand(0, Repr.OBJECT),
+                  out.boxed(1),
+                  out.operand(2, Repr.INTEGER),
+                  "&" + part)
+              : C.call("code_rt_open_take", out.boxed(0), out.boxed(1), "&" + part));
       out.result(1, Repr.BOXED, part);
     }
   }

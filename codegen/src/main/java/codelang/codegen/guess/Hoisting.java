@@ -73,6 +73,10 @@ public final class Hoisting {
       Instruction enter = preheader.instructions().remove(preheader.instructions().size() - 1);
       var pass = new Hoisting(graph, cfg, loop, exit, preheader);
       blocks.forEach(pass::hoistFrom);
+      Predication counted = Predication.of(cfg, loop, pass::isInvariant);
+      if (counted != null) {
+        counted.apply(blocks, pass.before, enter.next(), exit);
+      }
       pass.before.current().add(enter);
     }
   }

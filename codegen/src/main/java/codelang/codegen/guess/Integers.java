@@ -61,7 +61,7 @@ final class Integers {
           demand(instruction.operand(1));
         }
       }
-      case SLICE, JOIN -> {
+      case SLICE, SPLICE, JOIN -> {
         for (int i = 1; i < instruction.operands().size(); i++) {
           if (expected.kindOf(instruction, i) == Kinds.NUMBER
               && hint(instruction.operand(i)).isWhole()) {

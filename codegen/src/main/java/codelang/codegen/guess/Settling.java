@@ -5,6 +5,7 @@ import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
+import java.util.List;
 
 /** Ends speculation: removes what only served it. */
 public final class Settling {
@@ -20,19 +21,48 @@ public final class Settling {
   }
 
   /**
-   * A sum that is only an index needs no check of its own: past 2^53 it is out of range anyway. Its
-   * type is then no longer quite true, so this comes after the last inference.
+   * Drops the checks whose failure would make no difference. The results' types are then no longer
+   * quite true, so this comes after the last inference.
    */
-  public static void dropIndexChecks(Function function) {
+  public static void dropNeedlessChecks(Function function) {
     var uses = new Uses(function);
     for (Block block : function.blocks()) {
-      Instruction sum = block.last();
-      if (sum.hasExit()
-          && (sum.op() == Op.INT_ADD || sum.op() == Op.INT_SUBTRACT)
-          && uses.of(sum.result()).stream()
-              .allMatch(use -> use.is(Op.IN_BOUNDS, 0) && use.instruction().hasExit())) {
+      Instruction last = block.last();
+      List<Uses.Use> all =
+          last.hasExit() && last.op().isGuess() && last.isScalar() ? uses.of(last.result()) : null;
+      // Past 2^53 an index is out of range anyway.
+      if (all != null
+          && (last.op() == Op.INT_ADD || last.op() == Op.INT_SUBTRACT)
+          && all.stream().allMatch(use -> use.is(Op.IN_BOUNDS, 0) && use.instruction().hasExit())) {
         block.dropExit();
+      } else if (all != null
+          && last.op() == Op.INT_MULTIPLY
+          && all.stream().allMatch(Settling::ignoresSignOfZero)) {
+        last.setAttribute(Op.ANY_ZERO);
+        if (last.type(0)
+            .numbers()
+            .multiply(last.type(1).numbers())
+            .withoutNegativeZero()
+            .isInteger()) {
+          block.dropExit();
+        }
       }
     }
+  }
+
+  private static boolean ignoresSignOfZero(Uses.Use use) {
+    Instruction user = use.instruction();
+    if (use.edge() != null) {
+      return false;
+    }
+    // A sum is -0 only if both terms are, so its first term stays checked if the second is a
+    // product.
+    return switch (user.op()) {
+      case INT_ADD ->
+          use.index() == 1 || Instruction.behind(user.operand(1), Op.INT_MULTIPLY) == null;
+      case INT_SUBTRACT -> use.index() == 1;
+      case IN_BOUNDS, MATH, EQUAL, LESS, GREATER, AT_MOST, AT_LEAST -> true;
+      default -> false;
+    };
   }
 }

@@ -62,8 +62,11 @@ public final class Versioning {
 
   private static List<Part> partition(Cfg cfg, Set<Block> hot) {
     var outermost = new HashMap<Block, Loop>();
-    for (Loop loop : Loop.all(cfg)) {
-      loop.blocks().forEach(block -> outermost.putIfAbsent(block, loop));
+    List<Loop> loops = Loop.all(cfg);
+    for (Loop loop : loops) {
+      if (!isThin(loop, loops)) {
+        loop.blocks().forEach(block -> outermost.putIfAbsent(block, loop));
+      }
     }
     var parts = new ArrayList<Part>();
     var homes = new HashMap<Block, Part>();
@@ -73,6 +76,9 @@ public final class Versioning {
       Part home = null;
       for (Cfg.Arrival arrival : cfg.arrivals(block)) {
         Part from = homes.get(arrival.from());
+        if (cfg.retreats(arrival.from(), block)) {
+          sources.add(block);
+        }
         if (from != null) {
           sources.add(from.start());
           home = outermost.get(from.start()) == loop ? from : null;
@@ -89,6 +95,24 @@ public final class Versioning {
       }
     }
     return parts;
+  }
+
+  /**
+   * Whether a loop does little but run other loops. Those then get fast copies of their own, so
+   * that a wrong guess costs one of their iterations and not one of this loop's.
+   */
+  private static boolean isThin(Loop loop, List<Loop> all) {
+    var own = new HashSet<>(loop.blocks());
+    for (Loop other : all) {
+      if (other != loop && loop.contains(other.header())) {
+        own.removeAll(other.blocks());
+      }
+    }
+    return own.size() < loop.blocks().size()
+        && own.stream()
+            .filter(block -> !block.isCold())
+            .flatMap(block -> block.instructions().stream())
+            .noneMatch(instruction -> instruction.op() == Op.INDEX || instruction.op() == Op.SET);
   }
 
   /** Splits blocks so that every point to resume at starts one that has no parameters. */

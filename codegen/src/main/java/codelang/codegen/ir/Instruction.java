@@ -155,6 +155,14 @@ public final class Instruction {
     become(Op.COPY, null, List.of(value));
   }
 
+  /**
+   * Whether it is a {@link Op#SET} that puts back the part which was moved out of its container.
+   */
+  public boolean closes() {
+    Instruction open = behind(operand(0), Op.OPEN);
+    return op == Op.SET && open != null && open.operand(1).equals(operand(1));
+  }
+
   /** Whether it has one result, which is never a counted block. */
   public boolean isScalar() {
     return results.size() == 1 && !result().type().mayBe(Kinds.COUNTED);

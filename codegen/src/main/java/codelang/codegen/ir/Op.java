@@ -67,15 +67,29 @@ public enum Op {
   JOIN(Effect.FAILS),
   /** array, element. */
   PUSH(Effect.FAILS),
+  /** v, a, b, middle: {@code v[0, a) + middle + v[b, length)}, on Strings or on Arrays. */
+  SPLICE(Effect.FAILS),
+
+  /** The rest of this group work on integers. n, low, high. */
+  CLAMP(Effect.NONE),
+  /** index, start, size: where an index into a slice falls in the whole, or else -1. */
+  OFFSET(Effect.NONE),
+  /** string, start, end, value: whether that slice, which is in range, equals the value. */
+  EQUALS_SLICE(Effect.NONE),
+  /**
+   * object, key: the key's position, or -1. An {@link #INDEX}, {@link #OPEN} or {@link #SET} may be
+   * given that as one more operand.
+   */
+  FIND(Effect.NONE),
 
   /** container, key: a step of a part assignment's path other than the last. */
   REACH(Effect.FAILS),
   /** Fail as {@link #SET} and {@link #ADD} would, and do nothing else. */
   CHECK_SET(Effect.FAILS),
   CHECK_ADD(Effect.FAILS),
-  /** container, key: gives the container with that part moved out, and the part. */
+  /** [Sharing] container, key: gives the container with that part moved out, and the part. */
   OPEN(Effect.NONE),
-  /** container, key, value: gives the new container. */
+  /** [Sharing] container, key, value: gives the new container. */
   SET(Effect.FAILS),
   /** container, key: gives the container, possibly with a hole for that part. */
   FORGET(Effect.NONE),
@@ -86,6 +100,13 @@ public enum Op {
   GUARD(Effect.GUESSES),
   /** index, length, both integers: gives the index, or exits unless it is within the length. */
   IN_BOUNDS(Effect.GUESSES),
+  /**
+   * [Boolean, whether the limit is included] start, limit, length, offsets: exits unless every
+   * count from start to the limit, plus the offsets, is within the length.
+   */
+  SPANS(Effect.GUESSES),
+  /** [the same] array, start, limit: the array, unshared if there is any such count. */
+  UNSHARE(Effect.NONE),
   /** Arithmetic on integers, which exits if the result in doubles would not be a safe integer. */
   INT_ADD(Effect.GUESSES),
   INT_SUBTRACT(Effect.GUESSES),
@@ -129,6 +150,9 @@ public enum Op {
   /** Leaves the function by its caller's exit, with the operand pending. */
   ESCAPE(Effect.OBSERVABLE),
   UNREACHABLE(Effect.OBSERVABLE);
+
+  /** The attribute of an {@link #INT_MULTIPLY} whose users cannot tell -0 from 0. */
+  public static final String ANY_ZERO = "any zero";
 
   private enum Effect {
     NONE,
@@ -182,7 +206,7 @@ public enum Op {
   /** Whether it changes its first operand in place when nothing else holds that. */
   public boolean isUpdate() {
     return switch (this) {
-      case ADD, JOIN, PUSH, CUT, OPEN, SET, FORGET, WIDEN -> true;
+      case ADD, JOIN, PUSH, SPLICE, UNSHARE, CUT, OPEN, SET, FORGET, WIDEN -> true;
       default -> false;
     };
   }

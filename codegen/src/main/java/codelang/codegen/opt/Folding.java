@@ -76,6 +76,7 @@ public final class Folding implements Cfg.Visitor {
         && op != Op.COPY
         && (op.isProjection()
             || op == Op.GUARD
+            || op == Op.FIND
             || instruction.results().isEmpty()
             || instruction.isScalar());
   }

@@ -14,8 +14,11 @@ import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Liveness for each field. When a part is about to be updated and its container will never be asked
@@ -33,20 +36,28 @@ public final class ForgetParts {
     NEEDS_THE_PART
   }
 
+  private final Cfg cfg;
   private final Uses uses;
 
+  /** For a container and a key, the blocks that forget that part already. */
+  private final Map<List<Value>, List<Block>> freed = new HashMap<>();
+
   private ForgetParts(Function function) {
+    cfg = new Cfg(function);
     uses = new Uses(function);
   }
 
   public static void run(Function function) {
-    new Cfg(function);
     var pass = new ForgetParts(function);
     for (Block block : function.blocks()) {
       for (Instruction instruction : List.copyOf(block.instructions())) {
         Op op = instruction.op();
         int count =
-            op == Op.CALL ? instruction.operands().size() : op.isUpdate() || op == Op.SLICE ? 1 : 0;
+            op == Op.CALL
+                ? instruction.operands().size()
+                : op.isUpdate() || (op == Op.SLICE && !pass.uses.of(instruction.result()).isEmpty())
+                    ? 1
+                    : 0;
         for (int i = 0; i < count && !block.isCold(); i++) {
           pass.free(block, instruction, instruction.operand(i));
         }
@@ -66,6 +77,10 @@ public final class ForgetParts {
       return;
     }
     Value key = read.operand(1);
+    List<Block> freedIn = freed.computeIfAbsent(List.of(container, key), pair -> new ArrayList<>());
+    if (freedIn.stream().anyMatch(earlier -> cfg.dominates(earlier, block))) {
+      return;
+    }
     Later later = laterUses(block, update, container, key);
     // A call or a slice seldom changes its operand, and text is seldom appended to, unless it is
     // put back.
@@ -73,6 +88,7 @@ public final class ForgetParts {
     if (later == Later.REPLACES_THE_PART || (later == Later.READS_OTHER_PARTS && surelyUpdated)) {
       Instruction forget = Instruction.defining(container, Op.FORGET, null, container, key);
       block.instructions().add(block.instructions().indexOf(update), forget);
+      freedIn.add(block);
       free(block, forget, container);
     } else if (later == Later.UNUSED) {
       free(block, update, container);
@@ -123,7 +139,7 @@ public final class ForgetParts {
           key instanceof Constant && !key.equals(user.operand(1))
               ? Later.READS_OTHER_PARTS
               : Later.NEEDS_THE_PART;
-      case LENGTH, IS_KIND, FORGET -> Later.READS_OTHER_PARTS;
+      case LENGTH, IS_KIND, CHECK_ADD, FORGET -> Later.READS_OTHER_PARTS;
       case SET, ADD -> replaces(user, key) ? Later.REPLACES_THE_PART : Later.NEEDS_THE_PART;
       default -> Later.NEEDS_THE_PART;
     };

@@ -7,7 +7,6 @@ import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
-import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,8 +15,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves the making of a record or an array to where it is used, when that is only in cold code or
- * after the loop. Values have no identity, so each such use can make its own.
+ * Moves the making of a record, an array or a slice to where it is used, when that is only in cold
+ * code or after the loop. Values have no identity, so each such use can make its own.
  */
 public final class Sinking {
   private Sinking() {}
@@ -39,7 +38,7 @@ public final class Sinking {
     for (Block block : function.blocks()) {
       Loop loop = innermost.get(block);
       for (Instruction make : block.isCold() ? List.<Instruction>of() : block.instructions()) {
-        if ((make.op() == Op.MAKE_RECORD || make.op() == Op.MAKE_ARRAY)
+        if (isMovable(make)
             && (loop != null || function.isHot())
             && uses.of(make.result()).stream().allMatch(use -> isRare(use, loop, innermost))) {
           sunk.add(make);
@@ -51,6 +50,13 @@ public final class Sinking {
       uses.of(make.result()).forEach(use -> remake(function, make, use, detours));
     }
     return !sunk.isEmpty();
+  }
+
+  private static boolean isMovable(Instruction instruction) {
+    return switch (instruction.op()) {
+      case MAKE_RECORD, MAKE_ARRAY, SLICE, SET -> !instruction.hasExit();
+      default -> false;
+    };
   }
 
   private static boolean isRare(Uses.Use use, @Nullable Loop loop, Map<Block, Loop> innermost) {

@@ -98,12 +98,16 @@ public final class Specialising {
       } else if (literal != null && literal.operands().size() == 1) {
         add.become(Op.PUSH, null, List.of(add.operand(0), literal.operand(0)));
       }
-    } else if (a.isOnlyRecords()
-        && !add.hasExit()
+    } else if (a.without(Kinds.NULL).isOnlyRecords()
         && fields != null
         && fields.className() == null
         && fields.size() <= MOST_MERGED_FIELDS) {
       setEach(block, add, fields);
+    } else if (a.isOnly(Kinds.NUMBER) && !add.hasExit()) {
+      Instruction negation = Instruction.behind(add.operand(1), Op.NEGATE);
+      if (negation != null) {
+        add.become(Op.SUBTRACT, null, List.of(add.operand(0), negation.operand(0)));
+      }
     }
   }
 
@@ -119,8 +123,11 @@ public final class Specialising {
       steps.add(Instruction.defining(next, Op.SET, null, record, Constant.of(name), value));
       record = next;
     }
-    block.instructions().addAll(block.instructions().indexOf(merge), steps);
-    merge.becomeCopyOf(record);
+    steps.add(Instruction.copy(merge.results().remove(0), record));
+    Block after = merge.hasExit() ? merge.next().target() : block;
+    after.instructions().addAll(after.instructions().indexOf(merge) + 1, steps);
+    merge.setOp(Op.CHECK_ADD);
+    after.claim();
   }
 
   /** Joins the parts of inner joins directly, and starts from a String that can grow in place. */

@@ -1,0 +1,105 @@
+package codelang.codegen.own;
+
+import codelang.codegen.analysis.Cfg;
+import codelang.codegen.analysis.Uses;
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Sharing;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Finds the updates that need not test their container's count, because an earlier one left it
+ * unshared and nothing has taken a reference since. It runs once retains are explicit.
+ */
+public final class Uniqueness {
+  private final Cfg cfg;
+  private final Uses uses;
+  private final Set<Register> unshared = new HashSet<>();
+
+  /** Those that are unshared only if the loop that they enter runs at all. */
+  private final Set<Register> conditional = new HashSet<>();
+
+  private Uniqueness(Function function) {
+    cfg = new Cfg(function);
+    uses = new Uses(function);
+  }
+
+  public static void run(Function function) {
+    var pass = new Uniqueness(function);
+    var candidates = new ArrayList<Register>();
+    for (Block block : function.blocks()) {
+      if (!block.isCold()) {
+        candidates.addAll(block == function.entry() ? List.of() : block.parameters());
+        block.instructions().stream()
+            .filter(each -> !each.results().isEmpty())
+            .forEach(each -> candidates.add(each.result()));
+      }
+    }
+    candidates.removeIf(
+        candidate -> !candidate.type().mayBe(Kinds.CONTAINER) || pass.escapes(candidate));
+    pass.unshared.addAll(candidates);
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (Register candidate : candidates) {
+        changed |= pass.reconsider(candidate);
+      }
+    }
+    function.forEachInstruction(pass::mark);
+  }
+
+  /** Whether anything might take another reference to it. */
+  private boolean escapes(Register value) {
+    for (Uses.Use use : uses.of(value)) {
+      Instruction user = use.instruction();
+      boolean harmless =
+          switch (user.op()) {
+            case GUARD -> use.edge() != null || !escapes(user.result());
+            case LENGTH, RELEASE, CHECK_SET, IS_KIND, IS_CLASS, IS_SHAPE, EXPECT -> true;
+            default ->
+                use.edge() != null
+                    || user.op().isProjection()
+                    || Consumption.consumes(user, use.index());
+          };
+      if (!harmless) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean reconsider(Register value) {
+    Instruction definition = value.definition();
+    List<Value> sources = definition == null ? cfg.arguments(value) : List.of();
+    if (definition != null) {
+      switch (definition.op()) {
+        case SET, OPEN, PUSH, MAKE_ARRAY, MAKE_RECORD, FILL, COUNT_TO -> {}
+        case GUARD, FORGET -> sources = List.of(definition.operand(0));
+        case UNSHARE -> {
+          return conditional.add(value);
+        }
+        default -> {
+          return unshared.remove(value);
+        }
+      }
+    }
+    boolean changed = !unshared.containsAll(sources) && unshared.remove(value);
+    return (sources.stream().anyMatch(conditional::contains) && conditional.add(value)) || changed;
+  }
+
+  private void mark(Instruction update) {
+    if ((update.op() == Op.SET || update.op() == Op.OPEN)
+        && unshared.contains(update.operand(0))
+        && (!conditional.contains(update.operand(0))
+            || update.attribute() == Sharing.UNSHARED_ON_ENTRY)) {
+      update.setAttribute(Sharing.UNSHARED);
+    }
+  }
+}
