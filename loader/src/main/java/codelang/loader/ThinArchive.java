@@ -23,7 +23,9 @@ final class ThinArchive {
         return List.of();
       }
       // The member called "//" lists the paths. Only the symbol index comes before it.
-      for (String header; (header = text(in, HEADER_BYTES)).startsWith("/"); ) {
+      for (String header = text(in, HEADER_BYTES);
+          header.startsWith("/");
+          header = text(in, HEADER_BYTES)) {
         int size = Integer.parseInt(header.substring(SIZE_START, SIZE_END).strip());
         String content = text(in, size + size % 2);
         if (header.startsWith("//")) {
