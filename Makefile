@@ -12,6 +12,7 @@ C_SOURCES = $(shell find $(MODULES) samples \( -name target -o -name build \) -p
 
 # Directories are listed too, so that deleting a file counts as a change.
 SOURCES := pom.xml $(MODULES:%=%/pom.xml) $(shell find $(wildcard $(MODULES:%=%/src/main)))
+TRAINING := compiler/target/class-training
 HOST_OBJECTS := runtime-c/target/runtime.o runtime-c/target/host.o
 
 all: build/bin/code build/lib/libcodehost.a build/lib/classes.list \
@@ -39,8 +40,10 @@ $(HOST_OBJECTS): build/bin/code
 
 # The JVM starts from an archive of the classes that a typical build loads.
 build/lib/classes.list: build/bin/code build/lib/libcodehost.a
-	CODE_CACHE_DIR=compiler/target/training-cache CODE_JAVA_OPTIONS=-XX:DumpLoadedClassList=$@ \
-	    build/bin/code build compiler/src/main/training -o compiler/target/training
+	mkdir -p $(TRAINING) && rm -f $(TRAINING)/program
+	CODE_CACHE_DIR=$(TRAINING)/cache CODE_JAVA_OPTIONS=-XX:DumpLoadedClassList=$(TRAINING)/classes.list \
+	    build/bin/code build compiler/src/main/training -o $(TRAINING)/program
+	mv $(TRAINING)/classes.list $@
 	build/lib/jvm archive
 
 build/share/man/man1/code.1: build/lib/classes.list

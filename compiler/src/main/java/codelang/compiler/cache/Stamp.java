@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -43,7 +44,8 @@ public record Stamp(long inode, long size, Instant changed) {
 
   /** Tells whether any change since {@code moment} is sure to give another stamp. */
   public boolean settledBy(Instant moment) {
-    return changed.plus(changed.getNano() == 0 ? COARSE_TICK : FINE_TICK).isBefore(moment);
+    boolean coarse = changed.equals(changed.truncatedTo(ChronoUnit.SECONDS));
+    return changed.plus(coarse ? COARSE_TICK : FINE_TICK).isBefore(moment);
   }
 
   /** Returns what {@code stat -c '%i %s %.9Z'} prints. */

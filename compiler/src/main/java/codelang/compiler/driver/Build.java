@@ -39,6 +39,7 @@ public final class Build {
    *
    * @param libraries the linker flags that go with an archive
    */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and too big to copy.
   public record Product(byte[] content, Optional<String> header, List<String> libraries) {}
 
   private final Instant started = Instant.now();

@@ -41,7 +41,8 @@ public final class Quoting {
     refuseLineBreak(name);
     var text = new StringBuilder(name.startsWith("~") ? "./" : "");
     int backslashes = 0;
-    for (char c : name.toCharArray()) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
       if (escaped.indexOf(c) >= 0) {
         text.append("\\".repeat(backslashes + 1)).append(c);
       } else {

@@ -29,6 +29,20 @@ final class SourceToCTest {
     ws = new Workspace(directory);
   }
 
+  /** Builds silence warnings, but newer compilers make errors of these whatever the flags. */
+  @EachCompiler
+  void theCIsWellTyped(String cc) {
+    ws.copy("compiler/src/main/training");
+    for (String mode : List.of("--release", "--debug")) {
+      ws.code("build", "-t", "c", "-o", "out" + mode, mode).prints("");
+    }
+    ws.compiler(cc)
+        .shell(
+            "$CC -std=c11 -fsyntax-only -Werror -Wreturn-type -Iout--debug/src/runtime"
+                + " out*/src/exe/*.c out*/src/shared/*.c")
+        .prints("");
+  }
+
   @EachCompiler
   void namesOfCAreOrdinaryNames(String cc) {
     var source = new StringBuilder(Programs.CONSOLE + OPAQUE + "total = 0\n");
