@@ -8,6 +8,7 @@
 #include "support/pushes.h"
 #include "support/transfer_pool.h"
 
+#include <dlfcn.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -138,10 +139,20 @@ static CodeRtValue request_later(Self *self, CodeRtTransfer *transfer, bool with
     return MAKE(Sent, .value = code_rt_number((double)self->last_id));
 }
 
+/* A name lookup that was given up on keeps its thread, which libcurl never waits for; so libcurl
+ * must stay in memory even if the Code library that brought it in is unloaded. */
+static void pin_library(void) {
+    Dl_info found;
+    if (!dladdr(curl_version_info(CURLVERSION_NOW), &found)) return;
+    void *library = dlopen(found.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    if (library) dlclose(library);
+}
+
 /* Starting the library is put off until it is needed, since it takes milliseconds. */
 static bool start_library(Self *self) {
     if (self->handle) return true;
     if (curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK) return false;
+    pin_library();
     if (!(self->handle = curl_easy_init())) curl_global_cleanup();
     return self->handle;
 }

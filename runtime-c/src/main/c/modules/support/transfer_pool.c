@@ -74,18 +74,24 @@ static void collect_results(CodeRtTransferPool *pool) {
     }
 }
 
+static void fail_running_jobs(CodeRtTransferPool *pool, const char *reason) {
+    while (pool->running) {
+        curl_multi_remove_handle(pool->multi, pool->running->transfer.handle);
+        code_rt_transfer_fail(&pool->running->transfer, "%s", reason);
+        end_job(pool->running);
+    }
+}
+
 static void *run_pool(void *state) {
     CodeRtTransferPool *pool = state;
     while (begin_waiting_jobs(pool)) {
-        curl_multi_perform(pool->multi, &(int){0});
+        CURLMcode error = curl_multi_perform(pool->multi, &(int){0});
         collect_results(pool);
+        /* After an error no transfer can go on, but the handle can take new ones. */
+        if (error != CURLM_OK) fail_running_jobs(pool, curl_multi_strerror(error));
         curl_multi_poll(pool->multi, NULL, 0, INT_MAX, NULL); /* it wakes for its own timeouts */
     }
-    while (pool->running) {
-        curl_multi_remove_handle(pool->multi, pool->running->transfer.handle);
-        code_rt_transfer_fail(&pool->running->transfer, "the module was closed");
-        end_job(pool->running);
-    }
+    fail_running_jobs(pool, "the module was closed");
     return NULL;
 }
 
