@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -52,15 +51,14 @@ public final class Main {
 
   /** Runs a command line to its end and returns its status. */
   public static int run(Session session, List<String> arguments) {
-    var command = new FutureTask<>(() -> dispatch(session, arguments));
-    Jobs.newThread(command).start();
     int status = 1;
     try {
-      status = command.get();
+      status = Jobs.inBackground(Jobs::deepThread, () -> dispatch(session, arguments)).get();
     } catch (ExecutionException e) {
       report(session, e.getCause() == null ? e : e.getCause());
+    } catch (OutOfMemoryError e) {
+      report(session, e);
     } catch (InterruptedException e) {
-      command.cancel(true);
       Thread.currentThread().interrupt();
     }
     if (session.out().checkError()) {
@@ -87,11 +85,10 @@ public final class Main {
       throw HelpCommand.unknown(name);
     }
     List<String> rest = arguments.subList(1, arguments.size());
-    if (asksForHelp(rest)) {
+    if (asksForHelp(rest) || parser.parseArgs(rest.toArray(new String[0])).isUsageHelpRequested()) {
       session.out().print(HelpCommand.text(name, session));
       return 0;
     }
-    parser.parseArgs(rest.toArray(new String[0]));
     Callable<Integer> command = parser.getCommand();
     return command.call();
   }

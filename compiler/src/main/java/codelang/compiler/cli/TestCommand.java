@@ -66,7 +66,7 @@ final class TestCommand implements Callable<Integer> {
     PrintWriter out = session.out();
     int failed = 0;
     try (Cache cache = session.openCache();
-        var running = new Jobs<Fixture.Verdict>(jobs)) {
+        var running = new Jobs<Fixture.Verdict>(jobs, Jobs::deepThread)) {
       files.forEach(file -> running.add(() -> new Fixture(session, cache, file).run(timeout)));
       for (int i = 0; i < files.size(); i++) {
         Fixture.Verdict verdict = running.get(i);

@@ -65,7 +65,7 @@ public final class Build {
     this.reporter = reporter;
     this.options = options;
     tools = new Toolchain(environment, reporter);
-    runtime = Jobs.inBackground(() -> RuntimeSources.survey(installation.runtime()));
+    runtime = Jobs.inBackground(Thread::new, () -> RuntimeSources.survey(installation.runtime()));
     program = load(environment, options);
     reporter.finished("load");
     reporter.relay(renderer.render(new Analysis(program).warnings()));
@@ -135,7 +135,8 @@ public final class Build {
     LinkRequest request = request(artifact, output);
     try (var scratch = new Scratch(environment)) {
       reporter.doing("translating");
-      Future<List<CUnit>> translation = Jobs.inBackground(() -> translate(request));
+      Future<List<CUnit>> translation =
+          Jobs.inBackground(Jobs::deepThread, () -> translate(request));
       Workshop shop = workshop(cache, scratch);
       LinkPlan plan = plan(request);
       List<Path> objects = compile(shop, plan, translation);
@@ -154,7 +155,7 @@ public final class Build {
     var compiler = new UnitCompiler(shop, Jobs.await(runtime), options.target() == Target.STATIC);
     var modules = new ArrayList<ModuleCompiler>();
     var objects = new ArrayList<Path>();
-    try (var jobs = new Jobs<Path>(Runtime.getRuntime().availableProcessors())) {
+    try (var jobs = new Jobs<Path>(Runtime.getRuntime().availableProcessors(), Thread::new)) {
       // What needs no translation goes first, and is compiled while that runs.
       List<String> packageFlags = tools.packageFlags("--cflags", plan.packages());
       for (String part : plan.runtimeSources()) {
@@ -189,8 +190,10 @@ public final class Build {
     return Translator.toC(request, !options.debug(), verifies());
   }
 
+  /** These are hot only if C calls handlers through them. */
   private static List<CUnit> linkUnits(LinkPlan plan) {
-    return plan.units().stream().map(unit -> new CUnit(unit.name(), unit.text(), false)).toList();
+    boolean hot = plan.header().isPresent();
+    return plan.units().stream().map(unit -> new CUnit(unit.name(), unit.text(), hot)).toList();
   }
 
   private List<CUnit> allUnits(LinkRequest request, LinkPlan plan) {

@@ -10,22 +10,23 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 
 /** Runs tasks a few at a time, and hands back their results in the order they were added. */
 public final class Jobs<T> implements AutoCloseable {
   /** The passes recurse over trees as deep as the parser allows. Untouched pages cost nothing. */
-  private static final long STACK_BYTES = 512L << 20;
+  private static final long STACK_BYTES = 128L << 20;
 
   private final ExecutorService pool;
   private final List<Future<T>> results = new ArrayList<>();
 
-  public Jobs(int atOnce) {
-    pool = Executors.newFixedThreadPool(atOnce, Jobs::newThread);
+  public Jobs(int atOnce, ThreadFactory threads) {
+    pool = Executors.newFixedThreadPool(atOnce, threads);
   }
 
-  /** Returns a thread with enough stack to run the compiler. */
-  public static Thread newThread(Runnable task) {
+  /** Returns a thread with enough stack to walk a program. */
+  public static Thread deepThread(Runnable task) {
     return new Thread(null, task, "code", STACK_BYTES);
   }
 
@@ -42,9 +43,9 @@ public final class Jobs<T> implements AutoCloseable {
   }
 
   /** Starts one task that nobody has to wait for. */
-  static <R> Future<R> inBackground(Callable<R> task) {
+  public static <R> Future<R> inBackground(ThreadFactory threads, Callable<R> task) {
     var result = new FutureTask<>(task);
-    Thread thread = newThread(result);
+    Thread thread = threads.newThread(result);
     thread.setDaemon(true);
     thread.start();
     return result;

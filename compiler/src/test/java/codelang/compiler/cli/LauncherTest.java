@@ -100,6 +100,11 @@ final class LauncherTest {
   }
 
   @Test
+  void itWorksUnderACapOnAddressSpace() {
+    ws.copy("samples/hello").shell("ulimit -v 1000000 && code run").prints("Hello, world!\n");
+  }
+
+  @Test
   void missingJavaIsOneLine() {
     ws.with("JAVA_HOME", "")
         .with("PATH", ws.path("none").toString())
