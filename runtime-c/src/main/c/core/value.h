@@ -9,7 +9,12 @@
 
 /* Inlining without optimising only slows the C compiler. */
 #ifdef __OPTIMIZE__
+/* Without optimisation, inlining would only make the C compiler slower. */
+#ifdef __OPTIMIZE__
 #define CODE_RT_INLINE static inline __attribute__((always_inline, unused))
+#else
+#define CODE_RT_INLINE static inline __attribute__((unused))
+#endif
 #else
 #define CODE_RT_INLINE static inline __attribute__((unused))
 #endif

@@ -86,3 +86,9 @@ static inline CodeRtArray *code_rt_count_to(int64_t end, CodeRtLayout layout) {
     a->length = (uint32_t)length;
     return layout > CODE_RT_LAYOUT_INT32 ? code_rt_array_widen_take(a, layout) : a;
 }
+
+/* code_rt_forget_take for an index that may be out of range. */
+CODE_RT_INLINE void code_rt_forget_element(CodeRtArray *a, int64_t index) {
+    if (a->count == 1 && a->layout == CODE_RT_LAYOUT_BOXED && code_rt_in_bounds(index, a->length))
+        code_rt_replace(&CODE_RT_ITEMS(CodeRtValue, a)[index], CODE_RT_NULL);
+}

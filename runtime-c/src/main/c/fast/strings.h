@@ -106,3 +106,25 @@ CODE_RT_INLINE bool code_rt_equals_slice(CodeRtValue string, int64_t start, int6
     code_rt_release(slice);
     return equal;
 }
+
+/* Prepares a String for many reads. Gives its length if it is ASCII, minus its length if it has a
+ * view, and otherwise 0. */
+CODE_RT_INLINE int64_t code_rt_direct_length(CodeRtValue string) {
+    if (code_rt_is_char(string)) return 0;
+    CodeRtString *s = code_rt_as_string(string);
+    if (s->size == s->length) return s->size;
+    if (!s->view || s->view->length < s->length) code_rt_string_at(string, s->length / 2);
+    return s->view ? -(int64_t)s->view->length : 0;
+}
+
+/* code_rt_index_string for a String so prepared. */
+CODE_RT_INLINE CodeRtValue code_rt_index_direct(CodeRtValue string, int64_t index, int64_t direct) {
+    CodeRtString *s = code_rt_as_string(string);
+    if (CODE_RT_LIKELY(code_rt_in_bounds(index, direct > 0 ? direct : 0)))
+        return CODE_RT_CHAR((unsigned char)code_rt_string_bytes(s)[index]);
+    if (CODE_RT_LIKELY(code_rt_in_bounds(index, direct < 0 ? -direct : 0)))
+        return CODE_RT_CHAR(s->view->code_points[index]);
+    return code_rt_in_bounds(index, code_rt_string_length(string))
+               ? code_rt_string_at(string, index)
+               : CODE_RT_NULL;
+}

@@ -1,56 +1,48 @@
 package codelang.codegen.analysis;
 
-import codelang.codegen.ir.Block;
-import codelang.codegen.ir.Check;
-import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
-import codelang.codegen.ir.Instruction;
-import codelang.codegen.ir.Op;
-import codelang.codegen.ir.Register;
 import codelang.codegen.type.Cell;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Infers one function's types, given the program's cells. It runs again when one of those grows.
+ * One function's cells. While it is being inferred, it runs again when a cell that it read grows.
  */
-final class FunctionInference implements Cell.Reader, Cfg.Visitor {
-  /** How often a loop may grow a range exactly before that is widened. */
-  private static final int EXACT_GROWTHS = 1;
-
+final class FunctionInference implements Cell.Reader {
   private final Inference program;
   private final Function function;
-  private final Cfg cfg;
+  private final Transfer transfer;
   private final List<Cell> parameters = new ArrayList<>();
   private final List<Cell> results = new ArrayList<>();
-  private final Cell escapes = new Cell();
-  private final Facts facts;
-  private final Transfer transfer;
-  private final BitSet reached = new BitSet();
-  private final int[] growths;
-  private boolean unsettled;
+  private Cell escapes = new Cell();
+  private boolean isCalled;
+  private boolean isRunning;
+
+  /** Null unless the function is being inferred. */
+  private @Nullable Propagation propagation;
 
   FunctionInference(Inference program, Function function) {
     this.program = program;
     this.function = function;
-    cfg = new Cfg(function);
-    facts = new Facts(function);
     transfer = new Transfer(program, this);
-    growths = new int[function.registerCount()];
     function.parameters().forEach(parameter -> parameters.add(new Cell()));
+  }
+
+  void restart() {
+    results.clear();
     function.resultTypes().forEach(result -> results.add(new Cell()));
-    for (Block block : function.blocks()) {
-      block.parameters().forEach(parameter -> parameter.setType(Type.NOTHING));
-      block.edges().forEach(edge -> edge.setPossible(false));
-    }
+    escapes = new Cell();
+    propagation = new Propagation(function, transfer, results, escapes);
+    invalidate();
   }
 
   /** Notes a call with these arguments. */
-  void enter(List<Type> arguments) {
-    if (!reached.get(function.entry().id())) {
-      reached.set(function.entry().id());
+  void admit(List<Type> arguments) {
+    if (!isCalled) {
+      isCalled = true;
       invalidate();
     }
     for (int i = 0; i < arguments.size(); i++) {
@@ -66,124 +58,30 @@ final class FunctionInference implements Cell.Reader, Cfg.Visitor {
     return escapes;
   }
 
+  boolean isRunning() {
+    return isRunning;
+  }
+
   @Override
   public void invalidate() {
-    program.schedule(this);
+    if (isCalled && propagation != null) {
+      program.schedule(this);
+    }
   }
 
   void run() {
     for (int i = 0; i < parameters.size(); i++) {
       function.parameters().get(i).setType(parameters.get(i).read(this));
     }
-    do {
-      unsettled = false;
-      cfg.walk(this);
-    } while (unsettled);
+    isRunning = true;
+    Objects.requireNonNull(propagation).run();
+    isRunning = false;
   }
 
-  void publish() {
+  void finish() {
     var types = new ArrayList<Type>();
     results.forEach(result -> types.add(result.type()));
     function.setResultTypes(types);
-  }
-
-  @Override
-  public void enter(Block block) {
-    facts.open();
-    if (!reached.get(block.id())) {
-      return;
-    }
-    Cfg.Arrival arrival = cfg.onlyArrival(block);
-    if (arrival != null) {
-      facts.learn(arrival.from().last(), arrival.edge());
-    }
-    boolean running = true;
-    for (Instruction instruction : block.instructions()) {
-      var types = new Type[instruction.operands().size()];
-      for (int i = 0; i < types.length; i++) {
-        types[i] = facts.typeOf(instruction.operand(i));
-        running &= !types[i].isNothing();
-      }
-      instruction.setOperandTypes(types);
-      for (Register result : instruction.results()) {
-        result.setType(Type.NOTHING);
-      }
-      if (running) {
-        running = step(block, instruction);
-      }
-    }
-  }
-
-  @Override
-  public void leave(Block block) {
-    facts.close();
-  }
-
-  /** Says whether the instruction can succeed. */
-  private boolean step(Block block, Instruction instruction) {
-    if (instruction.op().isControl()) {
-      control(block, instruction);
-      return true;
-    }
-    boolean mayExit = transfer.apply(instruction);
-    boolean succeeds =
-        instruction.op() != Op.EXPECT
-            || instruction.type(0).mayBe(instruction.attribute(Check.class).kinds());
-    for (Register result : instruction.results()) {
-      succeeds &= !result.type().isNothing();
-    }
-    if (instruction.hasExit() && succeeds) {
-      follow(block, instruction.next());
-    }
-    if (instruction.hasExit()
-        && (mayExit || !succeeds)
-        && (mayExit || instruction.op() != Op.CALL)) {
-      follow(block, instruction.exit());
-    }
-    return succeeds;
-  }
-
-  private void control(Block block, Instruction instruction) {
-    List<Edge> edges = instruction.edges();
-    switch (instruction.op()) {
-      case RETURN -> {
-        for (int i = 0; i < results.size(); i++) {
-          results.get(i).add(instruction.type(i));
-        }
-      }
-      case ESCAPE -> escapes.add(instruction.type(0));
-      default -> {
-        for (int i = 0; i < edges.size(); i++) {
-          if (instruction.op() == Op.JUMP
-              || !Facts.chosenBy(instruction, i, instruction.type(0)).isNothing()) {
-            follow(block, edges.get(i));
-          }
-        }
-      }
-    }
-  }
-
-  private void follow(Block from, Edge edge) {
-    Block target = edge.target();
-    boolean retreats = cfg.retreats(from, target);
-    edge.setPossible(true);
-    unsettled |= retreats && !reached.get(target.id());
-    reached.set(target.id());
-    if (edge.arguments().isEmpty()) {
-      return;
-    }
-    facts.open();
-    facts.learn(from.last(), edge);
-    for (int i = 0; i < edge.arguments().size(); i++) {
-      Register parameter = target.parameters().get(i);
-      Type before = parameter.type();
-      Type after = before.join(facts.typeOf(edge.arguments().get(i)));
-      if (after != before && retreats) {
-        unsettled = true;
-        after = ++growths[parameter.id()] > EXACT_GROWTHS ? after.widenedFrom(before) : after;
-      }
-      parameter.setType(after);
-    }
-    facts.close();
+    propagation = null;
   }
 }

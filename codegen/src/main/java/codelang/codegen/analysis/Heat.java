@@ -4,6 +4,9 @@ import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Program;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +39,30 @@ public final class Heat {
   /** The blocks of a hot function, or else those in loops; never a cold one. */
   public static Set<Block> hotBlocks(Function function) {
     return function.size() > LARGEST_HOT_FUNCTION ? Set.of() : repeatedBlocks(function);
+  }
+
+  public static boolean hasHotCode(Function function) {
+    return function.isHot() || !repeatedBlocks(function).isEmpty();
+  }
+
+  /** As many functions as fit a number of instructions, those with the most loops first. */
+  public static List<Function> hottest(List<Function> functions, int budget) {
+    var weights = new HashMap<Function, Integer>();
+    for (Function function : functions) {
+      weights.put(
+          function, Math.min(3, Loop.all(new Cfg(function)).size()) + (function.isHot() ? 1 : 0));
+    }
+    var ranked = new ArrayList<>(functions);
+    ranked.sort(Comparator.comparing(function -> -weights.getOrDefault(function, 0)));
+    var chosen = new ArrayList<Function>();
+    int spent = 0;
+    for (Function function : ranked) {
+      spent += hotBlocks(function).stream().mapToInt(block -> block.instructions().size()).sum();
+      if (spent <= budget) {
+        chosen.add(function);
+      }
+    }
+    return chosen;
   }
 
   private static Set<Block> repeatedBlocks(Function function) {

@@ -10,6 +10,7 @@ import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -21,17 +22,19 @@ import java.util.Set;
  *
  * <p>Within a function it is flow-sensitive. Parameters, results, globals and the parts of
  * containers each have one {@link Cell} for the whole program.
+ *
+ * <p>No pass changes which values pass between functions, so after rewriting a few it is enough to
+ * infer those again, against the cells as they stand.
  */
 public final class Inference {
+  private final Program program;
   private final Map<Function, FunctionInference> functions = new HashMap<>();
   private final Map<Global, Cell> globals = new HashMap<>();
   private final Set<FunctionInference> pending = new LinkedHashSet<>();
-  private final Set<Shape> derivedShapes;
   private final Type exception;
 
   private Inference(Program program) {
-    derivedShapes = program.shapes();
-    derivedShapes.clear();
+    this.program = program;
     RecordType record = RecordType.empty(Shape.EXCEPTION);
     for (int slot = 0; slot < Shape.EXCEPTION.size(); slot++) {
       record.slots().get(slot).add(slot == Shape.EXCEPTION.size() - 1 ? Type.NULL : Type.STRING);
@@ -42,29 +45,39 @@ public final class Inference {
           global,
           new Cell(global.mayBeReadEarly() ? Type.of(Kinds.ABSENT).unlikely() : Type.NOTHING));
     }
-    for (Function function : program.functions()) {
-      functions.put(function, new FunctionInference(this, function));
-    }
   }
 
-  public static void run(Program program) {
+  public static Inference run(Program program) {
+    program.shapes().clear();
     var inference = new Inference(program);
     for (Function function : program.functions()) {
       if (function.role().isRoot()) {
-        inference.of(function).enter(function.entryTypes());
+        inference.of(function).admit(function.entryTypes());
       }
     }
-    while (!inference.pending.isEmpty()) {
-      FunctionInference next = inference.pending.iterator().next();
-      inference.pending.remove(next);
-      next.run();
+    inference.update(program.functions());
+    return inference;
+  }
+
+  /** Infers some functions again. They must include every one whose results have been changed. */
+  public void update(List<Function> changed) {
+    changed.forEach(function -> of(function).restart());
+    while (!pending.isEmpty()) {
+      settle(pending.iterator().next());
     }
-    program.globals().forEach(global -> global.setType(inference.of(global).type()));
-    program.functions().forEach(function -> inference.of(function).publish());
+    program.globals().forEach(global -> global.setType(of(global).type()));
+    changed.forEach(function -> of(function).finish());
+  }
+
+  /** Runs a function now if it is due, which spares its caller going round again for the answer. */
+  void settle(FunctionInference function) {
+    if (!function.isRunning() && pending.remove(function)) {
+      function.run();
+    }
   }
 
   FunctionInference of(Function function) {
-    return Objects.requireNonNull(functions.get(function));
+    return functions.computeIfAbsent(function, key -> new FunctionInference(this, key));
   }
 
   Cell of(Global global) {
@@ -84,6 +97,6 @@ public final class Inference {
    * Has a shape compiled, so that the runtime gives it to the objects that come to have its keys.
    */
   void require(Shape shape) {
-    derivedShapes.add(shape);
+    program.shapes().add(shape);
   }
 }

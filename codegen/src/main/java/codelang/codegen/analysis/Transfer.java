@@ -56,7 +56,8 @@ final class Transfer {
     for (int i = 0; i < call.operands().size(); i++) {
       arguments.add(call.type(i));
     }
-    callee.enter(arguments);
+    callee.admit(arguments);
+    program.settle(callee);
     for (int i = 0; i < call.results().size(); i++) {
       call.results().get(i).setType(callee.results().get(i).read(reader));
     }
@@ -96,6 +97,7 @@ final class Transfer {
         yield truth(Facts.ofShape(first, shape, true), Facts.ofShape(first, shape, false));
       }
       case IS_IN, EQUALS_SLICE, HAS_STACK -> Type.BOOLEAN;
+      case DIRECT_LENGTH -> Type.of(Numbers.INT32);
       case CLAMP -> Type.of(Numbers.LENGTH);
       case OFFSET, FIND -> Type.of(Numbers.integers(-1, Numbers.LENGTH.high()));
       case UNSHARE -> first;

@@ -6,7 +6,6 @@ import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Printer;
-import codelang.codegen.ir.Program;
 import codelang.codegen.ir.Register;
 import java.util.HashSet;
 import java.util.List;
@@ -25,11 +24,9 @@ public final class Verifier {
     cfg = new Cfg(function);
   }
 
-  /** Throws, naming the pass that came last, if the program is malformed. */
-  public static void check(Program program, String pass) {
-    for (Function function : program.functions()) {
-      new Verifier(function, pass).run();
-    }
+  /** Throws, naming the pass that came last, if the function is malformed. */
+  public static void check(Function function, String pass) {
+    new Verifier(function, pass).run();
   }
 
   private void run() {

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +23,11 @@ import org.stringtemplate.v4.ST;
 /** The statements of one C function in the making, and the instruction that they are for. */
 final class Body {
   private final Unit unit;
-  private final Set<String> locals = new LinkedHashSet<>();
+  private final Map<String, Set<String>> locals = new LinkedHashMap<>();
+  private final List<ST> lines = new ArrayList<>();
   private List<ST> statements = new ArrayList<>();
   private Instruction instruction = Instruction.of(Op.UNREACHABLE, null);
   private boolean hot;
-  private @Nullable Site line;
 
   Body(Unit unit) {
     this.unit = unit;
@@ -36,14 +37,35 @@ final class Body {
     return unit;
   }
 
-  List<ST> statements() {
-    return statements;
+  /** Ends the line of C for an instruction, which a debugger then takes for that line of Code. */
+  void endLine(@Nullable Site site) {
+    if (site != null && !statements.isEmpty()) {
+      lines.add(unit.templates().of("sourceLine", site.line(), C.quote(site.file()), statements));
+    } else if (!statements.isEmpty()) {
+      lines.add(
+          statements.size() == 1 ? statements.get(0) : unit.templates().of("line", statements));
+    }
+    statements = new ArrayList<>();
   }
 
-  List<ST> locals() {
-    return locals.stream()
-        .map(local -> unit.templates().statement("CODE_RT_LOCAL " + local))
-        .toList();
+  ST finish(String signature) {
+    endLine(null);
+    var all = new ArrayList<ST>();
+    locals.forEach(
+        (type, names) ->
+            all.add(
+                unit.templates()
+                    .statement("CODE_RT_LOCAL " + type + " " + String.join(", ", names))));
+    all.addAll(lines);
+    return unit.templates().of("function", signature, all);
+  }
+
+  /** Declares a local once, among the others of its type. */
+  private void declare(String declaration) {
+    int space = declaration.indexOf(' ');
+    locals
+        .computeIfAbsent(declaration.substring(0, space), type -> new LinkedHashSet<>())
+        .add(declaration.substring(space + 1));
   }
 
   void begin(Instruction next, boolean isHot) {
@@ -56,15 +78,7 @@ final class Body {
     return hot;
   }
 
-  /** Has a debugger take the statements that follow for a line of Code. */
-  void markLine(Site site) {
-    line = site;
-  }
-
   void add(String template, Object... arguments) {
-    if (line != null) {
-      statements.add(unit.templates().of("line", line.line(), C.quote(line.file())));
-    }
     statements.add(unit.templates().of(template, arguments));
   }
 
@@ -88,14 +102,14 @@ final class Body {
 
   /** Declares a local that no value lives in from one instruction to the next. */
   String scratch(String type, String name) {
-    locals.add(type + " " + name);
+    declare(type + " " + name);
     return name;
   }
 
   /** Evaluates an expression once, into scratch. */
   String hold(Repr repr, String expression) {
     String name = repr.name().toLowerCase(Locale.ROOT);
-    locals.add(repr.declare(name));
+    declare(repr.declare(name));
     assign(name, expression);
     return name;
   }
@@ -108,7 +122,7 @@ final class Body {
   /** The name of a register that is about to be assigned. */
   String target(Register register) {
     String name = name(register);
-    locals.add(Repr.of(register.type()).declare(name));
+    declare(Repr.of(register.type()).declare(name));
     return name;
   }
 
@@ -217,7 +231,7 @@ final class Body {
       }
       if (edge.arguments().lastIndexOf(parameter) > i) {
         String copy = "next_" + name(parameter);
-        locals.add(repr.declare(copy));
+        declare(repr.declare(copy));
         assign(copy, value(argument, repr));
         delayed.put(target(parameter), copy);
       } else {

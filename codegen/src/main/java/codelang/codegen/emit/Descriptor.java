@@ -124,6 +124,7 @@ final class Descriptor {
     var body = new Body(unit);
     for (Function part : program.withRole(Function.Role.TOP_LEVEL)) {
       body.nest("when", "!" + C.call(unit.function(part).name()), () -> body.run("return false"));
+      body.endLine(null);
     }
     body.run("return true");
     return define("bool", "run_top_level", body);
@@ -135,6 +136,7 @@ final class Descriptor {
       if (global.type().mayBe(Kinds.COUNTED)) {
         body.run(C.call("code_rt_drop", Symbols.global(global)));
         body.assign(Symbols.global(global), "CODE_RT_ABSENT");
+        body.endLine(null);
       }
     }
     return define("void", "release_globals", body);
@@ -142,7 +144,7 @@ final class Descriptor {
 
   private String define(String type, String name, Body body) {
     String signature = "static " + type + " " + name + "(void)";
-    unit.addFunction(templates.of("function", signature, List.of(), body.statements()));
+    unit.addFunction(body.finish(signature));
     return name;
   }
 }

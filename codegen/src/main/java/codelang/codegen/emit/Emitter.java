@@ -19,7 +19,7 @@ public final class Emitter {
   /** In blocks. */
   private static final int SINGLE_UNIT_SIZE = 1500;
 
-  private static final int LARGEST_UNIT = 3000;
+  private static final int LARGEST_UNIT = 1500;
 
   /** A unit ends after about one function in this many, chosen by name and not by position. */
   private static final int FUNCTIONS_PER_UNIT = 24;

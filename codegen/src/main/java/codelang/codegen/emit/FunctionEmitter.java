@@ -51,17 +51,17 @@ final class FunctionEmitter {
           signature.parameter(i).convert("p" + i, Repr.of(parameter.type())));
     }
     Edge fallThrough = null;
+    Site line = null;
     for (int i = 0; i < blocks.size(); i++) {
       Block block = blocks.get(i);
       if (cfg.arrivals(block).size() > (fallThrough == null ? 0 : 1)) {
+        out.endLine(line);
         out.add("label", block.toString());
       }
       for (Instruction instruction : block.instructions()) {
+        out.endLine(line);
+        line = withLines && instruction.site() != null ? instruction.site() : line;
         out.begin(instruction, hotBlocks.contains(block));
-        Site site = instruction.site();
-        if (withLines && site != null) {
-          out.markLine(site);
-        }
         instruction(instruction);
       }
       fallThrough = leave(block, i + 1 < blocks.size() ? blocks.get(i + 1) : null);
@@ -69,8 +69,8 @@ final class FunctionEmitter {
     // The hint lets a C compiler unroll a recursion, as it would one written by hand.
     String head =
         (function.isHot() && function.size() < 40 ? "inline " : "") + signature.declaration();
-    Unit unit = out.unit();
-    unit.addFunction(unit.templates().of("function", head, out.locals(), out.statements()));
+    out.endLine(line);
+    out.unit().addFunction(out.finish(head));
   }
 
   /** Follows a block's edges, and returns the one that needed no {@code goto}, if any. */
@@ -156,6 +156,7 @@ final class FunctionEmitter {
       case IN_BOUNDS -> new Positions(out, instruction).inBounds();
       case SPANS -> new Positions(out, instruction).spans();
       case CLAMP, OFFSET -> new Positions(out, instruction).compute();
+      case DIRECT_LENGTH -> out.result(Repr.INTEGER, out.callWithOperands("code_rt_direct_length"));
       case FIND -> new Positions(out, instruction).find();
       case EQUALS_SLICE -> truth(new Tests(out, instruction).equalsSlice());
       case SPLICE -> new Updates(out, instruction).splice();

@@ -63,25 +63,29 @@ final class Reads {
             Repr.BOXED,
             C.call("code_rt_index_array_borrow", out.operand(0, Repr.ARRAY), out.position(1)));
       } else if (container.isOnly(Kinds.STRING)) {
-        out.result(Repr.BOXED, C.call("code_rt_index_string", out.boxed(0), out.position(1)));
+        character("code_rt_index_string", out.position(1));
       } else {
         out.resultOrFailure(C.call("code_rt_fast_index_borrow", out.boxed(0), out.position(1)));
       }
-    } else if (instruction.operands().size() > 2) {
+    } else if (instruction.operands().size() > 2 && container.isOnly(Kinds.OBJECT)) {
       out.result(
           Repr.BOXED,
           C.call(
               "code_rt_slot_or_null", out.operand(0, Repr.OBJECT), out.operand(2, Repr.INTEGER)));
     } else {
-      out.resultOrFailure(out.callWithOperands("code_rt_index_borrow"));
+      out.resultOrFailure(C.call("code_rt_index_borrow", out.boxed(0), out.boxed(1)));
     }
   }
 
   void reach() {
-    String generic = out.callWithOperands("code_rt_reach_borrow");
+    String generic = C.call("code_rt_reach_borrow", out.boxed(0), out.boxed(1));
     if (out.isHot() && Place.isElement(instruction)) {
       out.exitUnless(List.of(Place.inBounds(out)), generic);
       element(out.position(1));
+    } else if (instruction.operands().size() > 2) {
+      String position = out.operand(2, Repr.INTEGER);
+      out.exitUnless(List.of(position + " >= 0"), generic);
+      out.result(Repr.BOXED, Place.slotOf(out.operand(0, Repr.OBJECT), position));
     } else {
       out.resultOrFailure(generic);
     }
@@ -111,8 +115,7 @@ final class Reads {
   void valueAt() {
     String position = out.operand(1, Repr.INTEGER);
     if (container.isOnly(Kinds.STRING)) {
-      String function = out.isHot() ? "code_rt_char_at" : "code_rt_string_at";
-      out.result(Repr.BOXED, C.call(function, out.boxed(0), position));
+      character(out.isHot() ? "code_rt_char_at" : "code_rt_string_at", position);
     } else if (container.isOnly(Kinds.OBJECT)) {
       out.result(Repr.BOXED, Place.slotOf(out.operand(0, Repr.OBJECT), position));
     } else if (container.isOnly(Kinds.ARRAY) && out.isHot()) {
@@ -121,6 +124,14 @@ final class Reads {
       String function = out.isHot() ? "code_rt_fast_value_at_borrow" : "code_rt_value_at_borrow";
       out.result(Repr.BOXED, C.call(function, out.boxed(0), position));
     }
+  }
+
+  private void character(String function, String position) {
+    out.result(
+        Repr.BOXED,
+        instruction.operands().size() > 2
+            ? C.call("code_rt_index_direct", out.boxed(0), position, out.operand(2, Repr.INTEGER))
+            : C.call(function, out.boxed(0), position));
   }
 
   private void element(String position) {

@@ -33,7 +33,10 @@ final class Templates {
     return of("statement", text);
   }
 
-  static String render(ST instance) {
-    return instance.render(Locale.ROOT);
+  String render(ST instance) {
+    var text = new java.io.StringWriter();
+    instance.write(
+        new org.stringtemplate.v4.NoIndentWriter(text), Locale.ROOT, group.getListener());
+    return text.toString();
   }
 }

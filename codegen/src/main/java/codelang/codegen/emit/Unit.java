@@ -42,11 +42,11 @@ final class Unit {
   }
 
   void addFunction(ST function) {
-    functions.add(Templates.render(function));
+    functions.add(templates.render(function));
   }
 
   String render() {
-    return Templates.render(
+    return templates.render(
         templates.of("unit", List.copyOf(declarations.values()), data, functions));
   }
 

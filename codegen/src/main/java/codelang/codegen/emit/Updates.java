@@ -236,6 +236,9 @@ final class Updates {
       String forget = C.call("code_rt_replace", "&" + Place.slotOf(record, slot), "CODE_RT_NULL");
       out.nest("when", record + "->count == 1", () -> out.run(forget));
       out.result(Repr.OBJECT, record);
+    } else if (out.isHot() && Place.isElement(instruction)) {
+      out.run(C.call("code_rt_forget_element", out.operand(0, Repr.ARRAY), out.position(1)));
+      out.result(Repr.ARRAY, out.operand(0, Repr.ARRAY));
     } else {
       out.result(Repr.BOXED, out.callWithOperands("code_rt_forget_take"));
     }

@@ -119,6 +119,11 @@ final class Expectations {
               instruction.operand(0),
               Kinds.whole(instruction.attribute(Check.class).kinds()) & Kinds.ANY);
       case GUARD -> need(instruction.operand(0), instruction.attribute(Guess.class).kinds());
+      case EQUAL -> {
+        if (Instruction.behind(instruction.operand(1), Op.MAKE_ARRAY) != null) {
+          need(instruction.operand(0), Kinds.ANY);
+        }
+      }
       case BRANCH, NOT -> need(instruction.operand(0), Kinds.BOOLEAN);
       case FIELD, DISPATCH -> need(instruction.operand(0), Kinds.OBJECT);
       case KEY_AT ->

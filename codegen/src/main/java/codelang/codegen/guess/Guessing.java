@@ -58,21 +58,23 @@ public final class Guessing {
     out = new Builder(function);
   }
 
-  /** Guesses only at the shapes of records, so that they can be split first. */
-  public static void shapes(Function function) {
-    run(function, true);
+  /**
+   * Guesses only at the shapes of records, so that they can be split first. Says whether it did.
+   */
+  public static boolean shapes(Function function) {
+    return run(function, true);
   }
 
   public static void everything(Function function) {
     run(function, false);
   }
 
-  private static void run(Function function, boolean onlyShapes) {
+  private static boolean run(Function function, boolean onlyShapes) {
     var cfg = new Cfg(function);
-    Region.all(cfg).stream()
-        .map(region -> new Guessing(cfg, region, onlyShapes))
-        .toList()
-        .forEach(Guessing::rewrite);
+    List<Guessing> regions =
+        Region.all(cfg).stream().map(region -> new Guessing(cfg, region, onlyShapes)).toList();
+    regions.forEach(Guessing::rewrite);
+    return regions.stream().anyMatch(region -> !region.guarded.isEmpty());
   }
 
   private void rewrite() {

@@ -4,6 +4,7 @@ import codelang.codegen.analysis.CallGraph;
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Exits;
 import codelang.codegen.analysis.Loop;
+import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Builder;
 import codelang.codegen.ir.Edge;
@@ -15,6 +16,7 @@ import codelang.codegen.ir.Program;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +33,9 @@ public final class Hoisting {
   private final Loop loop;
   private final Edge exit;
   private final Builder before;
-  private final Set<Value> hoisted = new HashSet<>();
+
+  /** The containers of promoted parts, which are defined only after all that is hoisted. */
+  private final Set<Register> emptied = new HashSet<>();
 
   private Hoisting(CallGraph graph, Cfg cfg, Loop loop, Edge exit, Block preheader) {
     this.function = cfg.function();
@@ -42,9 +46,9 @@ public final class Hoisting {
     before = new Builder(function, preheader);
   }
 
-  public static void run(Program program) {
+  public static void run(Program program, List<Function> functions) {
     var graph = new CallGraph(program);
-    for (Function function : program.functions()) {
+    for (Function function : functions) {
       List<Loop> loops = Loop.all(new Cfg(function));
       for (int i = loops.size() - 1; i >= 0; i--) {
         if (!loops.get(i).header().isCold()) {
@@ -73,11 +77,49 @@ public final class Hoisting {
       Instruction enter = preheader.instructions().remove(preheader.instructions().size() - 1);
       var pass = new Hoisting(graph, cfg, loop, exit, preheader);
       blocks.forEach(pass::hoistFrom);
+      List<Instruction> forgets = pass.promote(enter.next());
+      blocks.forEach(pass::hoistFrom);
+      blocks.forEach(block -> block.instructions().forEach(pass::measureText));
       Predication counted = Predication.of(cfg, loop, pass::isInvariant);
       if (counted != null) {
-        counted.apply(blocks, pass.before, enter.next(), exit);
+        counted.check(blocks, pass.before, enter.next(), exit);
+      }
+      forgets.forEach(pass.before.current()::add);
+      if (counted != null) {
+        counted.unshare(pass.before, enter.next());
       }
       pass.before.current().add(enter);
+    }
+  }
+
+  private List<Instruction> promote(Edge entering) {
+    var forgets = new ArrayList<Instruction>();
+    List<Register> parameters = loop.header().parameters();
+    for (int i = 0; i < parameters.size(); i++) {
+      if (parameters.get(i).type().isOnly(Kinds.CONTAINER)) {
+        var promotion =
+            new Promotion(cfg, loop, new Uses(function), this::isInvariant, parameters.get(i));
+        if (promotion.isPossible(entering.arguments().get(i))) {
+          Instruction forget = promotion.apply(before, entering, exit);
+          forgets.add(forget);
+          emptied.add(forget.result());
+          function.blocks().forEach(Block::claim);
+        }
+      }
+    }
+    return forgets;
+  }
+
+  /** How a String is stored need not be asked for each character. */
+  private void measureText(Instruction read) {
+    if ((read.op() == Op.INDEX || read.op() == Op.VALUE_AT)
+        && read.operands().size() == 2
+        && isInvariant(read.operand(0))
+        && read.operand(0).type().isOnly(Kinds.STRING)
+        && read.operand(1).type().isInteger()) {
+      read.operands().add(before.certain(Op.DIRECT_LENGTH, read.operand(0)));
+      read.setOperandTypes(null);
+      before.current().claim();
     }
   }
 
@@ -94,16 +136,16 @@ public final class Hoisting {
           block.dropExit();
         }
         block.instructions().remove(instruction);
-        hoisted.add(instruction.result());
+        Block destination = before.current();
         before.add(instruction, exits ? exit.copy() : null);
+        destination.claim();
       }
     }
   }
 
   private boolean isInvariant(Value value) {
     return !(value instanceof Register register)
-        || !loop.contains(register.block())
-        || hoisted.contains(value);
+        || (!emptied.contains(register) && !loop.contains(register.block()));
   }
 
   /** Before the loop only what an operand's own type says holds, and not what tests have shown. */

@@ -2,6 +2,7 @@ package codelang.codegen.guess;
 
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Loop;
+import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Builder;
 import codelang.codegen.ir.Constant;
@@ -15,6 +16,7 @@ import codelang.codegen.type.Kinds;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,9 @@ final class Predication {
   private final Block body;
 
   private final Predicate<Value> isInvariant;
+
+  /** The header's parameters that are arrays written in every iteration. */
+  private final Set<Integer> written = new LinkedHashSet<>();
 
   private Predication(
       Cfg cfg, Loop loop, Instruction test, Block body, Predicate<Value> isInvariant) {
@@ -95,14 +100,18 @@ final class Predication {
     return checked != null ? checked : Instruction.behind(value, Op.ADD);
   }
 
+  private Value start(Edge entering) {
+    return entering.arguments().get(loop.header().parameters().indexOf(counter));
+  }
+
   /** Adds the checks where {@code before} is, just ahead of the edge that enters the loop. */
-  void apply(List<Block> blocks, Builder before, Edge entering, Edge exit) {
+  void check(List<Block> blocks, Builder before, Edge entering, Edge exit) {
     List<Register> parameters = loop.header().parameters();
-    Value start = entering.arguments().get(parameters.indexOf(counter));
+    Value start = start(entering);
     if (!start.type().isInteger()) {
       return;
     }
-    var written = new LinkedHashSet<Integer>();
+
     for (Block block : blocks) {
       if (!cfg.dominates(body, block)
           || !loop.latches().stream().allMatch(latch -> cfg.dominates(block, latch))) {
@@ -118,8 +127,9 @@ final class Predication {
             block.dropExit();
             trust(instruction.operand(0));
           }
-        } else if (instruction.op() == Op.SET && parameters.contains(instruction.operand(0))) {
-          int index = parameters.indexOf(instruction.operand(0));
+        } else if (instruction.op() == Op.SET
+            && parameters.contains(Aliases.unguarded(instruction.operand(0)))) {
+          int index = parameters.indexOf(Aliases.unguarded(instruction.operand(0)));
           if (entering.arguments().get(index).type().isOnly(Kinds.ARRAY)) {
             instruction.setAttribute(Sharing.UNSHARED_ON_ENTRY);
             written.add(index);
@@ -127,8 +137,12 @@ final class Predication {
         }
       }
     }
+  }
+
+  /** Nothing that can exit may come between this and the loop. */
+  void unshare(Builder before, Edge entering) {
     for (int index : written) {
-      List<Value> operands = List.of(entering.arguments().get(index), start, limit);
+      List<Value> operands = List.of(entering.arguments().get(index), start(entering), limit);
       entering.arguments().set(index, before.value(Op.UNSHARE, includesLimit, operands));
     }
   }

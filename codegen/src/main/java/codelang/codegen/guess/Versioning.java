@@ -112,7 +112,10 @@ public final class Versioning {
         && own.stream()
             .filter(block -> !block.isCold())
             .flatMap(block -> block.instructions().stream())
-            .noneMatch(instruction -> instruction.op() == Op.INDEX || instruction.op() == Op.SET);
+            .noneMatch(
+                instruction ->
+                    instruction.op() == Op.INDEX
+                        || (instruction.op().isUpdate() && instruction.op() != Op.ADD));
   }
 
   /** Splits blocks so that every point to resume at starts one that has no parameters. */

@@ -54,6 +54,10 @@ public final class Block {
     instructions.add(instructions.size() - 1, instruction);
   }
 
+  public void addBefore(Instruction next, Instruction instruction) {
+    instructions.add(instructions.indexOf(next), instruction);
+  }
+
   public void replaceLast(Instruction instruction) {
     instructions.set(instructions.size() - 1, instruction);
   }

@@ -86,7 +86,7 @@ public sealed interface Constant extends Value {
 
     @Override
     public Type type() {
-      return Type.of(length() == 1 ? Kinds.CHAR : Kinds.TEXT);
+      return value.length() <= 2 && length() == 1 ? Type.CHARACTER : Type.TEXT;
     }
 
     @Override

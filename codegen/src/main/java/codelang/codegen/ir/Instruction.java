@@ -94,9 +94,7 @@ public final class Instruction {
   /** An operand's type here, which tests on the way may have made narrower than its own. */
   public Type type(int index) {
     Value operand = operand(index);
-    return operandTypes == null || operand instanceof Constant
-        ? operand.type()
-        : operandTypes[index];
+    return operandTypes == null ? operand.type() : operandTypes[index];
   }
 
   public void setOperandTypes(Type @Nullable [] types) {

@@ -81,6 +81,11 @@ public enum Op {
    * given that as one more operand.
    */
   FIND(Effect.NONE),
+  /**
+   * Of a String: an integer that says which characters can be read directly, and how. An {@link
+   * #INDEX} or {@link #VALUE_AT} of that String may be given this as one more operand.
+   */
+  DIRECT_LENGTH(Effect.NONE),
 
   /** container, key: a step of a part assignment's path other than the last. */
   REACH(Effect.FAILS),

@@ -91,7 +91,8 @@ public final class FlattenAnswers {
     for (Block block : function.blocks()) {
       Instruction last = block.last();
       if (last.op() == Op.RETURN) {
-        last.become(Op.RETURN, null, Records.readFields(function, block, last.operand(0), shape));
+        last.become(
+            Op.RETURN, null, Records.readFields(function, block, last, last.operand(0), shape));
       }
     }
     function.setResultTypes(Collections.nCopies(shape.size() - shape.firstField(), Type.ANY));

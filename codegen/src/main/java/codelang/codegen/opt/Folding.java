@@ -1,6 +1,7 @@
 package codelang.codegen.opt;
 
 import codelang.codegen.analysis.Cfg;
+import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Function;
@@ -117,12 +118,29 @@ public final class Folding implements Cfg.Visitor {
     }
     Instruction set = Instruction.behind(instruction.operand(0), Op.SET);
     if (set != null
-        && instruction.op() == Op.FIELD
-        && set.operand(1).equals(instruction.operand(1))) {
+        && instruction.op().isProjection()
+        && instruction.op() != Op.KEY_AT
+        && isSamePart(set, instruction)) {
       instruction.becomeCopyOf(set.operand(2));
       return true;
     }
-    return false;
+    int length = instruction.op() == Op.LENGTH ? constantLength(instruction.operand(0)) : -1;
+    if (length >= 0) {
+      instruction.becomeCopyOf(Constant.of(length));
+    }
+    return length >= 0;
+  }
+
+  private static boolean isSamePart(Instruction set, Instruction read) {
+    return Aliases.unchecked(set.operand(1)).equals(Aliases.unchecked(read.operand(1)));
+  }
+
+  /** The length of a literal, or -1. */
+  private static int constantLength(Value value) {
+    Instruction array = Instruction.behind(value, Op.MAKE_ARRAY);
+    return array != null
+        ? array.operands().size()
+        : value instanceof Constant.Text text ? text.length() : -1;
   }
 
   private static boolean foldRecord(

@@ -87,7 +87,7 @@ public final class ForgetParts {
     boolean surelyUpdated = update.op().isUpdate() && type.likely() != Kinds.STRING;
     if (later == Later.REPLACES_THE_PART || (later == Later.READS_OTHER_PARTS && surelyUpdated)) {
       Instruction forget = Instruction.defining(container, Op.FORGET, null, container, key);
-      block.instructions().add(block.instructions().indexOf(update), forget);
+      block.addBefore(update, forget);
       freedIn.add(block);
       free(block, forget, container);
     } else if (later == Later.UNUSED) {

@@ -47,9 +47,9 @@ public final class HoldGlobals {
     Arrays.setAll(stored, block -> new BitSet(0));
   }
 
-  public static void run(Program program) {
+  public static void run(Program program, List<Function> functions) {
     var graph = new CallGraph(program);
-    for (Function function : program.functions()) {
+    for (Function function : functions) {
       new Cfg(function);
       var pass = new HoldGlobals(function, graph, program.globals());
       if (pass.findStored()) {

@@ -25,6 +25,8 @@ public final class Inlining {
   private static final int SMALL = 40;
   private static final int LARGEST_WITH_ONE_CALLER = 600;
   private static final int LARGEST_CALLER = 900;
+  private static final int MOST_UNROLLED_LEVELS = 2;
+  private static final int LARGEST_UNROLLED = 120;
 
   private final CallGraph graph;
   private final Map<Function, Integer> callCounts = new HashMap<>();
@@ -53,6 +55,35 @@ public final class Inlining {
   }
 
   private void inlineInto(Function caller) {
+    inlineOthersInto(caller);
+    if (graph.isOnlySelfRecursive(caller) && !looping.contains(caller)) {
+      unroll(caller);
+    }
+  }
+
+  /** Most calls of a small recursive handler are near its leaves, and these are then not calls. */
+  private void unroll(Function function) {
+    var original = new Function(function.name(), function.role());
+    original.blocks().retainAll(new Cloner(function.blocks(), original).copies());
+    int size = function.size();
+    for (int level = 0; level < MOST_UNROLLED_LEVELS; level++) {
+      List<Block> calling =
+          function.blocks().stream()
+              .filter(
+                  block ->
+                      !block.isCold()
+                          && block.last().op() == Op.CALL
+                          && block.last().attribute() == function)
+              .toList();
+      if (function.size() + calling.size() * size > LARGEST_UNROLLED) {
+        break;
+      }
+      calling.forEach(block -> inline(function, block, block.instructions().size() - 1, original));
+      Cleanup.run(function);
+    }
+  }
+
+  private void inlineOthersInto(Function caller) {
     Set<Block> hot = Heat.hotBlocks(caller);
     int size = caller.size();
     for (Block block : List.copyOf(caller.blocks())) {

@@ -9,6 +9,7 @@ import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
@@ -17,6 +18,8 @@ import java.util.Set;
  * then setting it hash the key once.
  */
 public final class Lookups {
+  private static final Set<Op> ACCESSES = EnumSet.of(Op.INDEX, Op.REACH, Op.OPEN, Op.SET);
+
   private final Function function;
   private final Cfg cfg;
 
@@ -31,7 +34,7 @@ public final class Lookups {
     for (Block block : function.blocks()) {
       for (Instruction access : List.copyOf(block.instructions())) {
         if (hot.contains(block)
-            && (access.op() == Op.INDEX || access.op() == Op.SET || access.op() == Op.OPEN)
+            && ACCESSES.contains(access.op())
             && access.type(0).isOnly(Kinds.OBJECT)
             && access.type(1).isOnly(Kinds.STRING)
             && access.operand(1) instanceof Register key) {
@@ -44,6 +47,13 @@ public final class Lookups {
   }
 
   private Value find(Block block, Instruction next, Value object, Register key) {
+    Instruction earlier = Instruction.behind(object, Op.SET);
+    if (earlier != null
+        && earlier.operand(1) == key
+        && earlier.operands().size() > 3
+        && wasReached(earlier)) {
+      return earlier.operand(3);
+    }
     Instruction open = Instruction.behind(object, Op.OPEN);
     if (open != null && open.operand(1) == key && open.operands().size() > 2) {
       return open.operand(2);
@@ -70,6 +80,11 @@ public final class Lookups {
     return findBefore(block, next, object, key, position);
   }
 
+  /** Whether a set only puts back a container that was there, and so adds no key. */
+  private static boolean wasReached(Instruction set) {
+    return set.closes() && Instruction.behind(set.operand(2), Op.SET) != null;
+  }
+
   /** After {@code if o[k] = null, o[k] = 0}, the usual way in has found the key already. */
   private boolean canFindOnEachWayIn(Register merged, Register key) {
     Block join = merged.block();
@@ -90,11 +105,7 @@ public final class Lookups {
 
   private static Value findBefore(
       Block block, Instruction next, Value object, Value key, Register position) {
-    block
-        .instructions()
-        .add(
-            block.instructions().indexOf(next),
-            Instruction.defining(position, Op.FIND, null, object, key));
+    block.addBefore(next, Instruction.defining(position, Op.FIND, null, object, key));
     return position;
   }
 }

@@ -1,6 +1,5 @@
 package codelang.codegen.opt;
 
-import codelang.codegen.analysis.CallGraph;
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Cases;
@@ -9,27 +8,22 @@ import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
-import codelang.codegen.ir.Program;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 
 /** Removes what inference found cannot happen, and puts constants where it found them. */
 public final class Pruning {
   private Pruning() {}
 
-  public static void run(Program program) {
-    for (Function function : program.functions()) {
-      for (Block block : List.copyOf(function.blocks())) {
-        pruneInstructions(block);
-        pruneEdges(function, block);
-      }
-      new Cfg(function);
+  public static void run(Function function) {
+    for (Block block : List.copyOf(function.blocks())) {
+      pruneInstructions(block);
+      pruneEdges(function, block);
     }
-    program.functions().retainAll(new HashSet<>(new CallGraph(program).calleesFirst()));
+    new Cfg(function);
   }
 
   private static void pruneInstructions(Block block) {

@@ -24,17 +24,18 @@ final class Records {
     return fields;
   }
 
-  /** Reads those fields at the end of a block. */
-  static List<Register> readFields(Function function, Block block, Value record, Shape shape) {
+  /** Reads those fields just before an instruction. */
+  static List<Register> readFields(
+      Function function, Block block, Instruction next, Value record, Shape shape) {
     List<Register> fields = newFields(function, shape);
     for (Register field : fields) {
-      block.addBeforeLast(
-          Instruction.defining(field, Op.FIELD, null, record, Constant.of(field.name())));
+      block.addBefore(
+          next, Instruction.defining(field, Op.FIELD, null, record, Constant.of(field.name())));
     }
     return fields;
   }
 
-  static Instruction make(Register result, Shape shape, List<Register> fields) {
+  static Instruction make(Register result, Shape shape, List<? extends Value> fields) {
     var slots = new ArrayList<Value>(fields);
     if (shape.className() != null) {
       slots.add(0, Constant.of(shape.className()));

@@ -2,11 +2,11 @@ package codelang.codegen.opt;
 
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Uses;
+import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
-import codelang.codegen.ir.Value;
 import java.util.List;
 
 /**
@@ -23,9 +23,8 @@ public final class Reopening {
       for (Instruction set : List.copyOf(block.instructions())) {
         if (!block.isCold() && set.op() == Op.SET && set.closes()) {
           List<Uses.Use> hot = uses.of(set.result()).stream().filter(use -> !use.isCold()).toList();
-          if (hot.stream().allMatch(use -> isSamePart(use, set))
-              && hot.stream().anyMatch(use -> use.is(Op.OPEN, 0))) {
-            hot.forEach(use -> bypass(use, set));
+          if (hot.size() == 1 && isSamePart(hot.get(0), set)) {
+            bypass(hot.get(0), set);
           }
         }
       }
@@ -33,26 +32,18 @@ public final class Reopening {
   }
 
   private static boolean isSamePart(Uses.Use use, Instruction set) {
-    return (use.is(Op.OPEN, 0) || use.is(Op.VALUE_AT, 0) || use.is(Op.FIELD, 0))
-        && !use.instruction().hasExit()
-        && unchecked(use.instruction().operand(1)).equals(unchecked(set.operand(1)));
-  }
-
-  private static Value unchecked(Value index) {
-    Instruction check = Instruction.behind(index, Op.IN_BOUNDS);
-    return check == null ? index : unchecked(check.operand(0));
+    return use.is(Op.OPEN, 0)
+        && Aliases.unchecked(use.instruction().operand(1))
+            .equals(Aliases.unchecked(set.operand(1)));
   }
 
   private static void bypass(Uses.Use use, Instruction set) {
     Instruction user = use.instruction();
-    if (user.op() == Op.OPEN) {
-      List<Instruction> instructions = use.block().instructions();
-      instructions.add(
-          instructions.indexOf(user), Instruction.copy(user.results().remove(1), set.operand(2)));
-      user.becomeCopyOf(set.operand(0));
-      use.block().claim();
-    } else {
-      user.becomeCopyOf(set.operand(2));
-    }
+
+    List<Instruction> instructions = use.block().instructions();
+    instructions.add(
+        instructions.indexOf(user), Instruction.copy(user.results().remove(1), set.operand(2)));
+    user.becomeCopyOf(set.operand(0));
+    use.block().claim();
   }
 }

@@ -46,7 +46,8 @@ public final class Specialising {
       case ADD -> add(block, instruction);
       case JOIN -> join(block, instruction);
       case OPEN -> open(block, instruction);
-      case EQUAL -> compareClass(instruction);
+      case SET -> addField(block, instruction);
+      case EQUAL -> compare(block, instruction);
       case INDEX, REACH -> {
         if (!instruction.hasExit() && first.isOnly(Kinds.OBJECT) && instruction.text(1) != null) {
           instruction.setOp(Op.FIELD);
@@ -176,11 +177,7 @@ public final class Specialising {
     }
     Op read = open.text(1) != null ? Op.FIELD : Op.INDEX;
     open.results().remove(part);
-    block
-        .instructions()
-        .add(
-            block.instructions().indexOf(open),
-            new Instruction(read, null, open.operands(), List.of(part)));
+    block.addBefore(open, new Instruction(read, null, open.operands(), List.of(part)));
     open.becomeCopyOf(open.operand(0));
     block.claim();
   }
@@ -193,7 +190,31 @@ public final class Specialising {
     }
   }
 
-  private static void compareClass(Instruction equal) {
+  /** A record that gains a field needs a new block anyway, and its new shape is known. */
+  private void addField(Block block, Instruction set) {
+    Shape shape = set.type(0).onlyShape();
+    String key = set.text(1);
+    if (shape != null
+        && key != null
+        && !set.hasExit()
+        && shape.slot(key) < 0
+        && !key.equals(Shape.CLASS_KEY)
+        && shape.size() < MOST_MERGED_FIELDS) {
+      var fields =
+          new ArrayList<Value>(Records.readFields(function, block, set, set.operand(0), shape));
+      fields.add(set.operand(2));
+      set.become(
+          Op.MAKE_RECORD, shape.with(key), Records.make(set.result(), shape, fields).operands());
+    }
+  }
+
+  private void compare(Block block, Instruction equal) {
+    Instruction literal = Instruction.behind(equal.operand(1), Op.MAKE_ARRAY);
+    if (literal != null && literal.operands().isEmpty() && equal.type(0).isOnly(Kinds.ARRAY)) {
+      Register length = function.newRegister();
+      block.addBefore(equal, Instruction.defining(length, Op.LENGTH, null, equal.operand(0)));
+      equal.become(Op.EQUAL, null, List.of(length, Constant.of(0)));
+    }
     Instruction field = Instruction.behind(equal.operand(0), Op.FIELD);
     if (field != null && Shape.CLASS_KEY.equals(field.text(1)) && equal.text(1) != null) {
       equal.become(Op.IS_CLASS, equal.text(1), List.of(field.operand(0)));

@@ -107,7 +107,8 @@ public final class SplitRecords {
               ? arrival.from()
               : function.splitEdge(arrival.from(), arrival.edge());
       List<Value> arguments = from.last().next().arguments();
-      arguments.addAll(Records.readFields(function, from, arguments.remove(index), shape));
+      arguments.addAll(
+          Records.readFields(function, from, from.last(), arguments.remove(index), shape));
     }
     List<Register> fields = Records.newFields(function, shape);
     block.parameters().remove(index);

@@ -109,20 +109,17 @@ public final class ViewSlices {
             user.become(
                 Op.EQUALS_SLICE, null, List.of(whole, start, end, user.operand(1 - use.index())));
         case EQUALS_SLICE -> {} // Its other operand was a slice too, and one of them must be made.
-        default ->
-            user.become(
-                user.op(),
-                null,
-                List.of(whole, before(use.block(), user, Op.OFFSET, user.operand(1), start, size)));
+        default -> {
+          Value index = before(use.block(), user, Op.OFFSET, user.operand(1), start, size);
+          user.become(user.op(), null, List.of(whole, index));
+        }
       }
     }
   }
 
   private Value before(Block block, Instruction next, Op op, Value... operands) {
     Register result = function.newRegister();
-    block
-        .instructions()
-        .add(block.instructions().indexOf(next), Instruction.defining(result, op, null, operands));
+    block.addBefore(next, Instruction.defining(result, op, null, operands));
     return result;
   }
 }

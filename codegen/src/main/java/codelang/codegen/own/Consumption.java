@@ -3,7 +3,6 @@ package codelang.codegen.own;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
-import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
 
 /** Which operands an instruction takes a reference to. It only borrows the others. */
@@ -32,11 +31,5 @@ final class Consumption {
   /** Whether it takes nothing when it exits. A callee cannot give its arguments back. */
   static boolean sparesOnExit(Instruction instruction) {
     return instruction.hasExit() && instruction.op() != Op.CALL;
-  }
-
-  /** The value that a guard's result is just another name for. */
-  static Value unguarded(Value value) {
-    Instruction guard = Instruction.behind(value, Op.GUARD);
-    return guard == null ? value : unguarded(guard.operand(0));
   }
 }

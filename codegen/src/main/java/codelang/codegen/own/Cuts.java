@@ -2,6 +2,7 @@ package codelang.codegen.own;
 
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Liveness;
+import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
@@ -22,10 +23,11 @@ final class Cuts {
     for (Block block : function.blocks()) {
       for (Instruction instruction : block.instructions()) {
         if (instruction.op() == Op.SLICE
-            && subject(instruction.operand(0)) instanceof Register whole) {
+            && Aliases.unguarded(instruction.operand(0)) instanceof Register whole) {
           liveness =
               liveness == null
-                  ? new Liveness(cfg, used -> subject(used) instanceof Register r ? r : null)
+                  ? new Liveness(
+                      cfg, used -> Aliases.unguarded(used) instanceof Register r ? r : null)
                   : liveness;
           if (!isUsedAfter(instruction, whole, block, liveness)) {
             instruction.setOp(Op.CUT);
@@ -35,17 +37,13 @@ final class Cuts {
     }
   }
 
-  private static Value subject(Value value) {
-    return Consumption.unguarded(value);
-  }
-
   private static boolean isUsedAfter(
       Instruction slice, Register whole, Block block, Liveness liveness) {
     var later = new ArrayList<Value>();
     List<Instruction> instructions = block.instructions();
     for (Instruction next :
         instructions.subList(instructions.indexOf(slice) + 1, instructions.size())) {
-      next.forEachUse(used -> later.add(subject(used)));
+      next.forEachUse(used -> later.add(Aliases.unguarded(used)));
     }
     for (Edge edge : slice.hasExit() ? List.of(slice.next()) : block.edges()) {
       later.addAll(liveness.in(edge.target()));

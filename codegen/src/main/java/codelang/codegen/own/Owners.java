@@ -3,6 +3,7 @@ package codelang.codegen.own;
 import codelang.codegen.analysis.CallGraph;
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Liveness;
+import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
@@ -55,7 +56,7 @@ final class Owners {
   /** Whether a value holds a reference itself, and so can give it away. */
   boolean owns(Value value) {
     Register owner = of(value);
-    return owner != null && owner == Consumption.unguarded(value);
+    return owner != null && owner == Aliases.unguarded(value);
   }
 
   /** Whether a result that its instruction only lends must be retained at once. */
@@ -65,7 +66,7 @@ final class Owners {
 
   private @Nullable Register mortal(Value value) {
     return value.type().mayBe(Kinds.COUNTED)
-            && Consumption.unguarded(value) instanceof Register register
+            && Aliases.unguarded(value) instanceof Register register
             && register.type().mayBe(Kinds.COUNTED)
             && !lasting.contains(register)
         ? register

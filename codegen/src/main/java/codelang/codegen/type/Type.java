@@ -21,6 +21,10 @@ public final class Type {
   public static final Type ANY = of(Kinds.ANY).unlikely();
   public static final Type NULL = of(Kinds.NULL);
   public static final Type BOOLEAN = of(Kinds.BOOLEAN);
+  public static final Type CHARACTER = of(Kinds.CHAR);
+  public static final Type TEXT = of(Kinds.TEXT);
+  private static final Type TRUE = of(Kinds.TRUE);
+  private static final Type FALSE = of(Kinds.FALSE);
   public static final Type STRING = of(Kinds.STRING);
 
   /** The null of an index out of range or a missing field, which programs seldom mean to meet. */
@@ -80,7 +84,7 @@ public final class Type {
   }
 
   public static Type of(boolean truth) {
-    return of(truth ? Kinds.TRUE : Kinds.FALSE);
+    return truth ? TRUE : FALSE;
   }
 
   public static Type of(Arrays arrays) {

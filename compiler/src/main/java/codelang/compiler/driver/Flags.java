@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The flags that the C tools get, here and in the Makefile of {@code --target c}. */
 final class Flags {
-  static final List<String> HOT = List.of("-O2", "-ftree-vectorize");
+  static final List<String> HOT = List.of("-O2", "-ftree-vectorize", "-funswitch-loops");
 
   /**
    * For the runtime and generated C. They follow {@code CFLAGS}, which must not change the dialect

@@ -78,7 +78,7 @@ final class Expressions {
     return entries((Expr.ObjectLiteral) expr).make(out);
   }
 
-  private List<Value> values(List<Expr> exprs) {
+  List<Value> values(List<Expr> exprs) {
     var values = new ArrayList<Value>();
     for (Expr expr : exprs) {
       values.add(value(expr));
@@ -110,9 +110,14 @@ final class Expressions {
 
   private Value range(Expr.Range range) {
     Value target = value(range.target());
+    List<Value> bounds = bounds(target, range);
+    return apply(range.span(), Op.SLICE, target, bounds.get(0), bounds.get(1));
+  }
+
+  /** A range's start, and its end, which is excluded. */
+  List<Value> bounds(Value target, Expr.Range range) {
     Value start = bound(target, range.from(), !range.includesFrom(), Check.RANGE_START);
-    Value end = bound(target, range.to(), range.includesTo(), Check.RANGE_END);
-    return apply(range.span(), Op.SLICE, target, start, end);
+    return List.of(start, bound(target, range.to(), range.includesTo(), Check.RANGE_END));
   }
 
   private Value bound(Value target, Expr expr, boolean isOneMore, Check check) {
@@ -184,6 +189,9 @@ final class Expressions {
       branch(binary.left(), own, isAnd ? second : ifTrue, isAnd ? ifFalse : second);
       out.continueIn(second);
       branch(binary.right(), own, ifTrue, ifFalse);
+    } else if (condition instanceof Expr.Member member) {
+      Labels.branch(
+          out, value(member.value()), frame.program().label(member.label()), ifTrue, ifFalse);
     } else {
       out.branch(truth(condition, check), ifTrue, ifFalse);
     }

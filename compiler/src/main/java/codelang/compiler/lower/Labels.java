@@ -1,5 +1,6 @@
 package codelang.compiler.lower;
 
+import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Builder;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Label.Form;
@@ -7,6 +8,7 @@ import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
 import codelang.compiler.resolve.Label;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,8 @@ import java.util.Objects;
 
 /** Lowers labels, and tests of them. */
 final class Labels {
+  private static final int MOST_SEPARATE_TESTS = 16;
+
   private final Map<String, Label> definitions;
   private final Map<String, codelang.codegen.ir.Label> named = new HashMap<>();
 
@@ -62,6 +66,24 @@ final class Labels {
       node.parts().add(lower(Objects.requireNonNull(definitions.get(name))));
     }
     return node;
+  }
+
+  /** Tests the alternatives of a union one by one, so that each way knows what it has. */
+  static void branch(
+      Builder out, Value value, codelang.codegen.ir.Label label, Block ifIn, Block ifNot) {
+    var pending = new ArrayDeque<>(List.of(label));
+    for (int tests = 0; !pending.isEmpty(); tests++) {
+      var next = pending.pop();
+      if (next.form() == Form.UNION
+          && tests + pending.size() + next.parts().size() <= MOST_SEPARATE_TESTS) {
+        pending.addAll(next.parts());
+      } else {
+        Block otherwise = out.newBlock();
+        out.branch(test(out, value, next), ifIn, otherwise);
+        out.continueIn(otherwise);
+      }
+    }
+    out.jump(ifNot);
   }
 
   /** The tests that inference can learn from have operations of their own. */

@@ -2,12 +2,16 @@ package codelang.compiler.lower;
 
 import codelang.codegen.ir.Builder;
 import codelang.codegen.ir.Check;
+import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
+import codelang.compiler.resolve.Expr;
 import codelang.compiler.resolve.Stmt;
+import codelang.compiler.syntax.BinaryOperator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Lowers {@code x.a[i] = e} and {@code +=}. It checks the whole path first, so that a failure
@@ -16,41 +20,78 @@ import java.util.List;
  */
 final class PartAssignment {
   private final Frame frame;
+  private final Builder out;
   private final Expressions expressions;
   private final Stmt.AssignPart assignment;
   private final List<Stmt.Step> steps;
   private final List<Value> keys = new ArrayList<>();
+  private final Value whole;
 
   PartAssignment(Frame frame, Expressions expressions, Stmt.AssignPart assignment) {
     this.frame = frame;
     this.expressions = expressions;
     this.assignment = assignment;
+    out = frame.out();
     steps = assignment.steps();
+    whole = frame.read(assignment.variable(), assignment.span(), Check.ASSIGNED);
   }
 
+  /**
+   * A part that is set to itself plus something, or to a range of itself, is updated in place too.
+   */
   void lower() {
-    Value whole = frame.read(assignment.variable(), assignment.span(), Check.ASSIGNED);
     for (Stmt.Step step : steps) {
       int earlier = keys.size();
-      keys.add(expressions.within(() -> read(whole, earlier), step.key()));
+      keys.add(expressions.within(() -> read(earlier), step.key()));
     }
-    Value old = assignment.adds() ? read(whole, steps.size()) : null;
-    Value value = expressions.value(assignment.value());
-    if (old == null && steps.size() == 1) {
-      frame.write(
-          assignment.variable(),
-          frame.at(steps.get(0).span()).value(Op.SET, whole, keys.get(0), value));
-      return;
+    Expr value = assignment.value();
+    Value result;
+    if (assignment.adds()) {
+      result = add(value);
+    } else if (value instanceof Expr.Binary sum
+        && sum.operator() == BinaryOperator.ADD
+        && SamePlace.isTarget(sum.left(), assignment)) {
+      result = add(sum.right());
+    } else if (value instanceof Expr.Range range
+        && SamePlace.isTarget(range.target(), assignment)) {
+      result = cut(range);
+    } else {
+      result = replace(expressions.value(value));
     }
-    if (old != null) {
-      frame.at(assignment.span()).perform(Op.CHECK_ADD, null, old, value);
+    frame.write(assignment.variable(), result);
+  }
+
+  private Value replace(Value value) {
+    int last = steps.size() - 1;
+    if (last == 0) {
+      return frame.at(steps.get(0).span()).value(Op.SET, whole, keys.get(0), value);
     }
-    checkPath(whole);
-    frame.write(assignment.variable(), update(whole, 0, value));
+    checkPath();
+    return update(
+        whole, 0, last, container -> out.certain(Op.SET, container, keys.get(last), value));
+  }
+
+  private Value add(Expr addend) {
+    Value old = read(steps.size());
+    Value value = expressions.value(addend);
+    frame.at(assignment.span()).perform(Op.CHECK_ADD, null, old, value);
+    checkPath();
+    return update(whole, 0, steps.size(), part -> out.certain(Op.ADD, part, value));
+  }
+
+  private Value cut(Expr.Range range) {
+    Value old = read(steps.size());
+    List<Value> bounds = expressions.bounds(old, range);
+    frame
+        .at(range.span())
+        .value(Op.SLICE, old, Constant.of(0), Constant.of(0)); // It fails as the real one would.
+    checkPath();
+    return update(
+        whole, 0, steps.size(), part -> out.certain(Op.SLICE, part, bounds.get(0), bounds.get(1)));
   }
 
   /** What the first steps give when read as an expression. */
-  private Value read(Value whole, int count) {
+  private Value read(int count) {
     Value part = whole;
     for (int i = 0; i < count; i++) {
       part =
@@ -61,7 +102,7 @@ final class PartAssignment {
     return part;
   }
 
-  private void checkPath(Value whole) {
+  private void checkPath() {
     int last = steps.size() - 1;
     Value container = whole;
     for (int i = 0; i < last; i++) {
@@ -70,16 +111,13 @@ final class PartAssignment {
     frame.at(steps.get(last).span()).perform(Op.CHECK_SET, null, container, keys.get(last));
   }
 
-  private Value update(Value container, int step, Value value) {
-    Builder out = frame.out();
-    if (step == steps.size()) {
-      return out.certain(Op.ADD, container, value);
+  /** Changes what the steps from {@code step} up to {@code end} lead to. */
+  private Value update(Value container, int step, int end, UnaryOperator<Value> change) {
+    if (step == end) {
+      return change.apply(container);
     }
     Value key = keys.get(step);
-    if (step == steps.size() - 1 && !assignment.adds()) {
-      return out.certain(Op.SET, container, key, value);
-    }
     List<Register> opened = out.add(Op.OPEN, null, List.of(container, key), 2, null);
-    return out.certain(Op.SET, opened.get(0), key, update(opened.get(1), step + 1, value));
+    return out.certain(Op.SET, opened.get(0), key, update(opened.get(1), step + 1, end, change));
   }
 }

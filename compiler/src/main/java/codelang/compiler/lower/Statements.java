@@ -16,6 +16,7 @@ import codelang.compiler.resolve.Variable;
 import codelang.compiler.syntax.BinaryOperator;
 import codelang.loader.LinkTarget;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
@@ -114,7 +115,7 @@ final class Statements {
     return start;
   }
 
-  private void loopBody(List<Stmt> body, Block start, Block done, Runnable step) {
+  private void iteration(List<Stmt> body, Block done) {
     Block next = out.newBlock();
     loops.push(new LoopExits(next, done));
     lower(body);
@@ -122,12 +123,42 @@ final class Statements {
     out.jump(next);
     out.continueIn(next);
     drain(frame);
+  }
+
+  private void loopBody(List<Stmt> body, Block start, Block done, Runnable step) {
+    iteration(body, done);
     step.run();
     out.jump(start);
     out.continueIn(done);
   }
 
+  private void unrolled(Stmt.LoopOver loop, Expr.ArrayLiteral literal) {
+    var elements = new ArrayList<Value>();
+    expressions
+        .values(literal.elements())
+        .forEach(element -> elements.add(out.certain(Op.COPY, element)));
+    Block done = out.newBlock();
+    for (int i = 0; i < elements.size(); i++) {
+      Variable key = loop.key();
+      if (key != null) {
+        frame.write(key, Constant.of(i));
+      }
+      frame.write(loop.value(), elements.get(i));
+      iteration(loop.body(), done);
+    }
+    out.jump(done);
+    out.continueIn(done);
+  }
+
   private void loopOver(Stmt.LoopOver loop) {
+    boolean mayRepeat = frame.isHandler() || !loops.isEmpty();
+    if (mayRepeat
+        && frame.program().isOptimised()
+        && loop.container() instanceof Expr.ArrayLiteral literal
+        && Unrolling.isWorthIt(loop)) {
+      unrolled(loop, literal);
+      return;
+    }
     Register container = out.certain(Op.COPY, expressions.value(loop.container()));
     frame.at(loop.container().span()).perform(Op.EXPECT, Check.LOOP, container);
     Register size = out.certain(Op.LENGTH, container);

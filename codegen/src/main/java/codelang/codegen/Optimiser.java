@@ -1,0 +1,161 @@
+package codelang.codegen;
+
+import codelang.codegen.analysis.CallGraph;
+import codelang.codegen.analysis.Heat;
+import codelang.codegen.analysis.Inference;
+import codelang.codegen.guess.Guessing;
+import codelang.codegen.guess.Hoisting;
+import codelang.codegen.guess.Layouts;
+import codelang.codegen.guess.Settling;
+import codelang.codegen.guess.Versioning;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Program;
+import codelang.codegen.opt.DepthCounting;
+import codelang.codegen.opt.EarlyReads;
+import codelang.codegen.opt.FlattenAnswers;
+import codelang.codegen.opt.Folding;
+import codelang.codegen.opt.ForgetParts;
+import codelang.codegen.opt.HoldGlobals;
+import codelang.codegen.opt.Inlining;
+import codelang.codegen.opt.Lookups;
+import codelang.codegen.opt.Pruning;
+import codelang.codegen.opt.Reopening;
+import codelang.codegen.opt.Sinking;
+import codelang.codegen.opt.Specialising;
+import codelang.codegen.opt.Splicing;
+import codelang.codegen.opt.SplitRecords;
+import codelang.codegen.opt.ViewSlices;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * The optimising passes, in order. Those up to inlining see the whole program; the rest see only
+ * the functions with hot code, and of a very large program only as many as its budget allows.
+ */
+final class Optimiser {
+  /** In instructions. Each is compiled twice over, and the C compiler is slow on hot code. */
+  private static final int SPECULATION_BUDGET = 15_000;
+
+  private final Program program;
+  private final Passes passes;
+  private List<Function> scope;
+  private Inference inference;
+
+  Optimiser(Program program, Passes passes) {
+    this.program = program;
+    this.passes = passes;
+    scope = program.functions();
+    passes.run("depth pruning", DepthCounting::prune);
+    passes.run("early reads", EarlyReads::run);
+    inference = Inference.run(program);
+  }
+
+  void run() {
+    prune(program.functions());
+    specialise();
+    passes.run("depth counting", all -> DepthCounting.complete(all, true));
+    passes.run("heat", Heat::mark);
+    passes.run("inlining", Inlining::run);
+    scope = new ArrayList<>(program.functions());
+    scope.removeIf(function -> !Heat.hasHotCode(function));
+    passes.run("hold globals", all -> HoldGlobals.run(all, scope));
+    each("folding", Folding::run);
+    simplify();
+
+    passes.run("flatten answers", FlattenAnswers::run);
+    each("splicing", Splicing::run);
+    each("forget parts", ForgetParts::run);
+    passes.run(
+        "versioning", all -> Heat.hottest(scope, SPECULATION_BUDGET).forEach(Versioning::run));
+    each("folding", Folding::run);
+    simplify();
+    speculate();
+
+    each("view slices", ViewSlices::run);
+    each("reopening", Reopening::run);
+    each("lookups", Lookups::run);
+    each("folding", Folding::run);
+    each("sinking", Sinking::run);
+    settleTypes();
+    each("drop needless checks", Settling::dropNeedlessChecks);
+  }
+
+  private void speculate() {
+    if (any("guess shapes", Guessing::shapes)) {
+      simplify();
+    }
+    if (any("split records", SplitRecords::run)) {
+      each("folding", Folding::run);
+      simplify();
+    }
+    passes.run("layouts", program.functions(), Layouts::run);
+    each("guessing", Guessing::everything);
+    simplify();
+    passes.run("hoisting", all -> Hoisting.run(all, scope));
+    each("drop anchors", Settling::dropAnchors);
+    each("folding", Folding::run);
+    simplify();
+  }
+
+  private void simplify() {
+    settleTypes();
+    specialise();
+  }
+
+  private void specialise() {
+    each("specialising", Specialising::run);
+    each("folding", Folding::run);
+  }
+
+  /**
+   * Starting afresh finds narrower types, and costs little more when most functions are in scope.
+   */
+  private void settleTypes() {
+    List<Function> inferred = scope;
+    if (3 * size(scope) >= size(program.functions())) {
+      inference = Inference.run(program);
+      inferred = program.functions();
+    } else {
+      inference.update(scope);
+    }
+    prune(inferred);
+  }
+
+  private void prune(List<Function> inferred) {
+    inferred.forEach(Pruning::run);
+    if (inferred == program.functions()) {
+      var reachable = new HashSet<>(new CallGraph(program).calleesFirst());
+      program.functions().retainAll(reachable);
+      scope.retainAll(reachable);
+    }
+    passes.check("pruning", inferred);
+  }
+
+  private static int size(List<Function> functions) {
+    int size = 0;
+    for (Function function : functions) {
+      size += function.blocks().size();
+    }
+    return size;
+  }
+
+  private void each(String name, Consumer<Function> pass) {
+    passes.run(name, scope, pass);
+  }
+
+  /** Says whether the pass changed any function. */
+  private boolean any(String name, Predicate<Function> pass) {
+    var changed = new ArrayList<Function>();
+    each(
+        name,
+        function -> {
+          if (pass.test(function)) {
+            changed.add(function);
+          }
+        });
+    return !changed.isEmpty();
+  }
+}
