@@ -9,6 +9,8 @@ enum { FIRST_CHUNK_BYTES = 16 << 10, LARGEST_CHUNK_BYTES = 1 << 20, RUN_BYTES = 
 /* Up to this size malloc has a fast path and realloc has none, so resizing a block copies it. */
 enum { COPIED_BYTES = 1024 };
 
+enum { BUSY_FREES = 256, KEPT_BYTES = 16 << 20 };
+
 void code_rt_out_of_memory(void) {
     code_rt_fatal("out of memory");
 }
@@ -94,8 +96,16 @@ CODE_RT_OUT_OF_LINE void *code_rt_allocate_slow(size_t bytes) {
     return as_block(code_rt_realloc(NULL, bytes));
 }
 
+/* glibc gives back the top of its heap when that is twice the largest mapped block freed so far. A
+ * program that keeps making and dropping a table of many rows would fault every page in again each
+ * time; freeing one large block, never touched, raises the threshold as a flat table would. */
+static CODE_RT_COLD void keep_freed_pages(void) {
+    void *volatile block = malloc(KEPT_BYTES / 2);
+    free(block);
+}
+
 void code_rt_deallocate_slow(void *block, size_t bytes) {
-    (void)bytes;
+    if (bytes > COPIED_BYTES && ++code_rt_core.heap.large_frees == BUSY_FREES) keep_freed_pages();
     code_rt_core.heap.blocks--;
     free(block);
 }

@@ -28,7 +28,7 @@ static struct {
     struct {
         void *chunks; /* linked through their first words */
         char *unused, *end;
-        size_t chunk_bytes;
+        size_t chunk_bytes, large_frees;
         long long blocks; /* carved from chunks or taken from malloc */
         bool keeps_freed_memory;
     } heap;
