@@ -55,7 +55,7 @@ static Verdict judge_surface(CodeRtValue v, const CodeRtLabel *label) {
     case CODE_RT_LABEL_OBJECT:
         return verdict_of(code_rt_is_object(v));
     case CODE_RT_LABEL_CLASS:
-        return verdict_of(code_rt_equal(label->value, code_rt_class_borrow(v)));
+        return verdict_of(equal_scalars(label->value, code_rt_class_borrow(v)));
     case CODE_RT_LABEL_EQUAL:
         return verdict_of(code_rt_equal(label->value, v));
     case CODE_RT_LABEL_UNION:
@@ -96,7 +96,7 @@ static bool next_question(LabelFrame *frame, CodeRtValue *v, const CodeRtLabel *
     return false;
 }
 
-bool code_rt_is_in(CodeRtValue v, const CodeRtLabel *label) {
+static CODE_RT_OUT_OF_LINE bool walk_label(CodeRtValue v, const CodeRtLabel *label) {
     LabelFrame first[16], *frames = first;
     size_t depth = 0, capacity = CODE_RT_COUNT_OF(first);
     Verdict verdict;
@@ -116,4 +116,15 @@ bool code_rt_is_in(CodeRtValue v, const CodeRtLabel *label) {
     } while (depth);
     if (frames != first) free(frames);
     return verdict == VERDICT_IN;
+}
+
+/* Most unions are of classes or kinds, and are settled without a stack. */
+bool code_rt_is_in(CodeRtValue v, const CodeRtLabel *label) {
+    if (label->kind != CODE_RT_LABEL_UNION) return walk_label(v, label);
+    for (uint32_t i = 0; i < label->size; i++) {
+        Verdict verdict = judge_surface(v, label->parts[i]);
+        if (verdict == VERDICT_OPEN ? walk_label(v, label->parts[i]) : verdict == VERDICT_IN)
+            return true;
+    }
+    return false;
 }

@@ -32,8 +32,11 @@ typedef struct CodeRtShape {
     uint32_t count;
     uint32_t capacity;
     uint32_t mask;                  /* of `index` */
-    uint8_t repeats;                /* whether a key occurs twice; 0 until that is known */
     struct CodeRtIndexEntry *index; /* NULL until a large shape is searched */
+    /* The key that `index` last found, and where. It is not retained, so it is only a hint. */
+    CodeRtValue last_key;
+    uint32_t last_position;
+    uint8_t repeats; /* whether a key occurs twice; 0 until that is known */
 } CodeRtShape;
 
 #define CODE_RT_COMPILED_SHAPE(self, key_count, handler_index, class_value, key_list)              \

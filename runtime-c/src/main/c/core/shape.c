@@ -105,16 +105,32 @@ static CODE_RT_OUT_OF_LINE int64_t find_without_index(const CodeRtShape *shape, 
     return -1;
 }
 
-static CODE_RT_OUT_OF_LINE int64_t find_long_key(const CodeRtShape *shape, CodeRtValue key) {
-    return (int64_t)probe_index(shape, key, fingerprint_of(key))->ordinal - 1;
+CODE_RT_INLINE int64_t find_in_index(const CodeRtShape *shape, CodeRtValue key) {
+    uint32_t ordinal = probe_index(shape, key, fingerprint_of(key))->ordinal;
+    if (ordinal) {
+        ((CodeRtShape *)shape)->last_key = key;
+        ((CodeRtShape *)shape)->last_position = ordinal - 1;
+    }
+    return (int64_t)ordinal - 1;
 }
 
-/* With the other cases out of line, a short key's search calls nothing and saves no register. */
-int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key) {
+static CODE_RT_OUT_OF_LINE int64_t find_long_key(const CodeRtShape *shape, CodeRtValue key) {
+    return find_in_index(shape, key);
+}
+
+/* With long keys apart, this calls nothing and saves no register. */
+static CODE_RT_OUT_OF_LINE int64_t search_shape(const CodeRtShape *shape, CodeRtValue key) {
     if (!shape->index) return find_without_index(shape, key);
     if (!code_rt_is_char(key) && code_rt_as_string(key)->size > LONGEST_WHOLE_KEY)
         return find_long_key(shape, key);
-    return (int64_t)probe_index(shape, key, fingerprint_of(key))->ordinal - 1;
+    return find_in_index(shape, key);
+}
+
+/* A program that looks up a key often goes on to update it. */
+int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key) {
+    if (shape->last_key == key && shape->keys[shape->last_position] == key)
+        return shape->last_position;
+    return search_shape(shape, key);
 }
 
 int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRtFieldCache *cache) {
