@@ -45,6 +45,8 @@ static CodeRtValue splice_array(CodeRtValue v, int64_t start, int64_t end, CodeR
         return splice_copy(v, start, end, middle);
     /* Appending makes the room and takes the references; the elements then move into place. */
     a = code_rt_array_extend_take(a, added, 0, (int64_t)count);
+    /* `middle` may be held only by an element that it replaces. */
+    code_rt_retain(middle);
     if (a->layout == CODE_RT_LAYOUT_BOXED)
         for (int64_t i = start; i < end; i++) code_rt_release(((CodeRtValue *)a->items)[i]);
     size_t width = (size_t)1 << element_shift(a->layout);
@@ -52,11 +54,12 @@ static CodeRtValue splice_array(CodeRtValue v, int64_t start, int64_t end, CodeR
     memmove(gap + count * width, (char *)a->items + (size_t)end * width, after * width);
     memcpy(gap, added->items, count * width);
     a->length = (uint32_t)((size_t)start + count + after);
+    code_rt_release(middle);
     return code_rt_box_array(a);
 }
 
 CodeRtValue code_rt_splice_take(CodeRtValue v, int64_t start, int64_t end, CodeRtValue middle) {
-    if (start > end) return splice_copy(v, start, end, middle);
+    if (start > end || middle == v) return splice_copy(v, start, end, middle);
     return code_rt_is_array(v) ? splice_array(v, start, end, middle)
                                : splice_string(v, start, end, middle);
 }

@@ -55,6 +55,17 @@ static void read_parts(void) {
     CHECK_TEXT(code_rt_range(lent("'planet'"), lent("2"), lent("-1")), "");
 }
 
+static void splice(void) {
+    CHECK_TEXT(code_rt_splice_take(json("'planet'"), 1, 5, lent("'é and more'")), "pé and moret");
+    CHECK(code_rt_splice_take(json("'ab'"), 0, 1, lent("''")) == CODE_RT_CHAR('b'));
+    CHECK_TEXT(code_rt_splice_take(json("[1,2,3]"), 2, 1, lent("[true]")), "[1,2,true,2,3]");
+    CodeRtValue text = json("'abcdefg'"), list = json("[1,2]"), nested = json("[0,['ab','cd'],1]");
+    CHECK_TEXT(code_rt_splice_take(text, 1, 6, text), "aabcdefgg");
+    CHECK_TEXT(code_rt_splice_take(list, 1, 1, list), "[1,1,2,2]");
+    CHECK_TEXT(code_rt_splice_take(nested, 1, 2, code_rt_value_at_borrow(nested, 1)),
+               "[0,'ab','cd',1]");
+}
+
 static void open_and_forget(void) {
     CodeRtValue key = lent("'x'"), shared = lent("{'x':[1]}"), part;
     CodeRtValue opened = code_rt_open_take(code_rt_retain(shared), key, &part);
@@ -133,6 +144,7 @@ void test_operators(void) {
     add_every_kind();
     refuse_operands();
     read_parts();
+    splice();
     open_and_forget();
     compare();
     test_labels();
