@@ -2,6 +2,8 @@
  * retain any part; only literals, which last as long as the artifact, are lent. */
 #include "links.h"
 
+#include <malloc.h>
+
 static inline bool is_literal(CodeRtValue string) {
     return string >> 48 == CODE_RT_TAG_LITERAL >> 48;
 }
@@ -89,11 +91,19 @@ static inline void encode_parts(CodeAbiWalk *walk, const CodeValue *out, CodeRtV
  * times as long as filling them. */
 enum { LONG_LIST = 1 << 16 };
 
-static CODE_RT_COLD void prefer_huge_pages(const CodeValue *list) {
+static CODE_RT_COLD void avoid_page_faults(const CodeValue *list) {
     const uintptr_t huge = 2 << 20;
     uintptr_t start = ((uintptr_t)list->items + huge - 1) / huge * huge;
     uintptr_t end = (uintptr_t)code_slot_at(list->items, list->len) / huge * huge;
     madvise((void *)start, end - start, MADV_HUGEPAGE);
+#ifdef M_TRIM_THRESHOLD
+    /* A question and its answer are freed together, which makes glibc give their pages back after
+     * every call. These are the limits that it would itself reach for one list of 32 MB. The heap
+     * of a library's host is not the library's to tune. */
+    if (ENTRY_IS_LIBRARY) return;
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
 }
 
 /* Writes a scalar or a packed array; or makes a container and enters it, with v's parts beside it.
@@ -109,7 +119,7 @@ static inline bool encode_one(CodeAbiWalk *walk, CodeValue *out, CodeRtValue v) 
     } else {
         const CodeRtArray array = *code_rt_as_array(v);
         code_abi_new_array(out, array.length);
-        if (array.length >= LONG_LIST) prefer_huge_pages(out);
+        if (array.length >= LONG_LIST) avoid_page_faults(out);
         if (array.layout == CODE_RT_LAYOUT_BOXED) {
             encode_parts(walk, out, array.items);
             return true;
