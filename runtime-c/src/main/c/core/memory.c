@@ -80,18 +80,8 @@ static void *as_block(void *memory) {
     return memory;
 }
 
-/* glibc hands the top of its heap back to the system as soon as 128 KB of it is free, so a program
- * that makes and drops a table again and again spends its time in page faults. Freeing one large
- * block, which is never touched, has it keep twice that much instead. */
-static CODE_RT_COLD void keep_freed_memory(void) {
-    void *volatile block = malloc((size_t)4 << 20);
-    free(block);
-    code_rt_core.heap.keeps_freed_memory = true;
-}
-
 CODE_RT_OUT_OF_LINE void *code_rt_allocate_slow(size_t bytes) {
     if (is_pooled(bytes)) return carve_run(bytes);
-    if (!code_rt_core.heap.keeps_freed_memory) keep_freed_memory();
     code_rt_core.heap.blocks++;
     return as_block(code_rt_realloc(NULL, bytes));
 }

@@ -30,7 +30,6 @@ static struct {
         char *unused, *end;
         size_t chunk_bytes, large_frees;
         long long blocks; /* carved from chunks or taken from malloc */
-        bool keeps_freed_memory;
     } heap;
     struct CodeRtShapeTables *shape_tables;
     CodeRtValue *key_cache;

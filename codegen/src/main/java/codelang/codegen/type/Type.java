@@ -219,6 +219,7 @@ public final class Type {
   }
 
   /** The union; this very object if that adds nothing. It unifies the cells of like containers. */
+  @SuppressWarnings("ReferenceEquality") // Its parts' joins say "nothing new" that way too.
   public Type join(Type other) {
     if (other == this || other.isNothing()) {
       return this;

@@ -1,0 +1,146 @@
+package codelang.compiler.lower;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import codelang.compiler.testing.Workspace;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the optimiser promises, read from the blocks of {@code --emit ir} that are not cold. */
+class OptimisedIrTest {
+  private static final String INPUT =
+      """
+      link "env" as env
+      link "math" as math
+      link "arrays" as arrays
+      emit Get { name = "N", default = 10 } to env get { value as n }
+      emit Range { end = n } to arrays get { value as side }
+      """;
+
+  @TempDir Path directory;
+
+  private String usualPath(String function, String source, String... options) {
+    var workspace = new Workspace(directory).write("main.code", INPUT + source);
+    String ir =
+        workspace
+            .code("build", "--emit", "ir", options.length == 0 ? "-r" : options[0])
+            .succeeds()
+            .out();
+    String body = ir.substring(ir.indexOf("function " + function)).split("\n\n", 2)[0];
+    return body.replaceAll("(?m)^b\\d+.*: cold\\n(    .*\\n?)*", "");
+  }
+
+  @Test
+  void aDebugBuildLeavesEverythingDynamic() {
+    String source =
+        "Twice { x } => return Is { v = x * 2 }\nloop i over side, emit Twice { x = i } to this\n";
+    assertThat(usualPath("Twice", source, "--debug")).contains("dynamic = multiply", "make_record");
+  }
+
+  @Test
+  void aSmallHandlerIsInlinedAndItsAnswerNeverMade() {
+    String source =
+        """
+        Twice { x } => return Is { v = x * 2 }
+        total = 0
+        loop i over side
+            emit Twice { x = i } to this get twice
+            total += twice.v
+        assert total > 0
+        """;
+    assertThat(usualPath("top level", source))
+        .contains("multiply")
+        .doesNotContain("call[", "make_record");
+  }
+
+  @Test
+  void aRecursiveHandlerAnswersInRegistersAndCountsItsDepthInOne() {
+    String source =
+        """
+        Down { k } =>
+            if k < 1, return Is { v = 0 }
+            emit Down { k = k - 1 } to this get below
+            return Is { v = below.v + 0.5 }
+        emit Down { k = n } to this get { v }
+        assert v > 0
+        """;
+    assertThat(usualPath("Down -> number", source))
+        .contains("depth%")
+        .doesNotContain("enter[", "make_record");
+  }
+
+  @Test
+  void aCountedLoopChecksItsBoundsAndItsSharingOnce() {
+    String source =
+        """
+        Scale { xs } =>
+            loop i over side, xs[i] = xs[i] * 1.5
+            return Is { xs = xs }
+        emit Fill { item = 0.5, count = n } to arrays get { value }
+        emit Scale { xs = value } to this get { xs as scaled }
+        assert scaled[0] > 0
+        """;
+    assertThat(usualPath("Scale", source))
+        .contains("spans[", "set[unshared]")
+        .doesNotContain("in_bounds");
+  }
+
+  @Test
+  void aTablesRowStaysInARegister() {
+    String source =
+        """
+        Sum { table } =>
+            loop i over side
+                if i = 0, continue
+                loop j over side, table[i][j] += table[i - 1][j]
+            return Is { table = table }
+        emit Fill { item = side, count = n } to arrays get { value }
+        emit Sum { table = value } to this get { table as sums }
+        assert sums[1][1] = 2
+        """;
+    assertThat(usualPath("Sum", source)).contains("forget").doesNotContain("= open");
+  }
+
+  @Test
+  void aRecordThatGoesRoundALoopIsNeverMadeThere() {
+    String source =
+        """
+        ball = { x = 0, speed = 1.5 }
+        loop _ over side, ball = ball + { x = ball.x + ball.speed }
+        assert ball.x > 0
+        """;
+    assertThat(usualPath("top level", source)).contains("= add").doesNotContain("= set");
+  }
+
+  @Test
+  void readingAndWritingAnEntryHashesItsKeyOnce() {
+    String source =
+        """
+        counts = { "k$n" = 0 }
+        loop i over side
+            key = "k$i"
+            counts[key] = counts[key] = null
+        assert counts ≠ {}
+        """;
+    assertThat(usualPath("top level", source)).containsOnlyOnce("= find");
+  }
+
+  @Test
+  void aValueThatIsOnlyReadIsNotCounted() {
+    String source =
+        """
+        Size { node } =>
+            if node = null, return Is { v = 0 }
+            emit Size { node = node.next } to this get rest
+            return Is { v = rest.v + 1 }
+        list = null
+        loop _ over side, list = { next = list }
+        emit Size { node = list } to this get { v }
+        assert v > 0
+        """;
+    assertThat(usualPath("Size -> number", source))
+        .contains("field")
+        .doesNotContain("retain", "release");
+  }
+}
