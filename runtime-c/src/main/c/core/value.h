@@ -7,20 +7,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Inlining without optimising only slows the C compiler. */
-#ifdef __OPTIMIZE__
-/* Without optimisation, inlining would only make the C compiler slower. */
+/* Without optimisation, inlining and hints would only make the C compiler slower. */
 #ifdef __OPTIMIZE__
 #define CODE_RT_INLINE static inline __attribute__((always_inline, unused))
-#else
-#define CODE_RT_INLINE static inline __attribute__((unused))
-#endif
-#else
-#define CODE_RT_INLINE static inline __attribute__((unused))
-#endif
-#define CODE_RT_COLD __attribute__((cold, noinline))
 #define CODE_RT_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define CODE_RT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define CODE_RT_INLINE static inline __attribute__((unused))
+#define CODE_RT_LIKELY(condition) (condition)
+#define CODE_RT_UNLIKELY(condition) (condition)
+#endif
+#define CODE_RT_COLD __attribute__((cold, noinline))
 
 typedef uint64_t CodeRtValue;
 
