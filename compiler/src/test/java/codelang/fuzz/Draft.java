@@ -31,7 +31,10 @@ final class Draft {
     for (int i = dice.below(3); i > 0; i--) {
       palette.add(inventType(dice.below(3)));
     }
-    palette.add(dice.percent(90) ? inventCompound(dice.between(1, 3)) : Scalar.NUMBER);
+    palette.add(
+        dice.percent(82)
+            ? inventCompound(dice.between(1, 3))
+            : dice.pick(List.of(Scalar.NUMBER, Scalar.TEXT)));
   }
 
   private Type inventType(int depth) {

@@ -83,10 +83,15 @@ final class Expressions {
   private String riskyIndex() {
     return dice.<String>choice()
         .or(6, () -> index() + dice.word(" + 1", " - 1", " * 2", " / 2", " * (-1)"))
-        .or(2, () -> index() + " + " + index())
+        .or(2, () -> index() + dice.word(" + ", " - ", " * 2 + ") + index())
         .or(2, () -> dotted(Type::isNumeric).orElse("length"))
         .or(1, () -> index() + " + " + dice.word("4294967296", "0.5", "2147483648"))
         .get();
+  }
+
+  /** An end of a range. */
+  String bound() {
+    return dice.percent(70) ? index() : riskyIndex();
   }
 
   private Optional<String> dotted(Predicate<Type> test) {
@@ -177,7 +182,7 @@ final class Expressions {
         .or(3, () -> "\"" + splice(t -> t == Scalar.TEXT) + "-" + splice(t -> true) + "\"")
         .or(3, () -> of(Scalar.TEXT, depth - 1) + range())
         .or(1, () -> literals.text(style.rowSize()) + "[" + safeIndex() + "]")
-        .or(2, () -> binary("\"\"", "+", of(Scalar.TEXT, 0) + "[" + riskyIndex() + "]"))
+        .or(3, () -> binary("\"\"", "+", of(Scalar.TEXT, 0) + perhapsRange() + "[" + bound() + "]"))
         .get();
   }
 
@@ -185,7 +190,11 @@ final class Expressions {
     return dotted(test).map(path -> "$" + path).orElse("");
   }
 
-  private String range() {
+  private String perhapsRange() {
+    return dice.percent(30) ? range() : "";
+  }
+
+  String range() {
     return dice.<String>choice()
         .or(3, () -> dice.word("[1, length)", "[0, length - 1)", "(0, length]"))
         .or(3, () -> dice.word("[", "(") + index() + ", " + safeIndex() + dice.word("]", ")"))
@@ -210,6 +219,7 @@ final class Expressions {
 
   String condition(int depth) {
     Optional<Place> subject = place(p -> true);
+    Optional<Place> text = place(p -> p.type() == Scalar.TEXT);
     int tests = subject.isPresent() ? 1 : 0;
     return dice.<String>choice()
         .or(6, () -> binary(Scalar.NUMBER, dice.word("<", ">", "≤", "≥", "≠"), depth))
@@ -219,6 +229,13 @@ final class Expressions {
         .or(1, () -> "(not " + of(Scalar.BOOLEAN, depth - 1) + ")")
         .or(2 * tests, () -> membership(subject.orElseThrow()))
         .or(tests, () -> equality(subject.orElseThrow()))
+        .or(
+            text.isPresent() ? 6 : 0,
+            () ->
+                binary(
+                    path(text.orElseThrow()) + range(),
+                    dice.word("=", "≠"),
+                    of(Scalar.TEXT, 0) + perhapsRange()))
         .get();
   }
 
@@ -354,15 +371,15 @@ final class Expressions {
         .or(1, () -> "null")
         .or(2, () -> of(present, depth))
         .or(source.isPresent() ? 3 : 0, () -> lookup(source.orElseThrow()))
+        .or(1, () -> of(new Type.Items(present), 0) + range() + "[" + bound() + "]")
         .get();
   }
 
   /** An element of the container, or null. */
   String lookup(Place container) {
-    String key =
-        container.type() instanceof Type.Table
-            ? key()
-            : dice.percent(50) ? safeIndex() : riskyIndex();
-    return path(container) + "[" + key + "]";
+    if (container.type() instanceof Type.Table) {
+      return path(container) + "[" + key() + "]";
+    }
+    return path(container) + "[" + (dice.percent(50) ? safeIndex() : riskyIndex()) + "]";
   }
 }

@@ -72,7 +72,7 @@ record Literals(Dice dice, Style style) {
   }
 
   String text() {
-    return text(dice.percent(90) ? dice.below(4) : dice.between(7, 40));
+    return text(dice.percent(90) ? dice.below(dice.percent(60) ? 4 : 8) : dice.between(8, 40));
   }
 
   String text(int size) {

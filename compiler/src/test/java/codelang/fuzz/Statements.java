@@ -54,6 +54,8 @@ final class Statements {
         .or(5, updates::alias)
         .or(4, updates::takeAndPutBack)
         .or(2, updates::swap)
+        .or(6, updates::burst)
+        .or(5, updates::splice)
         .or(2, updates::pushAndPop)
         .or(6, updates::group)
         .or(draft.style.oddShapes() > 0 ? 3 : 0, updates::reclassify)
@@ -136,7 +138,7 @@ final class Statements {
                 p.type() instanceof Type.Row
                     || p.type() instanceof Type.Items
                     || p.type() == Scalar.TEXT);
-    if (sequence.isPresent() && dice.percent(25)) {
+    if (sequence.isPresent() && dice.percent(35)) {
       scan(sequence.get(), lines);
     } else if (container.isPresent() && dice.percent(sure ? 50 : 25)) {
       loopOver(container.get(), lines);
@@ -147,6 +149,7 @@ final class Statements {
   }
 
   private void loopOver(Place container, int lines) {
+    boolean sliced = container.type() instanceof Type.Row && dice.percent(15);
     String path = expressions.path(container);
     Type element = container.type() instanceof Type.Container c ? c.element() : Scalar.ANY;
     Type keys = Scalar.TEXT;
@@ -162,30 +165,55 @@ final class Statements {
       inner.see(new Place(key, keys, dice.percent(5)));
       inner.see(new Place(path + "[" + key + "]", element, container.writable()));
     }
-    nested("loop " + (keyed ? key + ", " : "") + value + " over " + path, inner, lines);
+    nested(
+        "loop "
+            + (keyed ? key + ", " : "")
+            + value
+            + " over "
+            + path
+            + (sliced ? expressions.range() : ""),
+        inner,
+        lines);
   }
 
-  /** Indexes an array or a text up to the length that it had before the loop. */
+  /**
+   * Indexes an array or a text, at an offset from the counter, within the length that it had before
+   * the loop; or, now and then, one place beyond either end.
+   */
   private void scan(Place sequence, int lines) {
     String path = expressions.path(sequence);
     String size = draft.name("n");
     draft.line("emit Length { value = " + path + " } to core get { value as " + size + " }");
-    Type counts = sequence.type() instanceof Type.Row ? Scalar.INDEX : Scalar.WHOLE;
+    int offset = dice.percent(60) ? 0 : dice.between(-2, 2);
+    int first = -offset - (dice.percent(5) ? 1 : 0);
+    int beyond = -offset + (dice.percent(10) ? 1 : 0);
+    Type counts = sequence.type() instanceof Type.Row && offset == 0 ? Scalar.INDEX : Scalar.WHOLE;
+    String limit = dice.percent(70) ? "≥ " + plus(size, beyond) : "> " + plus(size, beyond - 1);
     Count count =
-        dice.percent(75)
-            ? new Count(
-                dice.word("0", "0", "1"), "1", dice.word("≥ ", "≥ ", "≥ ", "> ") + size, counts)
-            : new Count(size + dice.word(" - 1", " - 1", ""), "(-1)", "< 0", counts);
+        dice.percent(85)
+            ? new Count("" + first, "1", limit, counts)
+            : new Count(plus(size, beyond - 1), "(-1)", "< " + first, counts);
     countingLoop(
         count,
         (inner, counter) -> {
-          String element = path + "[" + counter + dice.word("", "", "", "", " - 1", " + 1") + "]";
-          inner.see(
+          String element = path + "[" + plus(counter, offset) + "]";
+          Place place =
               sequence.type() instanceof Type.Container container
                   ? new Place(element, container.element(), sequence.writable())
-                  : new Place(element, Scalar.TEXT, false));
-          new Statements(draft, inner).body(lines);
+                  : new Place(element, Scalar.TEXT, false);
+          inner.see(place);
+          boolean writes = place.writable() && dice.percent(65);
+          if (writes) {
+            new Updates(draft, inner).changeWithin(place);
+          }
+          if (!writes || dice.percent(60)) {
+            new Statements(draft, inner).body(dice.below(lines));
+          }
         });
+  }
+
+  private static String plus(String variable, int amount) {
+    return amount == 0 ? variable : variable + (amount < 0 ? " - " : " + ") + Math.abs(amount);
   }
 
   /** How a counter runs: from {@code start}, by {@code step}, until it is {@code past}. */

@@ -152,6 +152,41 @@ final class Updates {
     return target.isPresent();
   }
 
+  /** Changes the same part several times in a row, perhaps keeping a copy in between. */
+  boolean burst() {
+    Optional<Place> target = expressions.place(p -> p.writable() && !(p.type() instanceof Scalar));
+    target
+        .map(this::fixed)
+        .ifPresent(
+            place -> {
+              changeWithin(place);
+              if (dice.percent(30)) {
+                declare(place.type(), place.path());
+              }
+              for (int i = dice.between(1, 2); i > 0; i--) {
+                changeWithin(place);
+              }
+            });
+    return target.isPresent();
+  }
+
+  /** Inserts into, or removes from, the middle of a list or a text. */
+  boolean splice() {
+    Optional<Place> target = target(type -> type instanceof Type.Items || type == Scalar.TEXT);
+    target
+        .map(this::fixed)
+        .ifPresent(
+            place -> {
+              String path = place.path();
+              String at = expressions.bound();
+              String middle = dice.percent(70) ? " + " + addend(place.type()).orElseThrow() : "";
+              String tail =
+                  dice.word("[", "(") + (dice.percent(60) ? at : expressions.bound()) + ", length)";
+              draft.line(path + " = " + path + "[0, " + at + ")" + middle + " + " + path + tail);
+            });
+    return target.isPresent();
+  }
+
   /** Uses a row as a stack or a queue. */
   boolean pushAndPop() {
     Optional<Place> target = target(type -> type instanceof Type.Row);
