@@ -103,7 +103,7 @@ final class Expressions {
     return dice.<String>choice()
         .or(2, literals::oddNumber)
         .or(3, () -> dice.word("null", "null", "true", "\"odd\"", "[]", "[1, 2.5]", "{}"))
-        .or(1, () -> fresh(draft.someType(), 0))
+        .or(1, () -> place(p -> true).map(this::path).orElse("null"))
         .get();
   }
 
