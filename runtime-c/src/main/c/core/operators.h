@@ -32,8 +32,8 @@ CodeRtValue code_rt_length(CodeRtValue v);
 CodeRtValue code_rt_range(CodeRtValue v, CodeRtValue start, CodeRtValue end);
 CodeRtValue code_rt_range_take(CodeRtValue v, CodeRtValue start, CodeRtValue end);
 
-/* v[0, start) + middle + v[end, length), in place when v is unshared. v and middle are both Strings
- * or both Arrays, and both bounds are within v. */
+/* v[0, start) + middle + v[end, length), in place when v is unshared. v and middle are both Arrays,
+ * or v is a String and middle no container. Both bounds are within v. */
 CodeRtValue code_rt_splice_take(CodeRtValue v, int64_t start, int64_t end, CodeRtValue middle);
 
 /* The key and the value at a position of an Array or an Object, for `loop`. */

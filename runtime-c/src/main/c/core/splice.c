@@ -59,7 +59,8 @@ static CodeRtValue splice_array(CodeRtValue v, int64_t start, int64_t end, CodeR
 }
 
 CodeRtValue code_rt_splice_take(CodeRtValue v, int64_t start, int64_t end, CodeRtValue middle) {
-    if (start > end || middle == v) return splice_copy(v, start, end, middle);
+    if (start > end || !(code_rt_is_string(middle) || code_rt_is_array(middle)) || middle == v)
+        return splice_copy(v, start, end, middle);
     return code_rt_is_array(v) ? splice_array(v, start, end, middle)
                                : splice_string(v, start, end, middle);
 }

@@ -100,11 +100,9 @@ static inline CodeRtValue code_rt_join_any_take(CodeRtValue first, const CodeRtV
 CODE_RT_INLINE bool code_rt_equals_slice(CodeRtValue string, int64_t start, int64_t end,
                                          CodeRtValue v) {
     if (!code_rt_is_string(v) || code_rt_string_length(v) != end - start) return false;
-    if (start < end && code_rt_char_at(string, start) != code_rt_char_at(v, 0)) return false;
-    CodeRtValue slice = code_rt_string_slice(string, start, end);
-    bool equal = code_rt_equals_string(slice, v);
-    code_rt_release(slice);
-    return equal;
+    for (int64_t i = start; i < end; i++)
+        if (code_rt_char_at(string, i) != code_rt_char_at(v, i - start)) return false;
+    return true;
 }
 
 /* Prepares a String for many reads. Gives its length if it is ASCII, minus its length if it has a
@@ -120,10 +118,9 @@ CODE_RT_INLINE int64_t code_rt_direct_length(CodeRtValue string) {
 /* code_rt_index_string for a String so prepared. */
 CODE_RT_INLINE CodeRtValue code_rt_index_direct(CodeRtValue string, int64_t index, int64_t direct) {
     CodeRtString *s = code_rt_as_string(string);
-    if (CODE_RT_LIKELY(code_rt_in_bounds(index, direct > 0 ? direct : 0)))
-        return CODE_RT_CHAR((unsigned char)code_rt_string_bytes(s)[index]);
-    if (CODE_RT_LIKELY(code_rt_in_bounds(index, direct < 0 ? -direct : 0)))
-        return CODE_RT_CHAR(s->view->code_points[index]);
+    if (CODE_RT_LIKELY(code_rt_in_bounds(index, code_rt_int_abs(direct))))
+        return CODE_RT_CHAR(direct > 0 ? (unsigned char)code_rt_string_bytes(s)[index]
+                                       : s->view->code_points[index]);
     return code_rt_in_bounds(index, code_rt_string_length(string))
                ? code_rt_string_at(string, index)
                : CODE_RT_NULL;

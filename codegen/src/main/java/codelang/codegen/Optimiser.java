@@ -39,6 +39,9 @@ final class Optimiser {
   /** In instructions. Each is compiled twice over, and the C compiler is slow on hot code. */
   private static final int SPECULATION_BUDGET = 15_000;
 
+  /** Splitting a record may show that one inside it can be split too. */
+  private static final int MOST_NESTED_SPLITS = 3;
+
   private final Program program;
   private final Passes passes;
   private List<Function> scope;
@@ -87,7 +90,9 @@ final class Optimiser {
     if (any("guess shapes", Guessing::shapes)) {
       simplify();
     }
-    if (any("split records", SplitRecords::run)) {
+    for (int depth = 0;
+        depth < MOST_NESTED_SPLITS && any("split records", SplitRecords::run);
+        depth++) {
       each("folding", Folding::run);
       simplify();
     }

@@ -69,10 +69,11 @@ final class Containers {
               .join(first.mayBe(Kinds.STRING) ? Type.STRING : Type.NOTHING)
               .withLikely(first.likely());
       case SPLICE ->
-          updated(first.only(instruction.type(3).kinds()), Type.NOTHING)
+          updated(first, Type.NOTHING)
               .join(updated(instruction.type(3), Type.NOTHING))
               .withLayout(Layout.NONE)
-              .join(instruction.type(3).mayBe(Kinds.STRING) ? Type.STRING : Type.NOTHING);
+              .join(instruction.type(3).mayBe(Kinds.SCALAR) ? Type.STRING : Type.NOTHING)
+              .only(instruction.type(3).mayBe(Kinds.ARRAY) ? Kinds.ANY : Kinds.STRING);
       case PUSH -> updated(first, instruction.type(1));
       case OPEN -> first.only(Kinds.CONTAINER);
       case FORGET -> forget(first, instruction.text(1));

@@ -38,7 +38,8 @@ final class NumberRules {
     return switch (instruction.op()) {
       case ADD, INT_ADD -> a.add(b);
       case SUBTRACT, INT_SUBTRACT -> a.add(b.negate());
-      case MULTIPLY, INT_MULTIPLY -> a.multiply(b);
+      case MULTIPLY, INT_MULTIPLY ->
+          instruction.operand(0) == instruction.operand(1) ? a.square() : a.multiply(b);
       case DIVIDE, INT_DIVIDE -> a.divide(b);
       case NEGATE -> a.negate();
       case INT_FLOOR ->
@@ -83,7 +84,7 @@ final class NumberRules {
       case ABS -> finite(0, magnitude(a), whole, hint);
       case MIN -> finite(Math.min(a.low(), b.low()), Math.min(a.high(), b.high()), whole, hint);
       case MAX -> finite(Math.max(a.low(), b.low()), Math.max(a.high(), b.high()), whole, hint);
-      case SQRT -> finite(0, Math.sqrt(a.high()), false, Numbers.Hint.FRACTION);
+      case SQRT -> finite(Math.sqrt(a.low()), Math.sqrt(a.high()), false, Numbers.Hint.FRACTION);
       case DIV -> {
         double most = b.whole() ? Math.ceil(magnitude(a)) : Double.MAX_VALUE;
         yield finite(

@@ -137,6 +137,8 @@ final class Arithmetic {
       out.result(Repr.INTEGER, bitwise(function));
     } else if (function != MathFunction.SQRT && allIntegers()) {
       out.result(Repr.INTEGER, onIntegers(function, name));
+    } else if (function == MathFunction.SQRT && !instruction.type(0).numbers().negativeZero()) {
+      out.result(Repr.REAL, C.call("__builtin_sqrt", real(0)));
     } else if (function == MathFunction.FLOOR && instruction.result().type().isInteger()) {
       out.result(Repr.INTEGER, C.call("code_rt_int_floor", real(0)));
     } else {
@@ -159,7 +161,10 @@ final class Arithmetic {
       } else {
         conditions.add(
             C.call(
-                function == MathFunction.SQRT ? "code_rt_has_root" : "code_rt_is_finite", real(i)));
+                type.numbers().low() < domain.low() && function == MathFunction.SQRT
+                    ? "code_rt_has_root"
+                    : "code_rt_is_finite",
+                real(i)));
       }
     }
     if (function.divides() && instruction.type(1).numbers().hasZero()) {

@@ -5,6 +5,7 @@ import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Heat;
 import codelang.codegen.analysis.Loop;
 import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Builder;
 import codelang.codegen.ir.Cloner;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
@@ -16,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies small handlers, and those with one caller, into hot code. One with a loop stays a call:
@@ -25,8 +27,8 @@ public final class Inlining {
   private static final int SMALL = 40;
   private static final int LARGEST_WITH_ONE_CALLER = 600;
   private static final int LARGEST_CALLER = 900;
-  private static final int MOST_UNROLLED_LEVELS = 2;
-  private static final int LARGEST_UNROLLED = 120;
+  private static final int LARGEST_LEAVES = 16;
+  private static final int LARGEST_UNROLLED = 64;
 
   private final CallGraph graph;
   private final Map<Function, Integer> callCounts = new HashMap<>();
@@ -61,26 +63,70 @@ public final class Inlining {
     }
   }
 
-  /** Most calls of a small recursive handler are near its leaves, and these are then not calls. */
+  /** Most calls of a recursive handler are at or near its leaves, and these are then not calls. */
   private void unroll(Function function) {
-    var original = new Function(function.name(), function.role());
-    original.blocks().retainAll(new Cloner(function.blocks(), original).copies());
-    int size = function.size();
-    for (int level = 0; level < MOST_UNROLLED_LEVELS; level++) {
-      List<Block> calling =
-          function.blocks().stream()
-              .filter(
-                  block ->
-                      !block.isCold()
-                          && block.last().op() == Op.CALL
-                          && block.last().attribute() == function)
-              .toList();
-      if (function.size() + calling.size() * size > LARGEST_UNROLLED) {
-        break;
-      }
-      calling.forEach(block -> inline(function, block, block.instructions().size() - 1, original));
-      Cleanup.run(function);
+    Function whole = copy(function);
+    Function leaves = leavesOf(function);
+    if (function.size() * (1 + selfCalls(function).size()) <= LARGEST_UNROLLED) {
+      inlineSelfCalls(function, whole);
     }
+    if (leaves != null) {
+      inlineSelfCalls(function, leaves);
+    }
+  }
+
+  private static Function copy(Function function) {
+    var copy = new Function(function.name(), function.role());
+    copy.blocks().retainAll(new Cloner(function.blocks(), copy).copies());
+    return copy;
+  }
+
+  /**
+   * A function that answers where this one does so without any effect, and otherwise calls it; null
+   * if it would never answer, or is too large.
+   */
+  private static @Nullable Function leavesOf(Function function) {
+    Function leaves = copy(function);
+    Block call = leaves.newBlock(false);
+    for (Block block : leaves.blocks()) {
+      if (block != call
+          && !block.isCold()
+          && block.instructions().stream().anyMatch(Inlining::hasEffect)) {
+        block.instructions().clear();
+        block.add(Instruction.jump(new Edge(call)));
+      }
+    }
+
+    new Builder(leaves, call).tailCall(function, leaves.parameters());
+    Cleanup.run(leaves);
+    // A cold path that came back could have had an effect already.
+    boolean safe =
+        leaves.blocks().stream()
+            .filter(Block::isCold)
+            .flatMap(block -> block.edges().stream())
+            .allMatch(edge -> edge.target().isCold());
+    long answers = leaves.blocks().stream().filter(block -> block.last().op() == Op.RETURN).count();
+    return safe && answers > 1 && leaves.size() <= LARGEST_LEAVES ? leaves : null;
+  }
+
+  private static boolean hasEffect(Instruction instruction) {
+    return instruction.op().hasEffect() && !instruction.op().isControl();
+  }
+
+  private static List<Block> selfCalls(Function function) {
+    return function.blocks().stream()
+        .filter(
+            block ->
+                !block.isCold()
+                    && block.last().op() == Op.CALL
+                    && block.last().attribute() == function)
+        .toList();
+  }
+
+  private void inlineSelfCalls(Function function, Function body) {
+    selfCalls(function)
+        .forEach(block -> inline(function, block, block.instructions().size() - 1, body));
+    Cleanup.run(function);
   }
 
   private void inlineOthersInto(Function caller) {

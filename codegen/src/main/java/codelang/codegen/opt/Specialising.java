@@ -127,7 +127,12 @@ public final class Specialising {
     steps.add(Instruction.copy(merge.results().remove(0), record));
     Block after = merge.hasExit() ? merge.next().target() : block;
     after.instructions().addAll(after.instructions().indexOf(merge) + 1, steps);
+    // Only the kind matters to the check, and the fields' own record may now never need making.
+    Register anyObject = function.newRegister();
+    block.addBefore(
+        merge, Instruction.defining(anyObject, Op.MAKE_RECORD, new Shape(null, List.of())));
     merge.setOp(Op.CHECK_ADD);
+    merge.operands().set(1, anyObject);
     after.claim();
   }
 

@@ -43,7 +43,7 @@ public final class Splicing {
 
   private void text(Instruction join) {
     int count = join.operands().size();
-    if ((count == 2 || (count == 3 && join.type(1).isOnly(Kinds.STRING)))
+    if ((count == 2 || (count == 3 && join.type(1).isOnly(Kinds.SCALAR)))
         && join.type(0).isOnly(Kinds.STRING)) {
       splice(
           join,

@@ -87,6 +87,8 @@ public final class SplitRecords {
         stays =
             !isFast(parameter.block())
                 || (parameter.type().onlyShape() != null && staysHere(parameter, seen));
+      } else if (user.op() == Op.MAKE_RECORD) {
+        stays = isOnlyForColdCode(user.result());
       } else {
         boolean updates = use.is(Op.SET, 0) || use.is(Op.OPEN, 0) || use.is(Op.FORGET, 0);
         stays = updates && user.text(1) != null && staysHere(user.result(), seen);
@@ -96,6 +98,16 @@ public final class SplitRecords {
       }
     }
     return true;
+  }
+
+  private boolean isOnlyForColdCode(Register record) {
+    return uses.of(record).stream()
+        .allMatch(
+            use ->
+                use.isCold()
+                    || (use.edge() == null
+                        && use.instruction().op() == Op.MAKE_RECORD
+                        && isOnlyForColdCode(use.instruction().result())));
   }
 
   private void split(Register parameter, Shape shape) {

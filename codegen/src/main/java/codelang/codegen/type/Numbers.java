@@ -201,6 +201,11 @@ public record Numbers(
         hint.or(other.hint).or(Hint.WHOLE));
   }
 
+  public Numbers square() {
+    Numbers product = multiply(this);
+    return new Numbers(Math.max(0, product.low), product.high, whole, nan, false, product.hint);
+  }
+
   /** The quotients by the members of {@code other} that are not zero. */
   public Numbers divide(Numbers other) {
     // Halving a whole number is often meant to be exact.

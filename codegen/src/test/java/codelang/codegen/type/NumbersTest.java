@@ -42,6 +42,7 @@ class NumbersTest {
       assertHolds(left.add(right), a + b, "adding " + operands);
       assertHolds(left.add(right.negate()), a - b, "subtracting " + operands);
       assertHolds(left.multiply(right), a * b, "multiplying " + operands);
+      assertHolds(left.square(), a * a, "squaring " + a);
       assertHolds(left.widenedFrom(right), a, "widening " + a);
       if (b != 0) {
         assertHolds(left.divide(right), a / b, "dividing " + operands);
