@@ -65,10 +65,12 @@ record Batch(
         dice.percent(75)
             ? Dispatch.LITERAL
             : dice.percent(60) ? Dispatch.AMONG_LITERALS : Dispatch.COMPUTED;
+    // Where most of a source is cold, the optimiser infers only the hot part again.
+    int looping = dice.percent(85) ? 100 : 15;
     var members = new ArrayList<Member>();
     while (members.size() < size) {
       int tag = members.size() + 1;
-      vet(Generator.generate(dice, dispatch, tag), tag, reference)
+      vet(Generator.generate(dice, dispatch, dice.percent(looping), tag), tag, reference)
           .filter(member -> member.reached() >= LEAST_REACHED * member.statements())
           // Those that fail come first, so that their runs are short.
           .ifPresent(member -> members.add(member.fails() ? 0 : members.size(), member));

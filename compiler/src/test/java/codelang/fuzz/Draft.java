@@ -23,9 +23,9 @@ final class Draft {
   private String indentation = "";
   private int names;
 
-  Draft(Dice dice, Dispatch dispatch, int tag) {
+  Draft(Dice dice, Style style, Dispatch dispatch, int tag) {
     this.dice = dice;
-    this.style = Style.draw(dice);
+    this.style = style;
     this.dispatch = dispatch;
     this.tag = tag;
     for (int i = dice.below(3); i > 0; i--) {

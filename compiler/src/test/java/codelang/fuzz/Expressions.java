@@ -267,7 +267,7 @@ final class Expressions {
     return dice.percent(50) ? "[" + inner + "]" : "{ " + draft.name("f") + " = " + inner + " }";
   }
 
-  private String array(Type element, int size, int depth) {
+  String array(Type element, int size, int depth) {
     var elements = new ArrayList<String>();
     for (int i = 0; i < size; i++) {
       // Mostly constants: they are compiled as data, and keep the program short.

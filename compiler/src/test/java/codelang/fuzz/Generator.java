@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import codelang.fuzz.Type.Scalar;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Writes one valid program: some top-level variables, up to three handlers, and a main part that
@@ -13,6 +14,12 @@ import java.util.List;
  */
 final class Generator {
   static final int MAX_HANDLERS = 3;
+
+  /**
+   * The percentage of programs whose main part is a handler. The others share the top level, which
+   * must stay small enough for the optimiser to inline into.
+   */
+  private static final int IN_A_HANDLER = 80;
 
   /** A program in two parts, so that the second can be put under a condition. */
   record Program(String definitions, String main) {}
@@ -26,8 +33,8 @@ final class Generator {
     this.dice = draft.dice;
   }
 
-  static Program generate(Dice dice, Dispatch dispatch, int tag) {
-    return new Generator(new Draft(dice, dispatch, tag)).program();
+  static Program generate(Dice dice, Dispatch dispatch, boolean loops, int tag) {
+    return new Generator(new Draft(dice, Style.draw(dice, loops), dispatch, tag)).program();
   }
 
   private Program program() {
@@ -47,11 +54,18 @@ final class Generator {
       variables(top, dice.between(1, 2));
     }
     draft.handlers().forEach(this::handler);
-    variables(top, shares ? 1 : 2);
-    new Updates(draft, top).declare(Scalar.WHOLE, "0");
-
     int split = draft.lineCount();
-    main();
+    int unshared = shares ? 1 : 2;
+    if (dice.percent(IN_A_HANDLER)) {
+      String name = draft.name("Main");
+      String answer = draft.name("r");
+      draft.block(name + " =>", () -> main(top.inMain(), unshared));
+      split = draft.lineCount();
+      draft.line("emit " + name + " to this get " + answer);
+      show(top, Stream.of(answer));
+    } else {
+      main(top, unshared);
+    }
     return new Program(draft.text(0, split), draft.text(split, draft.lineCount()));
   }
 
@@ -124,24 +138,33 @@ final class Generator {
         });
   }
 
-  private void main() {
-    var statements = new Statements(draft, top);
-    statements.fill(dice.below(2));
-    if (draft.handlers().isEmpty() || dice.percent(30)) {
+  private void main(Scope scope, int variables) {
+    variables(scope, variables);
+    new Updates(draft, scope).declare(Scalar.WHOLE, "0");
+    var statements = new Statements(draft, scope);
+    statements.fill(draft.style.loops() ? dice.below(2) : 8);
+    if (draft.style.loops() && (draft.handlers().isEmpty() || dice.percent(30))) {
       statements.loop(draft.handlers().isEmpty() ? 9 : 4);
     }
     List<Signature> uncalled =
         draft.handlers().stream()
             .filter(h -> !draft.mentionsAgain(h.request().className()))
             .toList();
-    if (!uncalled.isEmpty()) {
+    if (!draft.style.loops()) {
+      uncalled.forEach(new HandlerCalls(draft, scope)::call);
+    } else if (!uncalled.isEmpty()) {
       statements.callInLoop(uncalled);
     }
-    // What is not printed has its last use earlier, where it may be moved.
-    List<Place> shown = top.introduced().stream().filter(variable -> dice.percent(85)).toList();
-    new Updates(draft, top)
-        .print(
-            (shown.isEmpty() ? top.introduced() : shown)
-                .stream().map(Place::path).collect(joining(" ")));
+    show(scope, Stream.empty());
+  }
+
+  /**
+   * Prints most of a scope's variables. The others have their last use earlier, and may be moved.
+   */
+  private void show(Scope scope, Stream<String> also) {
+    Stream<String> most =
+        scope.introduced().stream().filter(variable -> dice.percent(85)).map(Place::path);
+    String shown = Stream.concat(also, most).collect(joining(" "));
+    new Updates(draft, scope).print(shown.isEmpty() ? scope.introduced().get(0).path() : shown);
   }
 }

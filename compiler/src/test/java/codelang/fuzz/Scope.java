@@ -40,6 +40,11 @@ final class Scope {
     return new Scope(places, handler, advance, loops + 1, nesting + 1);
   }
 
+  /** The body of the handler that holds a program's main part, which never returns early. */
+  Scope inMain() {
+    return new Scope(places, Optional.empty(), List.of(), 0, 0);
+  }
+
   Scope inHandler(Signature signature) {
     return new Scope(places, Optional.of(signature), List.of(), 0, 0);
   }

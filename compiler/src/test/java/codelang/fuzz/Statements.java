@@ -64,7 +64,7 @@ final class Statements {
         .or(10, new HandlerCalls(draft, scope)::call)
         .or(6 * nests, () -> branch(room))
         .or(10 * nests, () -> narrow(room))
-        .or((looping == 0 ? 40 : 7) * nests, () -> loop(room))
+        .or(draft.style.loops() ? (looping == 0 ? 40 : 9) * nests : 0, () -> loop(room))
         .or(3 * looping, this::jump)
         .or(4, this::leave)
         .get();
@@ -140,6 +140,10 @@ final class Statements {
                     || p.type() == Scalar.TEXT);
     if (sequence.isPresent() && dice.percent(35)) {
       scan(sequence.get(), lines);
+    } else if (dice.percent(12)) {
+      Type element = draft.someType();
+      String literal = expressions.array(element, dice.between(1, 3), 1);
+      loopOver(new Place(literal, new Type.Items(element), false), lines);
     } else if (container.isPresent() && dice.percent(sure ? 50 : 25)) {
       loopOver(container.get(), lines);
     } else {

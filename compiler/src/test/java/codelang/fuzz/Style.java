@@ -17,9 +17,10 @@ record Style(
     int oddIndices,
     int oddShapes,
     boolean wideText,
-    boolean recursive) {
+    boolean recursive,
+    boolean loops) {
 
-  static Style draw(Dice dice) {
+  static Style draw(Dice dice, boolean loops) {
     return new Style(
         dice.percent(80) ? dice.between(2, 5) : dice.between(6, 11),
         dice.percent(45) ? dice.between(5, 35) : 0,
@@ -27,6 +28,7 @@ record Style(
         dice.percent(35) ? dice.between(5, 20) : 0,
         dice.percent(30) ? dice.between(10, 40) : 0,
         dice.percent(40),
-        dice.percent(20));
+        loops && dice.percent(20),
+        loops);
   }
 }
