@@ -44,6 +44,13 @@ final class Arithmetic {
   /** An operator of C, with the runtime's function for it to report a failure. */
   void operate(String operator, String generic) {
     List<String> conditions = numberConditions();
+    if (!out.isHot()
+        && instruction.hasExit()
+        && !conditions.isEmpty()
+        && instruction.op() != Op.ADD) {
+      out.resultOrFailure(out.callWithOperands(generic));
+      return;
+    }
     if (instruction.op() == Op.DIVIDE && instruction.type(1).numbers().hasZero()) {
       conditions.add(real(1) + " != 0");
     }

@@ -176,9 +176,15 @@ final class Body {
       result(Repr.BOXED, expression);
       return;
     }
-    String held = hold(Repr.BOXED, expression);
-    exitUnless(held + " != CODE_RT_FAILED");
-    result(Repr.BOXED, held);
+    Register result = instruction.result();
+    if (Repr.of(result.type()) == Repr.BOXED) {
+      result(Repr.BOXED, expression);
+      exitUnless(name(result) + " != CODE_RT_FAILED");
+    } else {
+      String held = hold(Repr.BOXED, expression);
+      exitUnless(held + " != CODE_RT_FAILED");
+      result(Repr.BOXED, held);
+    }
   }
 
   void exitUnless(String condition) {

@@ -55,12 +55,20 @@ final class FunctionEmitter {
     for (int i = 0; i < blocks.size(); i++) {
       Block block = blocks.get(i);
       if (cfg.arrivals(block).size() > (fallThrough == null ? 0 : 1)) {
-        out.endLine(line);
+        if (line == null) {
+          out.endLine(null);
+        }
         out.add("label", block.toString());
       }
       for (Instruction instruction : block.instructions()) {
-        out.endLine(line);
-        line = withLines && instruction.site() != null ? instruction.site() : line;
+        Site site = withLines && instruction.site() != null ? instruction.site() : line;
+        if (line == null
+            || site == null
+            || site.line() != line.line()
+            || !site.file().equals(line.file())) {
+          out.endLine(line);
+        }
+        line = site;
         out.begin(instruction, hotBlocks.contains(block));
         instruction(instruction);
       }

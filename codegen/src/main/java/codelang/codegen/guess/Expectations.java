@@ -34,6 +34,9 @@ final class Expectations {
 
   private final Set<Register> tested = new HashSet<>();
 
+  /** The containers whose keys a loop reads. A loop that ignores them is likely over an Array. */
+  private final Set<Value> keyed = new HashSet<>();
+
   Expectations(Region region, Cfg cfg) {
     this.region = region;
     this.cfg = cfg;
@@ -86,6 +89,7 @@ final class Expectations {
           }
         }
       }
+      case KEY_AT -> keyed.add(instruction.operand(0));
       case IS_KIND, IS_IN, IS_CLASS -> {
         Instruction last = block.last();
         boolean isCheck =
@@ -100,8 +104,13 @@ final class Expectations {
     }
   }
 
+  /**
+   * A null that the program wrote itself explains a test, and casts no doubt on the other sources.
+   */
   private void test(Value value) {
-    if (value instanceof Register register && tested.add(register)) {
+    if (value instanceof Register register
+        && tested.add(register)
+        && (value.type().likely() & Kinds.NULL) == 0) {
       sources(register).forEach(this::test);
     }
   }
@@ -130,7 +139,10 @@ final class Expectations {
           need(
               instruction.operand(0),
               kindOf(instruction.result()) == Kinds.NUMBER ? Kinds.ARRAY : Kinds.CONTAINER);
-      case VALUE_AT -> need(instruction.operand(0), Kinds.CONTAINER);
+      case VALUE_AT ->
+          need(
+              instruction.operand(0),
+              keyed.contains(instruction.operand(0)) ? Kinds.CONTAINER : Kinds.ARRAY);
       case INDEX, REACH, CHECK_SET, OPEN, SET, FORGET -> noteAccess(instruction);
       default -> {}
     }

@@ -195,7 +195,7 @@ public final class Guessing {
       case MULTIPLY, NEGATE -> arithmetic(instruction, whole, Op.INT_MULTIPLY);
       case DIVIDE -> arithmetic(instruction, whole, Op.INT_DIVIDE);
       case MATH -> floor(instruction, whole);
-      case INDEX, REACH, CHECK_SET, SET -> access(instruction, whole);
+      case INDEX, REACH, CHECK_SET, SET, OPEN, FORGET -> access(instruction, whole);
       case PUSH -> () -> fitElement(instruction, instruction.type(0));
       default -> null;
     };
@@ -240,17 +240,14 @@ public final class Guessing {
     }
     Type container = access.type(0);
     return () -> {
+      access.operands().set(1, guard(access.operand(1), ANY_INTEGER));
       if (op == Op.SET) {
         fitElement(access, container);
       }
-      if (op != Op.SET || access.hasExit()) {
+      if (!op.isUpdate() || access.hasExit()) {
         Value indexed = guard(access.operand(0), Guess.ofKind(kind));
         Value index =
-            attempt(
-                Op.IN_BOUNDS,
-                null,
-                guard(access.operand(1), ANY_INTEGER),
-                out.certain(Op.LENGTH, indexed));
+            attempt(Op.IN_BOUNDS, null, access.operand(1), out.certain(Op.LENGTH, indexed));
         if (op == Op.CHECK_SET) {
           access.become(Op.COPY, null, List.of(index));
           access.results().add(function.newRegister());

@@ -1,6 +1,7 @@
 package codelang.codegen.ir;
 
 import codelang.codegen.type.Numbers;
+import codelang.codegen.type.Type;
 
 /**
  * What an instruction does. Unless it says otherwise an operation takes values of any kind and
@@ -213,6 +214,16 @@ public enum Op {
     return switch (this) {
       case ADD, JOIN, PUSH, SPLICE, UNSHARE, CUT, OPEN, SET, FORGET, WIDEN -> true;
       default -> false;
+    };
+  }
+
+  /** What its first result is whatever its operands are, which holds without any inference. */
+  public Type evidentType() {
+    return switch (this) {
+      case LESS, GREATER, AT_MOST, AT_LEAST, EQUAL, NOT, IS_KIND, IS_CLASS, IS_SHAPE, IS_IN ->
+          Type.BOOLEAN;
+      case SUBTRACT, MULTIPLY, DIVIDE, NEGATE, LENGTH -> Type.NUMBER;
+      default -> Type.ANY;
     };
   }
 

@@ -20,6 +20,7 @@ public final class Type {
   public static final Type NOTHING = of(0);
   public static final Type ANY = of(Kinds.ANY).unlikely();
   public static final Type NULL = of(Kinds.NULL);
+  public static final Type NUMBER = of(Kinds.NUMBER);
   public static final Type BOOLEAN = of(Kinds.BOOLEAN);
   public static final Type CHARACTER = of(Kinds.CHAR);
   public static final Type TEXT = of(Kinds.TEXT);

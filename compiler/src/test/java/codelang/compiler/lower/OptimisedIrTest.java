@@ -35,7 +35,7 @@ class OptimisedIrTest {
   void aDebugBuildLeavesEverythingDynamic() {
     String source =
         "Twice { x } => return Is { v = x * 2 }\nloop i over side, emit Twice { x = i } to this\n";
-    assertThat(usualPath("Twice", source, "--debug")).contains("dynamic = multiply", "make_record");
+    assertThat(usualPath("Twice", source, "--debug")).contains("x%0: dynamic", "make_record");
   }
 
   @Test
