@@ -33,6 +33,7 @@ public final class Settling {
       // Past 2^53 an index is out of range anyway.
       if (all != null
           && (last.op() == Op.INT_ADD || last.op() == Op.INT_SUBTRACT)
+          && !all.isEmpty()
           && all.stream().allMatch(use -> use.is(Op.IN_BOUNDS, 0) && use.instruction().hasExit())) {
         block.dropExit();
       } else if (all != null

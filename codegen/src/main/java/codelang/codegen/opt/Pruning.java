@@ -53,7 +53,11 @@ public final class Pruning {
       case Kinds.NULL -> type.likely() == 0 ? Constant.MISSING : Constant.NULL;
       case Kinds.TRUE -> Constant.TRUE;
       case Kinds.FALSE -> Constant.FALSE;
-      case Kinds.NUMBER -> type.numbers().isConstant() ? Constant.of(type.numbers().low()) : value;
+      // A use of a zero stays, to show that a guess about its sign is relied on.
+      case Kinds.NUMBER ->
+          type.numbers().isConstant() && !type.numbers().hasZero()
+              ? Constant.of(type.numbers().low())
+              : value;
       default -> value;
     };
   }
