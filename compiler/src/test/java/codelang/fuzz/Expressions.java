@@ -155,11 +155,16 @@ final class Expressions {
         .or(3, () -> binary(of(type, depth - 1), "*", literal.get()))
         .or(1, () -> "(-" + of(type, depth - 1) + ")")
         .or(1, () -> detour(type, depth))
+        .or(1, () -> square(of(type, 0)))
         .or(
             3 * fractional,
             () -> binary(of(type, depth - 1), "/", dice.word("2", "3", "(-4)", "0.1")))
         .or(fractional, () -> binary(type, "/", depth))
         .get();
+  }
+
+  private static String square(String number) {
+    return binary(number, "*", number);
   }
 
   /** A value that goes into a container and straight out again. */

@@ -123,7 +123,9 @@ final class Generator {
         signature.request().className() + " { " + String.join(", ", names) + " } =>",
         () -> {
           var statements = new Statements(draft, scope);
-          statements.fill(dice.between(1, 7 / draft.handlers().size()));
+          // Only a small handler is inlined into itself.
+          boolean tiny = draft.style.recursive() && dice.percent(35);
+          statements.fill(tiny ? 0 : dice.between(1, 7 / draft.handlers().size()));
           if (draft.style.recursive() && dice.percent(70)) {
             if (signature.answer().fields().stream()
                 .anyMatch(field -> field.type() == Scalar.ANY)) {
@@ -140,7 +142,7 @@ final class Generator {
 
   private void main(Scope scope, int variables) {
     variables(scope, variables);
-    new Updates(draft, scope).declare(Scalar.WHOLE, "0");
+    new Updates(draft, scope).declare(Scalar.WHOLE, new Literals(dice, draft.style).startOfASum());
     var statements = new Statements(draft, scope);
     statements.fill(draft.style.loops() ? dice.below(2) : 8);
     if (draft.style.loops() && (draft.handlers().isEmpty() || dice.percent(30))) {

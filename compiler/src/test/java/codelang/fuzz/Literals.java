@@ -62,6 +62,15 @@ record Literals(Dice dice, Style style) {
     return dice.percent(30) ? dice.pick(ODD_NUMBERS) : signed(nearEdge());
   }
 
+  /** Zero, or a number that a few small steps will take past 2^31 or 2^53. */
+  String startOfASum() {
+    if (style.oddNumbers() == 0 || dice.percent(50)) {
+      return "0";
+    }
+    long start = (1L << (dice.percent(70) ? 53 : 31)) - dice.between(1, 9);
+    return signed(dice.percent(25) ? -start : start);
+  }
+
   long nearEdge() {
     long edge = dice.pick(WHOLE_EDGES) + dice.between(-3, 1);
     return dice.percent(25) ? -edge : edge;

@@ -73,8 +73,11 @@ final class Updates {
 
   /** What can be added to a value without changing its type. */
   private Optional<String> addend(Type type) {
-    if (type == Scalar.WHOLE || type == Scalar.NUMBER || type == Scalar.TEXT) {
-      return Optional.of(expressions.of(type));
+    if (type == Scalar.WHOLE || type == Scalar.NUMBER) {
+      return Optional.of(expressions.of(dice.percent(20) ? Scalar.INDEX : type));
+    }
+    if (type == Scalar.TEXT) {
+      return Optional.of(expressions.of(dice.percent(20) ? Scalar.NUMBER : type));
     }
     if (type instanceof Type.Items items) {
       return Optional.of(expressions.addition(items.element()));
