@@ -31,6 +31,8 @@ final class Fixture {
   private static final Pattern WARNING =
       Pattern.compile("(?m)^warning:.*\n(?:(?: *-->|[ 0-9]+\\||help:).*\n)*");
 
+  private static final int START_ATTEMPTS = 10;
+
   private final Session session;
   private final Cache cache;
   private final Path file;
@@ -71,7 +73,7 @@ final class Fixture {
   }
 
   private Verdict execute(Path program, double timeout) throws IOException, InterruptedException {
-    Process child = session.environment().process(List.of(program.toString())).start();
+    Process child = start(program);
     child.getOutputStream().close();
     var out = new Capture(child.getInputStream());
     var err = new Capture(child.getErrorStream());
@@ -82,6 +84,23 @@ final class Fixture {
       return new Verdict(false, "timed out after " + seconds + " s\n" + messages + err.text());
     }
     return judge(child.exitValue(), out.text(), messages + err.text());
+  }
+
+  /**
+   * A child that another thread started while this file was being written holds it open for a
+   * moment, and until then the kernel refuses to run it.
+   */
+  private Process start(Path program) throws IOException, InterruptedException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return session.environment().process(List.of(program.toString())).start();
+      } catch (IOException e) {
+        if (attempt == START_ATTEMPTS) {
+          throw e;
+        }
+        Thread.sleep(10L * attempt);
+      }
+    }
   }
 
   private Verdict judge(int status, String out, String err) {

@@ -149,7 +149,7 @@ final class CProject {
     return object;
   }
 
-  /** Replaces what an earlier build wrote there, and nothing else. */
+  /** Writes into a directory that is new, empty, or made by an earlier build. */
   void writeTo(Path directory) throws IOException {
     if (Files.exists(directory) && !isOursOrEmpty(directory)) {
       throw new Failure(

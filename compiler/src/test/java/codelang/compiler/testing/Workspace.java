@@ -183,6 +183,17 @@ public final class Workspace {
 
   /** Runs a program with this text as its input. */
   public Outcome feed(String input, String... command) {
+    Outcome outcome = attempt(input, command);
+    // Another test's new child can hold a program open for a moment after this JVM wrote it.
+    for (int i = 0;
+        i < 100 && outcome.status() == 126 && outcome.err().contains("file busy");
+        i++) {
+      outcome = attempt(input, command);
+    }
+    return outcome;
+  }
+
+  private Outcome attempt(String input, String... command) {
     Process process = start(command);
     FutureTask<String> out = collect(process.getInputStream());
     FutureTask<String> err = collect(process.getErrorStream());
