@@ -1,6 +1,5 @@
 package codelang.compiler.driver;
 
-
 import codelang.codegen.CUnit;
 import codelang.compiler.cache.Key;
 import java.io.IOException;
