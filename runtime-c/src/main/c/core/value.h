@@ -12,11 +12,8 @@
 #define CODE_RT_INLINE static inline __attribute__((always_inline, unused))
 #define CODE_RT_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define CODE_RT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-
 #else
 #define CODE_RT_INLINE static inline __attribute__((unused))
-#define CODE_RT_LIKELY(condition) (condition)
-#define CODE_RT_UNLIKELY(condition) (condition)
 #define CODE_RT_LIKELY(condition) (condition)
 #define CODE_RT_UNLIKELY(condition) (condition)
 #endif

@@ -77,7 +77,6 @@ final class Optimiser {
     simplify();
     speculate();
 
-    each("view slices", ViewSlices::run);
     each("reopening", Reopening::run);
     each("lookups", Lookups::run);
     each("folding", Folding::run);
@@ -99,6 +98,9 @@ final class Optimiser {
     passes.run("layouts", program.functions(), Layouts::run);
     each("guessing", Guessing::everything);
     simplify();
+    if (any("view slices", ViewSlices::run)) {
+      settleTypes();
+    }
     passes.run("hoisting", all -> Hoisting.run(all, scope));
     each("drop anchors", Settling::dropAnchors);
     each("folding", Folding::run);

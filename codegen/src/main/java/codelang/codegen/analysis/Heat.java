@@ -1,6 +1,7 @@
 package codelang.codegen.analysis;
 
 import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Program;
@@ -13,8 +14,10 @@ import java.util.Set;
 
 /** Finds the code that may run many times, which alone is worth making bigger. */
 public final class Heat {
-  /** A function with more instructions than this would take the C compiler too long. */
+  /** A function with more instructions or loops than these would take both compilers too long. */
   private static final int LARGEST_HOT_FUNCTION = 4000;
+
+  private static final int MOST_LOOPS = 200;
 
   private Heat() {}
 
@@ -38,7 +41,18 @@ public final class Heat {
 
   /** The blocks of a hot function, or else those in loops; never a cold one. */
   public static Set<Block> hotBlocks(Function function) {
-    return function.size() > LARGEST_HOT_FUNCTION ? Set.of() : repeatedBlocks(function);
+    return isTooLarge(function) ? Set.of() : repeatedBlocks(function);
+  }
+
+  private static boolean isTooLarge(Function function) {
+    var cfg = new Cfg(function);
+    int loops = 0;
+    for (Block block : function.blocks()) {
+      for (Edge edge : block.edges()) {
+        loops += !block.isCold() && cfg.retreats(block, edge.target()) ? 1 : 0;
+      }
+    }
+    return loops > MOST_LOOPS || function.size() > LARGEST_HOT_FUNCTION;
   }
 
   public static boolean hasHotCode(Function function) {
@@ -49,8 +63,8 @@ public final class Heat {
   public static List<Function> hottest(List<Function> functions, int budget) {
     var weights = new HashMap<Function, Integer>();
     for (Function function : functions) {
-      weights.put(
-          function, Math.min(3, Loop.all(new Cfg(function)).size()) + (function.isHot() ? 1 : 0));
+      int loops = hotBlocks(function).isEmpty() ? 0 : Loop.all(new Cfg(function)).size();
+      weights.put(function, Math.min(3, loops) + (function.isHot() ? 1 : 0));
     }
     var ranked = new ArrayList<>(functions);
     ranked.sort(Comparator.comparing(function -> -weights.getOrDefault(function, 0)));

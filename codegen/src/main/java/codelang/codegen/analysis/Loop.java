@@ -37,8 +37,11 @@ public record Loop(Block header, Set<Block> blocks, List<Block> latches) {
   /** The blocks that are in any of a function's loops. */
   public static Set<Block> blocksInLoops(Cfg cfg) {
     var blocks = new HashSet<Block>();
-    for (Loop loop : all(cfg)) {
-      blocks.addAll(loop.blocks);
+    for (Block header : cfg.function().blocks()) {
+      Loop outermost = blocks.contains(header) ? null : at(header, cfg);
+      if (outermost != null) {
+        blocks.addAll(outermost.blocks);
+      }
     }
     return blocks;
   }

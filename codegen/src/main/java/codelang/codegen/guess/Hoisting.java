@@ -49,7 +49,8 @@ public final class Hoisting {
   public static void run(Program program, List<Function> functions) {
     var graph = new CallGraph(program);
     for (Function function : functions) {
-      List<Loop> loops = Loop.all(new Cfg(function));
+      var cfg = new Cfg(function);
+      List<Loop> loops = Region.all(cfg).isEmpty() ? List.of() : Loop.all(cfg);
       for (int i = loops.size() - 1; i >= 0; i--) {
         if (!loops.get(i).header().isCold()) {
           hoistFrom(loops.get(i).header(), function, graph);

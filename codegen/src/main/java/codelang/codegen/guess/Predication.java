@@ -51,7 +51,7 @@ final class Predication {
     includesLimit = test.op() == Op.AT_MOST || test.op() == Op.GREATER;
   }
 
-  /** Null unless the loop counts up by one, and nothing but its limit or a cold path ends it. */
+  /** Null unless the loop counts upwards, and nothing but its limit or a cold path ends it. */
   static @Nullable Predication of(Cfg cfg, Loop loop, Predicate<Value> isInvariant) {
     List<Block> leaving =
         loop.blocks().stream()
@@ -86,13 +86,28 @@ final class Predication {
       return false;
     }
     for (Cfg.Arrival arrival : cfg.arrivals(loop.header())) {
-      Instruction step = sum(arrival.edge().arguments().get(index));
+      Value step = step(value, arrival.edge().arguments().get(index));
       if (loop.contains(arrival.from())
-          && (step == null || !step.operands().equals(List.of(value, Constant.of(1))))) {
+          && (step == null || !step.type().isInteger() || step.type().numbers().low() < 0)) {
         return false;
       }
     }
     return true;
+  }
+
+  /** What was added to a counter to give its next value, or null. */
+  private static @Nullable Value step(Value counter, Value next) {
+    Instruction sum = sum(next);
+    return sum != null && sum.operand(0) == counter ? sum.operand(1) : null;
+  }
+
+  /**
+   * With longer steps the last count may fall short of the limit, and an offset make use of that.
+   */
+  private boolean countsByOne() {
+    return cfg.arguments(counter).stream()
+        .map(next -> step(counter, next))
+        .allMatch(step -> step == null || step.equals(Constant.of(1)));
   }
 
   private static @Nullable Instruction sum(Value value) {
@@ -122,7 +137,8 @@ final class Predication {
             && instruction.hasExit()
             && isInvariant.test(instruction.operand(1))) {
           var operands = new ArrayList<>(List.of(start, limit, instruction.operand(1)));
-          if (findOffsets(instruction.operand(0), operands)) {
+          if (instruction.operand(0) == counter
+              || (countsByOne() && findOffsets(instruction.operand(0), operands))) {
             before.add(Op.SPANS, includesLimit, operands, 0, exit.copy());
             block.dropExit();
             trust(instruction.operand(0));

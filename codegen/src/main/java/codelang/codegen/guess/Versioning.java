@@ -29,6 +29,11 @@ import java.util.Set;
  * anchor's exit. The generic copy of a loop tries the fast one again with each iteration.
  */
 public final class Versioning {
+  /**
+   * Each anchor hands over every live value, which would be quadratic in a function that has many.
+   */
+  private static final int MOST_HANDED_OVER = 50_000;
+
   private final Function function;
   private final Set<Block> resumePoints = new HashSet<>();
 
@@ -56,8 +61,11 @@ public final class Versioning {
     }
     parts.forEach(part -> pass.prepare(part, unanchored));
     var liveness = new Liveness(new Cfg(function));
-    parts.forEach(part -> pass.copy(part, liveness));
-    Ssa.run(function);
+    if (pass.resumePoints.stream().mapToLong(point -> liveness.in(point).size()).sum()
+        <= MOST_HANDED_OVER) {
+      parts.forEach(part -> pass.copy(part, liveness));
+      Ssa.run(function);
+    }
   }
 
   private static List<Part> partition(Cfg cfg, Set<Block> hot) {

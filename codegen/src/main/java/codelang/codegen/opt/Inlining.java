@@ -37,7 +37,7 @@ public final class Inlining {
   private Inlining(Program program) {
     graph = new CallGraph(program);
     for (Function function : program.functions()) {
-      if (!Loop.all(new Cfg(function)).isEmpty()) {
+      if (!Loop.blocksInLoops(new Cfg(function)).isEmpty()) {
         looping.add(function);
       }
       function.forEachInstruction(this::count);
@@ -67,7 +67,9 @@ public final class Inlining {
   private void unroll(Function function) {
     Function whole = copy(function);
     Function leaves = leavesOf(function);
-    if (function.size() * (1 + selfCalls(function).size()) <= LARGEST_UNROLLED) {
+    int size = function.size();
+    while (!selfCalls(function).isEmpty()
+        && function.size() + size * selfCalls(function).size() <= LARGEST_UNROLLED) {
       inlineSelfCalls(function, whole);
     }
     if (leaves != null) {

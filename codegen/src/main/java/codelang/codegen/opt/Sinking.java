@@ -1,6 +1,7 @@
 package codelang.codegen.opt;
 
 import codelang.codegen.analysis.Cfg;
+import codelang.codegen.analysis.Heat;
 import codelang.codegen.analysis.Loop;
 import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Block;
@@ -22,7 +23,7 @@ public final class Sinking {
   private Sinking() {}
 
   public static void run(Function function) {
-    while (sinkOutermost(function)) {
+    while (!Heat.hotBlocks(function).isEmpty() && sinkOutermost(function)) {
       Cleanup.run(function);
     }
   }

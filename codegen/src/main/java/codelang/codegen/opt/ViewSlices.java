@@ -29,16 +29,20 @@ public final class ViewSlices {
     uses = new Uses(function);
   }
 
-  public static void run(Function function) {
+  /** Says whether it found any. */
+  public static boolean run(Function function) {
+    boolean found = false;
     Set<Block> hot = Heat.hotBlocks(function);
     var pass = new ViewSlices(function);
     for (Block block : function.blocks()) {
       for (Instruction slice : List.copyOf(block.instructions())) {
         if (hot.contains(block) && slice.op() == Op.SLICE && pass.isOnlyLookedAt(slice)) {
           pass.view(block, slice);
+          found = true;
         }
       }
     }
+    return found;
   }
 
   private List<Uses.Use> hotUses(Instruction slice) {
