@@ -64,7 +64,9 @@ public final class Pruning {
 
   private static void pruneEdges(Function function, Block block) {
     Instruction last = block.last();
-    if (last.hasExit()) {
+    if (last.op() == Op.ANCHOR && !last.next().isPossible()) {
+      block.replaceLast(Instruction.of(Op.UNREACHABLE, null));
+    } else if (last.hasExit()) {
       if (!last.next().isPossible()) {
         Block nowhere = function.newBlock(true);
         nowhere.add(Instruction.of(Op.UNREACHABLE, null));
