@@ -22,6 +22,8 @@ record Literals(Dice dice, Style style) {
           1L << 31,
           3_037_000_500L, // Its square passes 2^63.
           1L << 32,
+          1L << 50, // A guess that a number is an integer stops here.
+          1L << 50,
           1L << 52,
           1L << 53,
           1L << 53,
@@ -62,12 +64,12 @@ record Literals(Dice dice, Style style) {
     return dice.percent(30) ? dice.pick(ODD_NUMBERS) : signed(nearEdge());
   }
 
-  /** Zero, or a number that a few small steps will take past 2^31 or 2^53. */
+  /** Zero, or a number that a few small steps or doublings will take past 2^31 or 2^53. */
   String startOfASum() {
     if (style.oddNumbers() == 0 || dice.percent(50)) {
       return "0";
     }
-    long start = (1L << (dice.percent(70) ? 53 : 31)) - dice.between(1, 9);
+    long start = (1L << dice.pick(List.of(31, 50, 50, 50, 53))) - dice.between(1, 9);
     return signed(dice.percent(25) ? -start : start);
   }
 

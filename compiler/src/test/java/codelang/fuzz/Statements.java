@@ -50,7 +50,7 @@ final class Statements {
         .or(14, updates::update)
         .or(12, updates::updatePart)
         .or(4, updates::declare)
-        .or(3, updates::multiply)
+        .or(3 + 8 * looping * odd, updates::multiply)
         .or(5, updates::alias)
         .or(4, updates::takeAndPutBack)
         .or(2, updates::swap)

@@ -103,9 +103,11 @@ final class Updates {
         .map(expressions::path)
         .ifPresent(
             path -> {
-              String factor = dice.word("2", "(-3)", "31", "1000", "65537", "(-1)");
-              draft.line(
-                  path + " = " + path + " * " + factor + " + " + expressions.of(Scalar.WHOLE, 0));
+              String scaled =
+                  dice.percent(50)
+                      ? path + (" + " + path).repeat(dice.between(1, 3))
+                      : path + " * " + dice.word("2", "(-3)", "31", "1000", "65537", "(-1)");
+              draft.line(path + " = " + scaled + " + " + expressions.of(Scalar.WHOLE, 0));
             });
     return target.isPresent();
   }
