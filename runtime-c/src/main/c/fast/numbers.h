@@ -61,6 +61,12 @@ CODE_RT_INLINE int64_t code_rt_int_floor(double n) {
     return (int64_t)((uint64_t)whole - ((double)whole > n));
 }
 
+CODE_RT_INLINE int64_t code_rt_select(bool truth, int64_t a, int64_t b) {
+    int64_t bit = truth;
+    __asm__("" : "+r"(bit)); /* Or the C compiler would make a branch of it again. */
+    return b + bit * (a - b);
+}
+
 CODE_RT_INLINE int64_t code_rt_int_abs(int64_t n) {
     return n < 0 ? -n : n;
 }

@@ -24,6 +24,7 @@ import codelang.codegen.opt.Sinking;
 import codelang.codegen.opt.Specialising;
 import codelang.codegen.opt.Splicing;
 import codelang.codegen.opt.SplitRecords;
+import codelang.codegen.opt.Tallies;
 import codelang.codegen.opt.ViewSlices;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -77,6 +78,7 @@ final class Optimiser {
     simplify();
     speculate();
 
+    each("tallies", Tallies::run);
     each("reopening", Reopening::run);
     each("lookups", Lookups::run);
     each("folding", Folding::run);

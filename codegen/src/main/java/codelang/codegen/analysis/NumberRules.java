@@ -101,7 +101,7 @@ final class NumberRules {
       case BIT_AND -> Numbers.integers(0, Math.min(a.high(), b.high()));
       case BIT_OR, BIT_XOR ->
           Numbers.integers(
-              0, Math.max(1, 2 * Long.highestOneBit((long) Math.max(a.high(), b.high())) - 1));
+              0, Math.max(1, 2.0 * Long.highestOneBit((long) Math.max(a.high(), b.high())) - 1));
       case SHIFT_LEFT ->
           Numbers.integers(0, Math.min(0xffffffffL, Math.scalb(a.high(), (int) b.high())));
       case SHIFT_RIGHT -> Numbers.integers(0, Math.floor(Math.scalb(a.high(), (int) -b.low())));

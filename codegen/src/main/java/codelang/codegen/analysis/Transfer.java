@@ -101,6 +101,7 @@ final class Transfer {
       case CLAMP -> Type.of(Numbers.LENGTH);
       case OFFSET, FIND -> Type.of(Numbers.integers(-1, Numbers.LENGTH.high()));
       case UNSHARE -> first;
+      case SELECT -> instruction.type(1).join(instruction.type(2));
       case GUARD -> instruction.attribute(Guess.class).narrow(first);
       case JOIN -> Type.STRING;
       case LOAD, TAKE -> program.of(instruction.attribute(Global.class)).read(reader);

@@ -130,6 +130,12 @@ final class Arithmetic {
     out.result(Repr.INTEGER, result);
   }
 
+  void select() {
+    out.result(
+        Repr.INTEGER,
+        C.call("code_rt_select", out.operand(0, Repr.BOOLEAN), integer(1), integer(2)));
+  }
+
   void checkedFloor() {
     String floor = out.hold(Repr.INTEGER, C.call("code_rt_int_floor", real(0)));
     out.exitUnless(C.call("code_rt_is_safe", floor));

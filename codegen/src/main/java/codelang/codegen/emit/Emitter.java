@@ -70,7 +70,7 @@ public final class Emitter {
       Function function = functions.get(i);
       size += function.blocks().size();
       boolean boundary =
-          Math.floorMod(function.name().hashCode() * 0x9e3779b1 >> 8, FUNCTIONS_PER_UNIT) == 0;
+          Math.floorMod((function.name().hashCode() * 0x9e3779b1) >> 8, FUNCTIONS_PER_UNIT) == 0;
       if (boundary || size > LARGEST_UNIT || i == functions.size() - 1) {
         String name = (hot ? "hot" : "cold") + units.size();
         units.add(new CUnit(name, unitOf(functions.subList(start, i + 1)).render(), hot));

@@ -144,6 +144,7 @@ final class FunctionEmitter {
       case INT_SUBTRACT -> new Arithmetic(out, instruction).checkedSum("-");
       case INT_MULTIPLY -> new Arithmetic(out, instruction).checkedProduct();
       case INT_DIVIDE -> new Arithmetic(out, instruction).checkedQuotient();
+      case SELECT -> new Arithmetic(out, instruction).select();
       case INT_FLOOR -> new Arithmetic(out, instruction).checkedFloor();
 
       case EQUAL -> truth(new Tests(out, instruction).equal());

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Symbols {
   private final Map<Shape, String> shapes = new LinkedHashMap<>();
-  private final Map<String, TreeMap<Integer, Site>> sites = new TreeMap<>();
+  private final Map<String, Map<Integer, Site>> sites = new TreeMap<>();
   private final Set<String> depths = new TreeSet<>();
   private final Map<Function, Signature> signatures = new HashMap<>();
   private final Map<String, Integer> handlers = new HashMap<>();
@@ -87,7 +87,7 @@ final class Symbols {
     return shapes;
   }
 
-  Map<String, TreeMap<Integer, Site>> usedSites() {
+  Map<String, Map<Integer, Site>> usedSites() {
     return sites;
   }
 

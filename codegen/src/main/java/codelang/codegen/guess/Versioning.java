@@ -89,7 +89,8 @@ public final class Versioning {
         }
         if (from != null) {
           sources.add(from.start());
-          home = outermost.get(from.start()) == loop ? from : null;
+          Loop around = outermost.get(from.start());
+          home = (loop == null ? around == null : from.start() == loop.header()) ? from : null;
         }
       }
       boolean mayStart = loop == null || loop.header() == block;
@@ -112,7 +113,7 @@ public final class Versioning {
   private static boolean isThin(Loop loop, List<Loop> all) {
     var own = new HashSet<>(loop.blocks());
     for (Loop other : all) {
-      if (other != loop && loop.contains(other.header())) {
+      if (other.header() != loop.header() && loop.contains(other.header())) {
         own.removeAll(other.blocks());
       }
     }

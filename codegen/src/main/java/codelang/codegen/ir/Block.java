@@ -2,7 +2,6 @@ package codelang.codegen.ir;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Instructions that run in order. The last one says where control goes. */
 public final class Block {
@@ -81,14 +80,12 @@ public final class Block {
     }
   }
 
+  /**
+   * Equality is identity. This keeps the order of hash tables, and so the C, the same in each run.
+   */
   @Override
   public int hashCode() {
     return id;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return this == other;
   }
 
   @Override

@@ -73,6 +73,8 @@ public enum Op {
 
   /** The rest of this group work on integers. n, low, high. */
   CLAMP(Effect.NONE),
+  /** truth, a, b: the constant a if it is true, or else the constant b, without a branch. */
+  SELECT(Effect.NONE),
   /** index, start, size: where an index into a slice falls in the whole, or else -1. */
   OFFSET(Effect.NONE),
   /** string, start, end, value: whether that slice, which is in range, equals the value. */

@@ -59,14 +59,12 @@ public final class Register implements Value {
     this.definition = definition;
   }
 
+  /**
+   * Equality is identity. This keeps the order of hash tables, and so the C, the same in each run.
+   */
   @Override
   public int hashCode() {
     return id;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return this == other;
   }
 
   @Override

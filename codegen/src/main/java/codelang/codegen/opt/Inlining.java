@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Inlining {
   private static final int SMALL = 40;
   private static final int LARGEST_WITH_ONE_CALLER = 600;
-  private static final int LARGEST_CALLER = 900;
+  private static final int LARGEST_CALLER = 1200;
   private static final int LARGEST_LEAVES = 16;
   private static final int LARGEST_UNROLLED = 64;
 
@@ -133,7 +133,7 @@ public final class Inlining {
 
   private void inlineOthersInto(Function caller) {
     Set<Block> hot = Heat.hotBlocks(caller);
-    int size = caller.size();
+    int size = hot.stream().mapToInt(block -> block.instructions().size()).sum();
     for (Block block : List.copyOf(caller.blocks())) {
       // From the end, since inlining moves what follows the call to another block.
       for (int i = block.instructions().size() - 1; i >= 0 && hot.contains(block); i--) {

@@ -18,7 +18,7 @@ public record RecordType(Shape shape, List<Cell> slots) {
   }
 
   void unify(RecordType other) {
-    for (int i = 0; other != this && i < slots.size(); i++) {
+    for (int i = 0; i < slots.size() && slots.get(i) != other.slots.get(i); i++) {
       slots.get(i).unify(other.slots.get(i));
     }
   }

@@ -155,9 +155,9 @@ final class Expressions {
     Block ifFalse = out.newBlock();
     Block after = out.newBlock();
     branch(binary, Check.IF, ifTrue, ifFalse);
-    for (Block arm : List.of(ifTrue, ifFalse)) {
-      out.continueIn(arm);
-      out.assign(result, Constant.of(arm == ifTrue));
+    for (boolean truth : List.of(true, false)) {
+      out.continueIn(truth ? ifTrue : ifFalse);
+      out.assign(result, Constant.of(truth));
       out.jump(after);
     }
     out.continueIn(after);

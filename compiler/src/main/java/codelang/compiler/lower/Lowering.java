@@ -16,7 +16,6 @@ import codelang.loader.bundled.BundledModules;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,7 +30,7 @@ final class Lowering {
   private final boolean optimised;
   private final List<Function> functions = new ArrayList<>();
   private final Map<String, Handler> handlers = new LinkedHashMap<>();
-  private final Map<Handler, Function> handlerFunctions = new IdentityHashMap<>();
+  private final Map<String, Function> handlerFunctions = new HashMap<>();
   private final Map<Object, Global> globals = new LinkedHashMap<>();
   private final Map<String, Integer> globalNames = new HashMap<>();
   private final BundledModules modules = new BundledModules();
@@ -53,7 +52,7 @@ final class Lowering {
           .fields()
           .forEach(
               field -> function.parameters().add(function.newRegister(field.variable().name())));
-      handlerFunctions.put(handler, add(function));
+      handlerFunctions.put(handler.className(), add(function));
       hook = handler.isTraceHook() && !isLibrary() ? handler : hook;
     }
     traceHook = hook;
@@ -114,7 +113,7 @@ final class Lowering {
   }
 
   Function function(Handler handler) {
-    return Objects.requireNonNull(handlerFunctions.get(handler));
+    return Objects.requireNonNull(handlerFunctions.get(handler.className()));
   }
 
   Entries entries() {

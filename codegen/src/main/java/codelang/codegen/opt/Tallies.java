@@ -1,0 +1,87 @@
+package codelang.codegen.opt;
+
+import codelang.codegen.analysis.Cfg;
+import codelang.codegen.analysis.Heat;
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Edge;
+import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Value;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Turns {@code if test, count += 1} into an addition of 1 or 0. Such a test is often unpredictable,
+ * and a C compiler cannot remove the branch itself when the sum has a check.
+ */
+public final class Tallies {
+  private Tallies() {}
+
+  public static void run(Function function) {
+    Set<Block> hot = Heat.hotBlocks(function);
+    var cfg = new Cfg(function);
+    for (Block block : List.copyOf(function.blocks())) {
+      Instruction last = block.last();
+      if (hot.contains(block) && last.op() == Op.BRANCH && !convert(cfg, block, true)) {
+        convert(cfg, block, false);
+      }
+    }
+  }
+
+  private static boolean convert(Cfg cfg, Block block, boolean addsIfTrue) {
+    Instruction branch = block.last();
+    Block arm = branch.edges().get(addsIfTrue ? 0 : 1).target();
+    Instruction sum = arm.instructions().get(0);
+    if (cfg.onlyArrival(arm) == null || !isStep(sum)) {
+      return false;
+    }
+    Block rest = sum.hasExit() ? sum.next().target() : arm;
+    if (rest.last().op() != Op.JUMP || rest.instructions().size() != (rest == arm ? 2 : 1)) {
+      return false;
+    }
+    Edge added = rest.last().next();
+    Edge skipped = pastEmptyBlock(branch.edges().get(addsIfTrue ? 1 : 0));
+    List<Value> unchanged =
+        added.arguments().stream()
+            .map(value -> value == sum.result() ? sum.operand(0) : value)
+            .toList();
+    if (added.target() != skipped.target() || !unchanged.equals(skipped.arguments())) {
+      return false;
+    }
+    Register step = cfg.function().newRegister();
+    Constant zero = Constant.of(0);
+    Value amount = sum.operand(1);
+    block.addBeforeLast(
+        Instruction.defining(
+            step,
+            Op.SELECT,
+            null,
+            branch.operand(0),
+            addsIfTrue ? amount : zero,
+            addsIfTrue ? zero : amount));
+    block.replaceLast(Instruction.jump(new Edge(arm)));
+    sum.operands().set(1, step);
+    return true;
+  }
+
+  /** Going by the operand's own type, since the branch's facts are about to go. */
+  private static boolean isStep(Instruction sum) {
+    return (sum.op() == Op.INT_ADD || sum.op() == Op.ADD)
+        && sum.result().type().isInteger()
+        && sum.operand(0).type().isInteger()
+        && sum.operand(1) instanceof Constant
+        && sum.operand(1).type().isInteger();
+  }
+
+  private static Edge pastEmptyBlock(Edge edge) {
+    Block target = edge.target();
+    return target.instructions().size() == 1
+            && target.last().op() == Op.JUMP
+            && target.parameters().isEmpty()
+        ? target.last().next()
+        : edge;
+  }
+}
