@@ -12,5 +12,5 @@ BUILDS =
 
 .PHONY: fuzz
 fuzz:
-	$(MVN) test -pl compiler -am -Dtest=DifferentialTest -Dsurefire.failIfNoSpecifiedTests=false \
+	$(LOUD_MVN) test -pl compiler -am -Dtest=DifferentialTest \
 	    -Dfuzz.count=$(COUNT) -Dfuzz.seed=$(SEED) -Dfuzz.jobs=$(JOBS) -Dfuzz.builds=$(BUILDS)

@@ -46,7 +46,7 @@ final class GeneratorTest {
 
   @Test
   void aProgramThatFailsAtTheTopLevelHasARunOfItsOwn() {
-    Batch batch = batch(1, 100);
+    Batch batch = batch(1, 400);
     var program = new Reference(new Workspace(directory)).load(batch.source());
     assertThat(batch.cases()).hasSizeGreaterThan(1);
     for (int chosen : batch.cases()) {

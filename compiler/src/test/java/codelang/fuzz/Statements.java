@@ -54,6 +54,7 @@ final class Statements {
         .or(5, updates::alias)
         .or(4, updates::takeAndPutBack)
         .or(2, updates::swap)
+        .or(5 * looping, updates::tally)
         .or(6, updates::burst)
         .or(5, updates::splice)
         .or(2, updates::pushAndPop)

@@ -112,6 +112,21 @@ final class Updates {
     return target.isPresent();
   }
 
+  /** Counts the times that something holds. */
+  boolean tally() {
+    Optional<Place> target = target(type -> type == Scalar.WHOLE);
+    target
+        .map(expressions::path)
+        .ifPresent(
+            path -> {
+              String step = dice.percent(60) ? "1" : expressions.literals().whole();
+              draft.block(
+                  "if " + expressions.condition(dice.between(1, 2)),
+                  () -> draft.line(path + " += " + step));
+            });
+    return target.isPresent();
+  }
+
   /** Copies a value, then changes the original or the copy. */
   boolean alias() {
     Optional<Place> target = target(type -> type == Scalar.TEXT || !(type instanceof Scalar));
