@@ -11,7 +11,7 @@ enum Build {
   PASSES_ONLY,
   /** What a user gets. The C compiler's optimiser punishes undefined behaviour. */
   DEFAULT,
-  /** All of our passes, under the sanitizers. */
+  /** The same passes under the sanitizers, with which gcc needs minutes to optimise a batch. */
   SANITIZED;
 
   /** Builds {@code main.code} into {@code program}. */
@@ -20,7 +20,10 @@ enum Build {
       case DEBUG -> workspace.code("build", "-o", "program", "--debug");
       case PASSES_ONLY -> DEFAULT.compile(workspace.with("CFLAGS", "-O0"));
       case DEFAULT -> workspace.code("build", "-o", "program");
-      case SANITIZED -> DEFAULT.compile(workspace.sanitized());
+      case SANITIZED ->
+          DEFAULT.compile(
+              workspace.with(
+                  "CFLAGS", "-O0 -fsanitize=address,undefined -fno-sanitize-recover=all"));
     };
   }
 }

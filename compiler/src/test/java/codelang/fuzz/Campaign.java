@@ -38,7 +38,7 @@ final class Campaign {
   /** Every batch meets our optimiser; the costlier builds take a share. */
   static List<Build> usualBuilds(long seed) {
     Build optimised =
-        seed % 10 == 1 ? Build.DEFAULT : seed % 50 == 2 ? Build.SANITIZED : Build.PASSES_ONLY;
+        seed % 10 == 1 ? Build.DEFAULT : seed % 50 == 25 ? Build.SANITIZED : Build.PASSES_ONLY;
     return List.of(Build.DEBUG, optimised);
   }
 
