@@ -5,7 +5,9 @@ import java.util.List;
 
 /** The flags that the C tools get, here and in the Makefile of {@code --target c}. */
 final class Flags {
-  static final List<String> HOT = List.of("-O2", "-ftree-vectorize", "-funswitch-loops");
+  /** Unaligned, a tight loop's speed would depend on where the linker happens to put it. */
+  static final List<String> HOT =
+      List.of("-O2", "-ftree-vectorize", "-funswitch-loops", "-falign-loops=32");
 
   /**
    * For the runtime and generated C. They follow {@code CFLAGS}, which must not change the dialect
@@ -44,7 +46,7 @@ final class Flags {
 
   /** Code that runs only once is not worth the C compiler's time. */
   static List<String> level(boolean hot, boolean debug) {
-    return debug ? List.of("-O0", "-g") : hot ? HOT : List.of("-O0");
+    return debug ? List.of("-O0", "-g1") : hot ? HOT : List.of("-O0");
   }
 
   /** Returns the flags of a shared library whose {@link #versionScript} is in this file. */
