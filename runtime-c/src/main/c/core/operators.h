@@ -36,7 +36,8 @@ CodeRtValue code_rt_range_take(CodeRtValue v, CodeRtValue start, CodeRtValue end
  * or v is a String and middle no container. Both bounds are within v. */
 CodeRtValue code_rt_splice_take(CodeRtValue v, int64_t start, int64_t end, CodeRtValue middle);
 
-/* The key and the value at a position of an Array or an Object, for `loop`. */
+/* The key and the value at a position of an Array or an Object. The value may also be a character
+ * of a String: a later inference may know less of an operand than the one that checked it. */
 CodeRtValue code_rt_key_at_borrow(CodeRtValue container, int64_t position);
 CodeRtValue code_rt_value_at_borrow(CodeRtValue container, int64_t position);
 

@@ -74,6 +74,7 @@ CodeRtValue code_rt_key_at_borrow(CodeRtValue container, int64_t position) {
 }
 
 CodeRtValue code_rt_value_at_borrow(CodeRtValue container, int64_t position) {
+    if (code_rt_is_string(container)) return code_rt_string_at(container, position);
     return container_part_borrow(container, position);
 }
 
