@@ -55,7 +55,7 @@ final class Body {
         (type, names) ->
             all.add(
                 unit.templates()
-                    .statement("CODE_RT_LOCAL " + type + " " + String.join(", ", names))));
+                    .of("statement", "CODE_RT_LOCAL " + type + " " + String.join(", ", names))));
     all.addAll(lines);
     return unit.templates().of("function", signature, all);
   }

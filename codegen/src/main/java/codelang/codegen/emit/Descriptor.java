@@ -40,7 +40,7 @@ final class Descriptor {
     }
     unit.symbols()
         .usedDepths()
-        .forEach(name -> unit.define(templates.statement("uint32_t " + name)));
+        .forEach(name -> unit.define(templates.of("statement", "uint32_t " + name)));
     unit.symbols().usedSites().forEach(this::sites);
     List<String> shapes = shapes();
     List<String> handlers = unit.boxedTexts(program.classes());

@@ -26,7 +26,7 @@ public final class Emitter {
 
   private final Program program;
   private final boolean optimised;
-  private final Templates templates = new Templates();
+  private final Templates templates = new Templates(Emitter.class, "c.stg");
   private final Symbols symbols;
   private final Map<Function, Set<Block>> hotBlocks = new HashMap<>();
   private final List<CUnit> units = new ArrayList<>();

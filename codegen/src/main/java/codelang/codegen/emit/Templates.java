@@ -1,42 +1,82 @@
 package codelang.codegen.emit;
 
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Objects;
+import org.stringtemplate.v4.NoIndentWriter;
 import org.stringtemplate.v4.ST;
+import org.stringtemplate.v4.STErrorListener;
 import org.stringtemplate.v4.STGroup;
+import org.stringtemplate.v4.STGroupString;
+import org.stringtemplate.v4.misc.STMessage;
 
-/** Instances of the templates in {@code c.stg}, whose parameters are given in order. */
-final class Templates {
+/** A file of templates. They can read the components of records, and a fault in one is thrown. */
+public final class Templates {
   private final STGroup group;
 
-  Templates() {
-    try (var in = Objects.requireNonNull(Templates.class.getResourceAsStream("c.stg"))) {
-      group =
-          new org.stringtemplate.v4.STGroupString(
-              new String(in.readAllBytes(), StandardCharsets.UTF_8));
-    } catch (java.io.IOException e) {
-      throw new java.io.UncheckedIOException(e);
+  /** Loads the resource {@code file}, which lies beside {@code owner}. */
+  public Templates(Class<?> owner, String file) {
+    try (var in = Objects.requireNonNull(owner.getResourceAsStream(file))) {
+      group = new STGroupString(file, new String(in.readAllBytes(), StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
+    group.setListener(new Strict());
+    group.registerModelAdaptor(
+        Record.class, (interpreter, template, record, property, name) -> read(record, name));
   }
 
-  ST of(String name, Object... arguments) {
+  /** Returns an instance whose first parameters have these values. Others can be added by name. */
+  public ST of(String name, Object... arguments) {
     ST instance = group.getInstanceOf(name);
-    int next = 0;
-    for (String parameter : instance.impl.formalArguments.keySet()) {
-      instance.add(parameter, arguments[next++]);
+    var parameters = instance.impl.formalArguments.keySet().iterator();
+    for (Object argument : arguments) {
+      instance.add(parameters.next(), argument);
     }
     return instance;
   }
 
-  ST statement(String text) {
-    return of("statement", text);
+  /** Renders without the automatic indentation of {@link ST#render()}, which is slow. */
+  String render(ST instance) {
+    var text = new StringWriter();
+    instance.write(new NoIndentWriter(text), Locale.ROOT, group.getListener());
+    return text.toString();
   }
 
-  String render(ST instance) {
-    var text = new java.io.StringWriter();
-    instance.write(
-        new org.stringtemplate.v4.NoIndentWriter(text), Locale.ROOT, group.getListener());
-    return text.toString();
+  private static Object read(Record record, String component) {
+    try {
+      Method accessor = record.getClass().getDeclaredMethod(component);
+      accessor.setAccessible(true);
+      return accessor.invoke(record);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(component, e);
+    }
+  }
+
+  /** By default, StringTemplate prints a fault and goes on to write wrong text. */
+  private static final class Strict implements STErrorListener {
+    @Override
+    public void compileTimeError(STMessage message) {
+      internalError(message);
+    }
+
+    @Override
+    public void runTimeError(STMessage message) {
+      internalError(message);
+    }
+
+    @Override
+    public void IOError(STMessage message) {
+      internalError(message);
+    }
+
+    @Override
+    public void internalError(STMessage message) {
+      throw new IllegalStateException(message.toString());
+    }
   }
 }

@@ -52,7 +52,7 @@ final class Unit {
 
   private String declare(String name, String declaration) {
     if (!declarations.containsKey(name)) {
-      declarations.put(name, templates.statement(declaration));
+      declarations.put(name, templates.of("statement", declaration));
     }
     return name;
   }
@@ -102,7 +102,7 @@ final class Unit {
   /** The address of a new cache for one field access. */
   String fieldCache() {
     String name = newStatic("cache");
-    define(templates.statement("static CodeRtFieldCache " + name));
+    define(templates.of("statement", "static CodeRtFieldCache " + name));
     return "&" + name;
   }
 
@@ -138,7 +138,8 @@ final class Unit {
     String name = newStatic("text");
     String length = Integer.toString(text.length());
     define(
-        templates.statement(
+        templates.of(
+            "statement",
             "static " + C.call("CODE_RT_DEFINE_LITERAL", name, length, C.quote(text.value()))));
     return C.call("CODE_RT_BOX", "CODE_RT_TAG_LITERAL", "&" + name);
   }
@@ -194,7 +195,7 @@ final class Unit {
       String name = newStatic("label");
       address = "&" + name;
       statics.put(label, address);
-      define(templates.statement("static const CodeRtLabel " + name));
+      define(templates.of("statement", "static const CodeRtLabel " + name));
       List<String> members =
           List.of(
               "CODE_RT_LABEL_" + label.form().name(),

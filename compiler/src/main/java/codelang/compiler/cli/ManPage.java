@@ -1,9 +1,7 @@
 package codelang.compiler.cli;
 
-import java.util.Map;
-import java.util.Objects;
+import codelang.codegen.emit.Templates;
 import org.stringtemplate.v4.ST;
-import org.stringtemplate.v4.STGroupFile;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -11,26 +9,25 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** The manual page, written in roff from picocli's model of the commands. */
 final class ManPage {
+  private record Argument(String name, String description) {}
+
   private ManPage() {}
 
   static String render(CommandLine root) {
-    var templates =
-        new STGroupFile(
-            Objects.requireNonNull(ManPage.class.getResource("ManPage.stg")), "UTF-8", '«', '»');
-    ST page = templates.getInstanceOf("page").add("version", VersionCommand.number());
+    var templates = new Templates(ManPage.class, "ManPage.stg");
+    ST page = templates.of("page").add("version", VersionCommand.number());
     for (CommandLine command : root.getSubcommands().values()) {
       CommandSpec spec = command.getCommandSpec();
       ST section =
           templates
-              .getInstanceOf("command")
+              .of("command")
               .add("synopsis", roff(command.getHelp().synopsis(0)))
               .add("description", roff(spec.usageMessage().description()))
               .add("footer", roff(spec.usageMessage().footer()));
       for (ArgSpec argument : spec.args()) {
         if (!argument.hidden() && !(argument instanceof OptionSpec option && option.usageHelp())) {
           section.add(
-              "arguments",
-              Map.of("name", roff(name(argument)), "description", roff(argument.description())));
+              "arguments", new Argument(roff(name(argument)), roff(argument.description())));
         }
       }
       page.add("commands", section);

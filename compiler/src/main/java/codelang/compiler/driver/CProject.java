@@ -3,6 +3,7 @@ package codelang.compiler.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import codelang.codegen.CUnit;
+import codelang.codegen.emit.Templates;
 import codelang.compiler.cache.SafeFiles;
 import codelang.compiler.linkage.Artifact;
 import codelang.compiler.linkage.LinkPlan;
@@ -16,10 +17,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.stringtemplate.v4.ST;
-import org.stringtemplate.v4.STGroupFile;
 
 /** The directory of {@code --target c}: all that make and a C compiler need, and no Java. */
 final class CProject {
@@ -29,9 +28,7 @@ final class CProject {
 
   private final Workshop shop;
   private final boolean debug;
-  private final STGroupFile templates =
-      new STGroupFile(
-          Objects.requireNonNull(CProject.class.getResource("Makefile.stg")), "UTF-8", '«', '»');
+  private final Templates templates = new Templates(CProject.class, "Makefile.stg");
   private final Map<String, byte[]> files = new TreeMap<>();
   private final List<ST> artifacts = new ArrayList<>();
   private final List<String> products = new ArrayList<>();
@@ -77,7 +74,8 @@ final class CProject {
     String file = Quoting.recipe(List.of("./" + name));
     products.add(file);
     artifacts.add(
-        template("artifact")
+        templates
+            .of("artifact")
             .add("goal", goal)
             .add("target", Quoting.target(name))
             .add("prerequisite", Quoting.prerequisite(name))
@@ -99,7 +97,8 @@ final class CProject {
     String object = "obj/" + source.substring(SOURCES.length(), source.length() - 1) + "o";
     rules.put(
         object,
-        template("unit")
+        templates
+            .of("unit")
             .add("object", object)
             .add("source", source)
             .add("level", level)
@@ -138,7 +137,8 @@ final class CProject {
     String object = "obj/modules/" + module.prefix() + ".o";
     rules.put(
         object,
-        template("module")
+        templates
+            .of("module")
             .add("object", object)
             .add("sources", copies)
             .add("cpp", module.isCpp())
@@ -160,7 +160,8 @@ final class CProject {
       copy(file, RUNTIME + shop.runtime().relativize(file));
     }
     ST makefile =
-        template("makefile")
+        templates
+            .of("makefile")
             .add("mark", MARK)
             .add("required", Flags.REQUIRED)
             .add("sanitize", Flags.SANITIZE)
@@ -190,9 +191,5 @@ final class CProject {
 
   private static List<String> quoteEach(List<String> words) {
     return words.stream().map(word -> Quoting.recipe(List.of(word))).toList();
-  }
-
-  private ST template(String name) {
-    return templates.getInstanceOf(name);
   }
 }

@@ -1,6 +1,7 @@
 package codelang.compiler.linkage;
 
 import codelang.codegen.emit.C;
+import codelang.codegen.emit.Templates;
 import codelang.compiler.diagnostic.Diagnostic;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.linkage.LinkPlan.SourceModule;
@@ -78,16 +79,19 @@ public final class Linkage {
     }
     Optional<Library> library =
         Optional.of(request).filter(r -> r.artifact() != Artifact.EXECUTABLE).map(Library::of);
-    var templates = new Templates();
+    var templates = new Templates(Linkage.class, "linkage.stg");
+    String unit = templates.of("unit", table()).add("library", library.orElse(null)).render();
     return new LinkPlan(
-        List.of(new LinkPlan.Unit("linkage", templates.unit(table(), library.orElse(null)))),
+        List.of(new LinkPlan.Unit("linkage", unit)),
         List.copyOf(runtimeSources),
         List.copyOf(packages),
         List.copyOf(sourceModules),
         List.copyOf(archives),
         List.copyOf(linkFlags),
         library.map(Library::exports).orElse(List.of()),
-        library.filter(unused -> request.typedEntries()).map(templates::header));
+        library
+            .filter(unused -> request.typedEntries())
+            .map(it -> templates.of("header", it).render()));
   }
 
   private LinkTable table() {

@@ -126,6 +126,6 @@ final class CommandLineTest {
     ws.needs("man").write("code.1", ws.code("help", "--man").out());
     Outcome page = ws.exec("man", "--warnings", "-l", "code.1").succeeds();
     assertThat(page.err()).isEmpty();
-    assertThat(page.out()).contains("--depfile <path>");
+    assertThat(page.out()).contains("--depfile <path>", "--name <name>", "Delete every entry.");
   }
 }
