@@ -20,6 +20,7 @@
 #include "link/links.h"
 #include "link/decode.c"
 #include "link/encode.c"
+#include "link/loans.c"
 #include "link/queue.c"
 #include "link/bundled.c"
 #include "link/native.c"

@@ -14,7 +14,8 @@ typedef enum CodeRtLayout {
     CODE_RT_LAYOUT_BOOLEAN, /* bool */
     CODE_RT_LAYOUT_INT32,   /* int32_t; -0 does not fit */
     CODE_RT_LAYOUT_NUMBER,  /* CodeRtValue, all Numbers */
-    CODE_RT_LAYOUT_BOXED    /* CodeRtValue */
+    CODE_RT_LAYOUT_BOXED,   /* CodeRtValue */
+    CODE_RT_LAYOUT_LENT     /* a host's CodeValues, which only fast/loans.h reads */
 } CodeRtLayout;
 
 /* The storage follows the header. `items` points into it, past any elements cut from the front. */

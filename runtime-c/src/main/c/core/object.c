@@ -206,7 +206,10 @@ int32_t code_rt_handler_of(CodeRtValue v) {
     if (!code_rt_is_object(v)) return CODE_RT_NO_HANDLER;
     int32_t handler = code_rt_as_object(v)->shape->handler;
     if (handler != CODE_RT_HANDLER_BY_NAME) return handler;
-    CodeRtValue name = entry_borrow(v, code_rt_class_key);
+    return code_rt_handler_named(entry_borrow(v, code_rt_class_key));
+}
+
+int32_t code_rt_handler_named(CodeRtValue name) {
     if (!code_rt_is_string(name)) return CODE_RT_NO_HANDLER;
     code_rt_core.handlers.keys = (CodeRtValue *)code_rt_program.handlers;
     code_rt_core.handlers.size = code_rt_program.handler_count;

@@ -33,7 +33,7 @@ typedef struct CodeRtShape {
     uint32_t capacity;
     uint32_t mask;                  /* of `index` */
     struct CodeRtIndexEntry *index; /* NULL until a large shape is searched */
-    /* The key that `index` last found, and where. It is not retained, so it is only a hint. */
+    /* The key that was last found, and where. It is not retained, so it is only a hint. */
     CodeRtValue last_key;
     uint32_t last_position;
     uint8_t repeats; /* whether a key occurs twice; 0 until that is known */
@@ -105,5 +105,6 @@ CodeRtValue code_rt_class_borrow(CodeRtValue v);
 
 /* The index in code_rt_program.handlers for v's class, or CODE_RT_NO_HANDLER. v is any value. */
 int32_t code_rt_handler_of(CodeRtValue v);
+int32_t code_rt_handler_named(CodeRtValue class_name);
 
 #endif

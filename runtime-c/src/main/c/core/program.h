@@ -2,6 +2,7 @@
 #ifndef CODE_RT_PROGRAM_H
 #define CODE_RT_PROGRAM_H
 
+#include "array.h"
 #include "failure.h"
 
 typedef struct CodeRtProgram {
@@ -20,6 +21,8 @@ typedef struct CodeRtProgram {
     uint32_t shape_count;
     const CodeRtValue *handlers; /* their classes */
     uint32_t handler_count;
+    /* Pairs of a class and a field in which an Array may be lent, up to a 0; or NULL. */
+    const CodeRtValue *loans;
     const char *source_text;
 } CodeRtProgram;
 
@@ -42,6 +45,9 @@ CodeRtInstance *code_rt_link_instance(int32_t link);
 CodeRtValue code_rt_address_open(CodeRtValue path, CodeRtValue alias);
 CodeRtValue code_rt_address_emit(CodeRtValue address, CodeRtValue particle);
 bool code_rt_address_close(CodeRtValue address);
+
+/* An element of a lent Array, of any kind. */
+CodeRtValue code_rt_lent_part_borrow(CodeRtArray *array, int64_t index);
 
 /* `emit particle to core`. */
 CodeRtValue code_rt_core_emit(CodeRtValue particle);

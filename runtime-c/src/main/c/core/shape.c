@@ -95,23 +95,25 @@ static void double_index(CodeRtShape *shape) {
     shape->mask = (uint32_t)mask;
 }
 
+CODE_RT_INLINE int64_t remember_position(const CodeRtShape *shape, CodeRtValue key,
+                                         uint32_t position) {
+    ((CodeRtShape *)shape)->last_key = key;
+    return ((CodeRtShape *)shape)->last_position = position;
+}
+
 static CODE_RT_OUT_OF_LINE int64_t find_without_index(const CodeRtShape *shape, CodeRtValue key) {
     if (shape->size > UNINDEXED_KEYS) {
         build_index((CodeRtShape *)shape);
         return code_rt_find(shape, key);
     }
     for (uint32_t i = 0; i < shape->size; i++)
-        if (same_string(shape->keys[i], key)) return i;
+        if (same_string(shape->keys[i], key)) return remember_position(shape, key, i);
     return -1;
 }
 
 CODE_RT_INLINE int64_t find_in_index(const CodeRtShape *shape, CodeRtValue key) {
     uint32_t ordinal = probe_index(shape, key, fingerprint_of(key))->ordinal;
-    if (ordinal) {
-        ((CodeRtShape *)shape)->last_key = key;
-        ((CodeRtShape *)shape)->last_position = ordinal - 1;
-    }
-    return (int64_t)ordinal - 1;
+    return ordinal ? remember_position(shape, key, ordinal - 1) : -1;
 }
 
 static CODE_RT_OUT_OF_LINE int64_t find_long_key(const CodeRtShape *shape, CodeRtValue key) {

@@ -97,10 +97,13 @@ static inline bool library_start(void) {
  * that it has released already. */
 void code_rt_library_dispatch(CodeValue *out, const CodeValue *particle) {
     library_enter();
+    Loans loans;
+    loans.count = 0;
     CodeRtValue value = !library_start() ? CODE_RT_FAILED
-                        : particle       ? wire_decode(particle)
+                        : particle       ? wire_decode_lent(particle, &loans)
                                          : CODE_RT_NULL;
     value = value == CODE_RT_FAILED ? code_rt_take_pending() : dispatch_take(value);
+    value = loans_end_take(&loans, value);
     if (out) wire_encode_answer(out, value);
     code_rt_release(value);
     library_leave();

@@ -3,6 +3,7 @@
 #ifndef CODE_RT_FAST_H
 #define CODE_RT_FAST_H
 
+#include "../code_abi.h"
 #include "../code_rt.h"
 
 #pragma GCC visibility push(hidden)
@@ -10,6 +11,7 @@
 #include "numbers.h"
 #include "strings.h"
 #include "arrays.h"
+#include "loans.h"
 #include "objects.h"
 #include "dynamic.h"
 #pragma GCC visibility pop

@@ -64,13 +64,22 @@ static inline bool is_known_as(const KnownShape *known, const CodeValue *object,
     return true;
 }
 
+/* The program's own String for a class that it handles, which dispatch then finds at once. */
+static CodeRtValue class_of(const char *text) {
+    CodeRtValue name = string_of(text);
+    int32_t handler = code_rt_handler_named(name);
+    if (handler == CODE_RT_NO_HANDLER) return name;
+    code_rt_release(name);
+    return code_rt_program.handlers[handler];
+}
+
 static CODE_RT_COLD bool learn_shape(KnownShape *known, const CodeValue *object,
                                      const char *class_name) {
     size_t count = (size_t)object->len, made = 0;
     CodeRtValue *keys = code_rt_calloc(count + 1, sizeof *keys);
     while (made < count && (keys[made] = string_of(object->keys[made])) != CODE_RT_FAILED) made++;
     CodeRtValue name = made < count ? CODE_RT_FAILED
-                       : class_name ? string_of(class_name)
+                       : class_name ? class_of(class_name)
                                     : CODE_RT_ABSENT;
     if (name != CODE_RT_FAILED) {
         forget_shape(known);
@@ -173,12 +182,18 @@ static inline void add_part(CodeAbiFrame *frame, CodeRtValue part) {
 
 /* Returns the whole value; or, having entered a container that has parts to come, CODE_RT_ABSENT.
  */
-static inline CodeRtValue decode_one(CodeAbiWalk *walk, const CodeValue *v) {
+static inline CodeRtValue decode_one(CodeAbiWalk *walk, const CodeValue *v, Loans *loans) {
     if (v->tag == CODE_NUMBER) return code_rt_foreign_number(v->number);
     const char *flaw = code_abi_flaw(walk, v);
     if (CODE_RT_UNLIKELY(flaw)) return code_rt_fail(CODE_ABI_MALFORMED, flaw);
     if (!code_abi_is_container(v)) return decode_scalar(v);
     if (v->len > CODE_RT_MAX_ELEMENTS) return code_rt_fail_too_many();
+    if (ENTRY_IS_LIBRARY && loans && walk->depth == 1 &&
+        code_rt_is_object(walk->frames->partner.word)) {
+        CodeRtValue lent = loans_take_up(loans, code_rt_as_object(walk->frames->partner.word),
+                                         walk->frames->next - 1, v);
+        if (lent != CODE_RT_ABSENT) return lent;
+    }
     long long next = 0;
     CodeRtValue container = v->tag == CODE_ARRAY ? start_array(v, &next) : start_object(v, &next);
     if (container == CODE_RT_FAILED || next == v->len) return container;
@@ -188,12 +203,12 @@ static inline CodeRtValue decode_one(CodeAbiWalk *walk, const CodeValue *v) {
     return CODE_RT_ABSENT;
 }
 
-static CodeRtValue wire_decode(const CodeValue *v) {
+static CodeRtValue wire_decode_lent(const CodeValue *v, Loans *loans) {
     CodeAbiWalk walk;
     code_abi_walk_start(&walk);
     CodeRtValue value = CODE_RT_ABSENT;
     for (CodeAbiFrame *frame;;) {
-        if (v) value = decode_one(&walk, v);
+        if (v) value = decode_one(&walk, v, loans);
         if (!(frame = code_abi_walk_top(&walk)) || value == CODE_RT_FAILED) break;
         if (value != CODE_RT_ABSENT) add_part(frame, value);
         v = frame->next < frame->container->len ? code_abi_walk_next(frame) : NULL;
@@ -202,6 +217,10 @@ static CodeRtValue wire_decode(const CodeValue *v) {
     while (walk.depth > 0) code_rt_drop(walk.frames[--walk.depth].partner.word);
     code_abi_walk_end(&walk);
     return value;
+}
+
+static CodeRtValue wire_decode(const CodeValue *v) {
+    return wire_decode_lent(v, NULL);
 }
 
 static CodeRtValue wire_decode_answer(const CodeValue *v) {

@@ -55,7 +55,19 @@ typedef struct KnownShape {
     CodeRtValue class_name;
 } KnownShape;
 
-enum { KNOWN_SHAPES = 64 };
+enum { KNOWN_SHAPES = 64, MOST_LOANS = 4 };
+
+typedef struct Loan {
+    CodeRtArray array;
+    const CodeValue *wire;
+    CodeRtValue copy; /* CODE_RT_ABSENT until it is needed; an Exception if it cannot be made */
+} Loan;
+
+/* The Arrays that a host has lent for one call. */
+typedef struct Loans {
+    size_t count;
+    Loan items[MOST_LOANS];
+} Loans;
 
 /* The layer's state, but for the queues, which other threads touch. */
 typedef struct LinkState {
@@ -100,6 +112,8 @@ LINK_API void entry_gains_threads(void);
 LINK_API CodeRtValue wire_decode(const CodeValue *v);
 /* The same, with an Exception in place of a failure. */
 LINK_API CodeRtValue wire_decode_answer(const CodeValue *v);
+/* wire_decode for a particle, which may then hold loans. */
+LINK_API CodeRtValue wire_decode_lent(const CodeValue *v, Loans *loans);
 LINK_API void wire_forget_shapes(void);
 /* An Object with these keys. It consumes the values, of which there are at most eight. */
 LINK_API CodeRtValue record_take(const char *const *keys, const CodeRtValue *values, size_t count);
@@ -110,6 +124,14 @@ LINK_API bool string_is(CodeRtValue v, const char *text);
 LINK_API bool wire_encode(CodeValue *out, CodeRtValue v);
 /* The same, with an Exception in place of a failure. */
 LINK_API void wire_encode_answer(CodeValue *out, CodeRtValue v);
+
+/* ---- loans.c */
+
+/* A lent Array for v, which is flawless and in that position of a particle; or CODE_RT_ABSENT. */
+LINK_API CodeRtValue loans_take_up(Loans *loans, CodeRtObject *particle, long long position,
+                                   const CodeValue *v);
+/* Gives the answer back, or the Exception for an Array that turned out to be malformed. */
+LINK_API CodeRtValue loans_end_take(Loans *loans, CodeRtValue answer);
 
 /* ---- queue.c */
 

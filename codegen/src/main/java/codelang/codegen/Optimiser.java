@@ -17,6 +17,7 @@ import codelang.codegen.opt.Folding;
 import codelang.codegen.opt.ForgetParts;
 import codelang.codegen.opt.HoldGlobals;
 import codelang.codegen.opt.Inlining;
+import codelang.codegen.opt.Lending;
 import codelang.codegen.opt.Lookups;
 import codelang.codegen.opt.Pruning;
 import codelang.codegen.opt.Reopening;
@@ -60,6 +61,7 @@ final class Optimiser {
   void run() {
     prune(program.functions());
     specialise();
+    passes.run("lending", Lending::run);
     passes.run("depth counting", all -> DepthCounting.complete(all, true));
     passes.run("heat", Heat::mark);
     passes.run("inlining", Inlining::run);

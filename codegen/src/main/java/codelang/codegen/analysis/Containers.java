@@ -1,6 +1,7 @@
 package codelang.codegen.analysis;
 
 import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Loan;
 import codelang.codegen.ir.Op;
 import codelang.codegen.type.Cell;
 import codelang.codegen.type.Kinds;
@@ -49,7 +50,10 @@ final class Containers {
         yield array.withArrays(new Type.Arrays(array.arrays().elements(), Layout.NONE, true));
       }
       case WIDEN -> first.only(Kinds.ARRAY).withLayout(Layout.NONE);
-      case FIELD -> field(first, instruction.text(1));
+      case FIELD -> {
+        Type field = field(first, instruction.text(1));
+        yield instruction.attribute() instanceof Loan ? field.orLent() : field;
+      }
       case INDEX ->
           part(instruction)
               .join(first.mayBe(Kinds.STRING) ? character(first) : Type.NOTHING)

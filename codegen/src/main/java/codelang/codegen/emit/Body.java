@@ -314,9 +314,9 @@ final class Body {
     return integers;
   }
 
-  /** An operand that is a Number, as a position that may be out of range. */
+  /** An operand as a position, which is out of range unless it is a whole Number. */
   String position(int index) {
-    return hasIntegers(index)
+    return instruction.type(index).isInteger()
         ? operand(index, Repr.INTEGER)
         : C.call("code_rt_position", operand(index, Repr.REAL));
   }

@@ -17,6 +17,10 @@ public final class C {
     return "(" + left + " " + operator + " " + right + ")";
   }
 
+  static String choice(String condition, String ifTrue, String ifFalse) {
+    return "(" + condition + " ? " + ifTrue + " : " + ifFalse + ")";
+  }
+
   /** A pointer to a temporary array of these boxed values. */
   static String values(List<String> items) {
     return items.isEmpty() ? "NULL" : "(const CodeRtValue[]){" + String.join(", ", items) + "}";

@@ -57,8 +57,20 @@ final class Descriptor {
             ".shape_count = " + shapes.size(),
             ".handlers = " + unit.table("const CodeRtValue", handlers),
             ".handler_count = " + handlers.size(),
+            ".loans = " + loans(),
             ".source_text = " + source);
     unit.addFunction(templates.of("initialiser", "const CodeRtProgram code_rt_program", members));
+  }
+
+  private String loans() {
+    var rows = new ArrayList<String>();
+    program
+        .loans()
+        .forEach(loan -> rows.addAll(unit.boxedTexts(List.of(loan.className(), loan.field()))));
+    if (!rows.isEmpty()) {
+      rows.add("0");
+    }
+    return unit.table("const CodeRtValue", rows);
   }
 
   private List<String> shapes() {

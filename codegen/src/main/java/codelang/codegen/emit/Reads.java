@@ -6,6 +6,7 @@ import codelang.codegen.type.Layout;
 import codelang.codegen.type.RecordType;
 import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -56,25 +57,35 @@ final class Reads {
   }
 
   void index() {
-    Type key = instruction.type(1);
-    if (out.isHot() && key.isOnly(Kinds.NUMBER)) {
+    out.resultOrFailure(unlessLent("code_rt_lent_index_borrow", indexed()));
+  }
+
+  private String indexed() {
+    if (out.isHot() && instruction.type(1).isOnly(Kinds.NUMBER)) {
       if (container.isOnly(Kinds.ARRAY)) {
-        out.result(
-            Repr.BOXED,
-            C.call("code_rt_index_array_borrow", out.operand(0, Repr.ARRAY), out.position(1)));
-      } else if (container.isOnly(Kinds.STRING)) {
-        character("code_rt_index_string", out.position(1));
-      } else {
-        out.resultOrFailure(C.call("code_rt_fast_index_borrow", out.boxed(0), out.position(1)));
+        return C.call("code_rt_index_array_borrow", out.operand(0, Repr.ARRAY), out.position(1));
       }
-    } else if (instruction.operands().size() > 2 && container.isOnly(Kinds.OBJECT)) {
-      out.result(
-          Repr.BOXED,
-          C.call(
-              "code_rt_slot_or_null", out.operand(0, Repr.OBJECT), out.operand(2, Repr.INTEGER)));
-    } else {
-      out.resultOrFailure(C.call("code_rt_index_borrow", out.boxed(0), out.boxed(1)));
+      return container.isOnly(Kinds.STRING)
+          ? character("code_rt_index_string", out.position(1))
+          : C.call("code_rt_fast_index_borrow", out.boxed(0), out.position(1));
     }
+    if (instruction.operands().size() > 2 && container.isOnly(Kinds.OBJECT)) {
+      return C.call(
+          "code_rt_slot_or_null", out.operand(0, Repr.OBJECT), out.operand(2, Repr.INTEGER));
+    }
+    return C.call("code_rt_index_borrow", out.boxed(0), out.boxed(1));
+  }
+
+  /** A read that also copes with an Array which a host has lent, if it may meet one. */
+  private String unlessLent(String function, String usual) {
+    if (!container.mayBe(Kinds.ARRAY) || !container.arrays().lent()) {
+      return usual;
+    }
+    String array = out.operand(0, Repr.ARRAY);
+    var conditions = new ArrayList<>(out.conditionsFor(0, Kinds.ARRAY));
+    conditions.add(C.call("code_rt_is_lent", array));
+    return C.choice(
+        String.join(" && ", conditions), C.call(function, array, out.position(1)), usual);
   }
 
   void reach() {
@@ -115,30 +126,34 @@ final class Reads {
   void valueAt() {
     String position = out.operand(1, Repr.INTEGER);
     if (container.isOnly(Kinds.STRING)) {
-      character(out.isHot() ? "code_rt_char_at" : "code_rt_string_at", position);
+      out.result(
+          Repr.BOXED, character(out.isHot() ? "code_rt_char_at" : "code_rt_string_at", position));
     } else if (container.isOnly(Kinds.OBJECT)) {
       out.result(Repr.BOXED, Place.slotOf(out.operand(0, Repr.OBJECT), position));
     } else if (container.isOnly(Kinds.ARRAY) && out.isHot()) {
       element(position);
     } else {
       String function = out.isHot() ? "code_rt_fast_value_at_borrow" : "code_rt_value_at_borrow";
-      out.result(Repr.BOXED, C.call(function, out.boxed(0), position));
+      out.result(
+          Repr.BOXED,
+          unlessLent("code_rt_lent_element_borrow", C.call(function, out.boxed(0), position)));
     }
   }
 
-  private void character(String function, String position) {
-    out.result(
-        Repr.BOXED,
-        instruction.operands().size() > 2
-            ? C.call("code_rt_index_direct", out.boxed(0), position, out.operand(2, Repr.INTEGER))
-            : C.call(function, out.boxed(0), position));
+  private String character(String function, String position) {
+    return instruction.operands().size() > 2
+        ? C.call("code_rt_index_direct", out.boxed(0), position, out.operand(2, Repr.INTEGER))
+        : C.call(function, out.boxed(0), position);
   }
 
   private void element(String position) {
     String array = out.operand(0, Repr.ARRAY);
     Layout layout = Place.layout(container);
     if (layout == Layout.NONE) {
-      out.result(Repr.BOXED, C.call("code_rt_element_borrow", array, position));
+      out.result(
+          Repr.BOXED,
+          unlessLent(
+              "code_rt_lent_element_borrow", C.call("code_rt_element_borrow", array, position)));
     } else {
       out.result(Repr.of(layout), Place.element(array, layout, position));
     }

@@ -88,9 +88,7 @@ final class Updates {
             out.operand(1, Repr.INTEGER),
             instruction.attribute(Boolean.class) ? "<=" : "<",
             out.operand(2, Repr.INTEGER));
-    out.result(
-        Repr.ARRAY,
-        "(" + runs + " ? " + C.call("code_rt_own_array_take", array) + " : " + array + ")");
+    out.result(Repr.ARRAY, C.choice(runs, C.call("code_rt_own_array_take", array), array));
   }
 
   void push() {

@@ -52,7 +52,7 @@ public enum Op {
   /** [Layout] The same array, in that layout or a wider one. */
   WIDEN(Effect.NONE),
 
-  /** container, key: {@code container.key}, where the key is a constant. */
+  /** [Loan, or none] container, key: {@code container.key}, where the key is a constant. */
   FIELD(Effect.FAILS),
   INDEX(Effect.FAILS),
   LENGTH(Effect.FAILS),

@@ -11,6 +11,7 @@ import java.util.Set;
  * @param functions the parts of the top level among them run in this order
  * @param classes those that have a handler; a shape knows its handler by its place here
  * @param shapes the compiled shapes that no instruction names but inference counts on
+ * @param loans the fields in which a host may lend an Array
  * @param isLibrary whether the process outlives a failure of the top level
  */
 public record Program(
@@ -18,6 +19,7 @@ public record Program(
     List<Global> globals,
     List<String> classes,
     Set<Shape> shapes,
+    List<Loan> loans,
     boolean isLibrary) {
   /** The entry that answers any particle. */
   public static final String DISPATCH = "code_rt_program_dispatch";

@@ -43,8 +43,13 @@ public final class Type {
    *
    * @param layout the one that all have, or {@code NONE} if that is not known
    * @param counting whether each element equals its index
+   * @param lent whether some may be a host's, which are not read as others are
    */
-  public record Arrays(Cell elements, Layout layout, boolean counting) {
+  public record Arrays(Cell elements, Layout layout, boolean counting, boolean lent) {
+    public Arrays(Cell elements, Layout layout, boolean counting) {
+      this(elements, layout, counting, false);
+    }
+
     public static Arrays of(Cell elements) {
       return new Arrays(elements, Layout.NONE, false);
     }
@@ -53,9 +58,10 @@ public final class Type {
       Cell cell = elements.unify(other.elements);
       Layout common = layout == other.layout ? layout : Layout.NONE;
       boolean both = counting && other.counting;
-      return cell == elements && common == layout && both == counting
+      boolean either = lent || other.lent;
+      return cell == elements && common == layout && both == counting && either == lent
           ? this
-          : new Arrays(cell, common, both);
+          : new Arrays(cell, common, both, either);
     }
   }
 
@@ -193,7 +199,12 @@ public final class Type {
   }
 
   public Type withLayout(Layout layout) {
-    return withArrays(new Arrays(arrays.elements(), layout, arrays.counting()));
+    return withArrays(new Arrays(arrays.elements(), layout, arrays.counting(), arrays.lent()));
+  }
+
+  /** The same, where an Array may be one that a host has lent. */
+  public Type orLent() {
+    return withArrays(new Arrays(arrays.elements(), Layout.NONE, false, true));
   }
 
   public Type withArrays(Arrays others) {

@@ -83,6 +83,7 @@ final class Lowering {
         new ArrayList<>(globals.values()),
         List.copyOf(handlers.keySet()),
         new LinkedHashSet<>(),
+        new ArrayList<>(),
         isLibrary());
   }
 
