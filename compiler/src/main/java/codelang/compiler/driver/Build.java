@@ -48,6 +48,7 @@ public final class Build {
   private final Reporter reporter;
   private final BuildOptions options;
   private final Toolchain tools;
+  private final Packages packages;
   private final Future<RuntimeSources> runtime;
   private final Program program;
   private final List<Path> moduleFiles = new ArrayList<>();
@@ -65,6 +66,7 @@ public final class Build {
     this.reporter = reporter;
     this.options = options;
     tools = new Toolchain(environment, reporter);
+    packages = new Packages(environment, tools);
     runtime = Jobs.inBackground(Thread::new, () -> RuntimeSources.survey(installation.runtime()));
     program = load(environment, options);
     reporter.finished("load");
@@ -157,7 +159,7 @@ public final class Build {
     var objects = new ArrayList<Path>();
     try (var jobs = new Jobs<Path>(Runtime.getRuntime().availableProcessors(), Thread::new)) {
       // What needs no translation goes first, and is compiled while that runs.
-      List<String> packageFlags = tools.packageFlags("--cflags", plan.packages());
+      List<String> packageFlags = packages.flags("--cflags", plan.packages());
       for (String part : plan.runtimeSources()) {
         // Only modules use packages, and the rest must stay the same object for every program.
         List<String> flags = part.startsWith("modules/") ? packageFlags : List.of();
@@ -201,7 +203,7 @@ public final class Build {
   }
 
   private LinkPlan plan(LinkRequest request) throws RefusedException {
-    return Linkage.plan(request, tools::hasPackage);
+    return Linkage.plan(request, packages::has);
   }
 
   private LinkRequest request(Artifact artifact, Path output) {
@@ -221,7 +223,7 @@ public final class Build {
 
   private Workshop workshop(Cache cache, Scratch scratch) {
     return new Workshop(
-        environment, tools, cache, reporter, installation.runtime(), scratch.directory());
+        environment, tools, packages, cache, reporter, installation.runtime(), scratch.directory());
   }
 
   private boolean verifies() {
@@ -237,13 +239,14 @@ public final class Build {
 
   /** Tells whether the launcher may stand in for this build while its inputs are unchanged. */
   public boolean isRepeatable() {
-    return !reporter.isWatched() && !tools.missedPackage();
+    return !reporter.isWatched() && !packages.missedAny();
   }
 
   /** Returns all that the result rests on, down to the tools and the compiler itself. */
   public Manifest.Inputs inputs() throws IOException {
     tools.identity(Tool.NM);
-    var probed = new ArrayList<>(tools.consulted());
+    var probed = new ArrayList<>(packages.consulted());
+    probed.addAll(tools.consulted());
     probed.addAll(program.inputs().absent());
     probed.addAll(program.inputs().absentDirectories());
     probed.addAll(SafeFiles.list(installation.libraries()));

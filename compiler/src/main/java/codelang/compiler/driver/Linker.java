@@ -18,7 +18,7 @@ final class Linker {
   Linker(Workshop shop, LinkPlan plan) throws IOException {
     this.shop = shop;
     this.plan = plan;
-    libraries = Flags.join(plan.linkFlags(), shop.tools().packageFlags("--libs", packages(plan)));
+    libraries = Flags.join(plan.linkFlags(), shop.packages().flags("--libs", packages(plan)));
   }
 
   /** Returns the pkg-config packages that the runtime's parts and the C modules need. */

@@ -23,7 +23,7 @@ final class ModuleCompiler {
     compiler = module.isCpp() ? Tool.CXX : Tool.CC;
     List<String> userFlags = shop.tools().flags("CFLAGS");
     for (String name : module.packages()) {
-      if (!shop.tools().hasPackage(name)) {
+      if (!shop.packages().has(name)) {
         throw refusal(
             "pkg-config cannot find '" + name + "' — install its development package", "");
       }
@@ -34,7 +34,7 @@ final class ModuleCompiler {
             List.of("-I" + shop.runtime()),
             // A C dialect means nothing to a C++ compiler.
             userFlags.stream().filter(it -> !(module.isCpp() && it.startsWith("-std="))).toList(),
-            shop.tools().packageFlags("--cflags", module.packages()),
+            shop.packages().flags("--cflags", module.packages()),
             module.cflags(),
             Flags.MODULE);
   }

@@ -3,7 +3,6 @@ package codelang.compiler.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import codelang.compiler.cache.Stamp;
-import codelang.loader.Words;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
@@ -30,7 +29,6 @@ final class Toolchain {
   private final Reporter reporter;
   private final Set<Path> consulted = ConcurrentHashMap.newKeySet();
   private final Map<Tool, String> identities = new ConcurrentHashMap<>();
-  private boolean missedPackage;
 
   Toolchain(Environment environment, Reporter reporter) {
     this.environment = environment;
@@ -40,11 +38,6 @@ final class Toolchain {
   /** Returns the paths, present or not, on which the choice of tools and their flags rested. */
   Set<Path> consulted() {
     return consulted;
-  }
-
-  /** Tells whether a package was asked for in vain. No path shows when it gets installed. */
-  boolean missedPackage() {
-    return missedPackage;
   }
 
   /** Returns the words of a variable such as {@code CFLAGS}, right in any working directory. */
@@ -94,35 +87,10 @@ final class Toolchain {
     return finish(tool, prepare(tool, arguments, directory).redirectErrorStream(true));
   }
 
-  /** Returns pkg-config's {@code --cflags} or {@code --libs} for these packages. */
-  List<String> packageFlags(String option, List<String> packages) throws IOException {
-    if (packages.isEmpty()) {
-      return List.of();
-    }
-    var arguments = new ArrayList<>(List.of(option, "--"));
-    arguments.addAll(packages);
-    Result result = askPkgConfig(arguments);
-    if (result.failed()) {
-      throw new Failure("error: pkg-config cannot find " + String.join(", ", packages));
-    }
-    return Words.split(result.output());
-  }
-
-  /** Tells whether a library's development files are installed. */
-  boolean hasPackage(String name) {
-    boolean found;
-    try {
-      found = !askPkgConfig(List.of("--exists", "--", name)).failed();
-    } catch (Failure | IOException noPkgConfig) {
-      found = false;
-    }
-    missedPackage |= !found;
-    return found;
-  }
-
-  private Result askPkgConfig(List<String> arguments) throws IOException {
-    ProcessBuilder process = prepare(Tool.PKG_CONFIG, arguments, environment.directory());
-    return finish(Tool.PKG_CONFIG, process.redirectError(ProcessBuilder.Redirect.DISCARD));
+  /** Runs a tool for what it prints on standard output alone. */
+  Result query(Tool tool, List<String> arguments) throws IOException {
+    ProcessBuilder process = prepare(tool, arguments, environment.directory());
+    return finish(tool, process.redirectError(ProcessBuilder.Redirect.DISCARD));
   }
 
   private ProcessBuilder prepare(Tool tool, List<String> arguments, Path directory) {

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 record Workshop(
     Environment environment,
     Toolchain tools,
+    Packages packages,
     Cache cache,
     Reporter reporter,
     Path runtime,

@@ -92,6 +92,30 @@ final class RebuildTest {
     rebuilds("18");
   }
 
+  @Test
+  void aPackagesDescriptionOrOneThatItRequires() {
+    ws = ws.needs("pkg-config").with("PKG_CONFIG_PATH", "first:second");
+    ws.write(
+        "main.code",
+        Programs.CONSOLE + "link \"m.c\" as m\nemit Ask to m get n\n" + Programs.print("n"));
+    ws.write(
+        "m.c",
+        """
+        // pkgconfig: outer
+        #include "code_module.h"
+        static void ask(CodeValue *out, const CodeValue *particle) { code_number(out, N); }
+        CODE_MODULE({"Ask", ask})
+        """);
+    String heading = "Name: n\nDescription: d\nVersion: 1\n";
+    ws.write("first/outer.pc", heading + "Requires: inner\n");
+    ws.write("second/inner.pc", heading + "Cflags: -DN=1\n");
+    rebuilds("1");
+    ws.write("second/inner.pc", heading + "Cflags: -DN=2\n");
+    rebuilds("2");
+    ws.write("first/inner.pc", heading + "Cflags: -DN=3\n");
+    rebuilds("3");
+  }
+
   /** A made-up compiler leaves a mark in each object, so a stale one would show. */
   @Test
   void aFlagOrTheCompiler() {

@@ -1,0 +1,86 @@
+package codelang.compiler.driver;
+
+import codelang.compiler.cache.SafeFiles;
+import codelang.loader.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The system libraries, as pkg-config describes them. It is for one thread. */
+final class Packages {
+  private final Environment environment;
+  private final Toolchain tools;
+  private boolean asked;
+  private boolean missed;
+
+  Packages(Environment environment, Toolchain tools) {
+    this.environment = environment;
+    this.tools = tools;
+  }
+
+  /** Tells whether a library's development files are installed. */
+  boolean has(String name) {
+    boolean found;
+    try {
+      found = !ask(List.of("--exists", "--", name)).failed();
+    } catch (Failure | IOException noPkgConfig) {
+      found = false;
+    }
+    missed |= !found;
+    return found;
+  }
+
+  /** Tells whether a package was asked for in vain, perhaps for want of pkg-config itself. */
+  boolean missedAny() {
+    return missed;
+  }
+
+  /** Returns the {@code --cflags} or the {@code --libs} of these packages. */
+  List<String> flags(String option, List<String> names) throws IOException {
+    if (names.isEmpty()) {
+      return List.of();
+    }
+    Toolchain.Result result = ask(Flags.join(List.of(option, "--"), names));
+    if (result.failed()) {
+      throw new Failure("error: pkg-config cannot find " + String.join(", ", names));
+    }
+    return Words.split(result.output());
+  }
+
+  /**
+   * Returns the paths on which the answers so far may have rested: every description, since one may
+   * require any other, and their directories, which change when one is added.
+   */
+  List<Path> consulted() throws IOException {
+    var paths = new ArrayList<Path>();
+    for (Path directory : asked ? searchPath() : List.<Path>of()) {
+      paths.add(directory);
+      if (Files.isDirectory(directory) && Files.isReadable(directory)) {
+        SafeFiles.list(directory).stream()
+            .filter(file -> file.toString().endsWith(".pc"))
+            .forEach(paths::add);
+      }
+    }
+    return paths;
+  }
+
+  private List<Path> searchPath() throws IOException {
+    String usual = environment.variables().get("PKG_CONFIG_LIBDIR");
+    if (usual == null) {
+      usual = ask(List.of("--variable=pc_path", "pkg-config")).output().strip();
+    }
+    String all = environment.get("PKG_CONFIG_PATH").orElse("") + ":" + usual;
+    return Arrays.stream(all.split(":", -1))
+        .filter(entry -> !entry.isEmpty())
+        .map(environment::resolve)
+        .toList();
+  }
+
+  private Toolchain.Result ask(List<String> arguments) throws IOException {
+    asked = true;
+    return tools.query(Tool.PKG_CONFIG, arguments);
+  }
+}
