@@ -25,7 +25,10 @@ final class ModuleCompiler {
     for (String name : module.packages()) {
       if (!shop.packages().has(name)) {
         throw refusal(
-            "pkg-config cannot find '" + name + "' — install its development package", "");
+            "pkg-config cannot find '"
+                + name
+                + "' — install its development package, and pkg-config",
+            "");
       }
     }
     flags =

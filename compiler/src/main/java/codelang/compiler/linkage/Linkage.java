@@ -220,7 +220,8 @@ public final class Linkage {
           Diagnostic.error(
                   link,
                   "module '" + module.name() + "' needs a library that pkg-config does not find")
-              .withHelp("install " + missing.get() + ", or your system's equivalent"));
+              .withHelp(
+                  "install " + missing.get() + " and pkg-config, or your system's equivalents"));
     }
     return include(module);
   }

@@ -35,7 +35,7 @@ final class LinkingTest {
         withoutSystemLibraries()
             .write("main.code", "link \"" + module + "\" as m\n")
             .code("build", "main.code")
-            .failsWith(debianName)
+            .failsWith(debianName + " and pkg-config")
             .err();
     assertThat(errors).containsOnlyOnce("error");
   }
