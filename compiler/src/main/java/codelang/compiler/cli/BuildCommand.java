@@ -107,6 +107,9 @@ final class BuildCommand implements Callable<Integer> {
     if (target == Target.EXE && header != null) {
       throw new Failure("--header is for a library — add --target shared or --target static");
     }
+    if (target != Target.C && output != null && output.endsWith("/")) {
+      throw new Failure("--output takes a file's name, not the directory '" + output + "'");
+    }
     if ("".equals(prefix)) {
       throw new Failure("--prefix cannot be empty");
     }

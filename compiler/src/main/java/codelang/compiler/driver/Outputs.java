@@ -61,7 +61,7 @@ public final class Outputs {
     return contents;
   }
 
-  /** Writes the files in the order they were added, unless one of them is among the inputs. */
+  /** Writes the files in the order they were added, unless one is an input or Code source. */
   public void publish(Collection<Path> inputs) {
     for (Path file : contents.keySet()) {
       if (Files.isDirectory(file)) {
@@ -69,6 +69,9 @@ public final class Outputs {
       }
       if (Files.exists(file) && inputs.stream().anyMatch(input -> isSameFile(input, file))) {
         throw new Failure("error: cannot write " + quoted(file) + ": the build reads that file");
+      }
+      if (Files.exists(file) && file.toString().endsWith(".code")) {
+        throw new Failure("error: cannot write " + quoted(file) + ": it is a source file");
       }
     }
     contents.forEach(this::write);

@@ -99,10 +99,13 @@ final class BuildTest {
   }
 
   @Test
-  void anOutputNeverReplacesAnInputOrADirectory() {
+  void anOutputNeverReplacesASourceOrADirectory() {
     ws.write("main.code", HELLO).write("notes/Makefile", "mine");
     ws.code("build", "-o", "./main.code").failsWith("the build reads that file");
     ws.code("build", "--depfile", "main.code").failsWith("the build reads that file");
+    ws.write("other.code", "").code("build", "-o", "other.code").failsWith("it is a source file");
+    ws.code("build", "--depfile", "other.code").failsWith("it is a source file");
+    ws.code("build", "-o", "new/").failsWith("not the directory 'new/'");
     ws.code("build", "-o", "notes").failsWith("it is a directory");
     ws.code("build", "-o", "main.code/x").failsWith("cannot write 'main.code/x'");
     ws.code("build", "-t", "c", "-o", "notes").failsWith("did not make it");
