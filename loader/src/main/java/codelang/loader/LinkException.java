@@ -1,14 +1,36 @@
 package codelang.loader;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+
 /** A refusal to link. The message is complete, and lacks only the position of the statement. */
-public final class LinkException extends Exception {
+public sealed class LinkException extends Exception {
   private static final long serialVersionUID = 1L;
 
-  public LinkException(String message) {
+  LinkException(String message) {
     super(message);
   }
 
-  public LinkException(String message, Throwable cause) {
+  LinkException(String message, Throwable cause) {
     super(message, cause);
+  }
+
+  static LinkException cannotRead(Path file, IOException cause) {
+    return new LinkException("cannot read '" + file + "': " + IoErrors.reason(cause), cause);
+  }
+
+  @Override
+  public String getMessage() {
+    return Objects.requireNonNull(super.getMessage());
+  }
+
+  /** The search found nothing, so the reference may be misspelt. */
+  public static final class NotFound extends LinkException {
+    private static final long serialVersionUID = 1L;
+
+    NotFound(String message) {
+      super(message);
+    }
   }
 }

@@ -43,7 +43,7 @@ public final class LinkSearch {
       return search(reference, roots)
           .orElseThrow(
               () ->
-                  new LinkException(
+                  new LinkException.NotFound(
                       roots.all().stream()
                           .map(root -> "'" + root + "'")
                           .collect(Collectors.joining(", ", refusal + "(looked in: ", ")"))));
@@ -228,7 +228,7 @@ public final class LinkSearch {
     try {
       return file.toRealPath();
     } catch (IOException e) {
-      throw new LinkException("cannot read '" + file + "': " + e.getMessage(), e);
+      throw LinkException.cannotRead(file, e);
     }
   }
 }

@@ -33,7 +33,7 @@ record Lock(Path path, List<LockEntry> entries) {
     } catch (CharacterCodingException e) {
       throw new LinkException("malformed lockfile '" + path + "': it is not UTF-8", e);
     } catch (IOException e) {
-      throw new LinkException("cannot read lockfile '" + path + "': " + e.getMessage(), e);
+      throw new LinkException("cannot read lockfile '" + path + "': " + IoErrors.reason(e), e);
     } catch (JsonParseException e) {
       throw new LinkException("malformed lockfile '" + path + "': " + reason(e), e);
     }
@@ -95,7 +95,7 @@ record Lock(Path path, List<LockEntry> entries) {
       return HexFormat.of()
           .formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(file)));
     } catch (IOException e) {
-      throw new LinkException("cannot read '" + file + "': " + e.getMessage(), e);
+      throw LinkException.cannotRead(file, e);
     } catch (NoSuchAlgorithmException e) {
       throw new AssertionError("every JVM has SHA-256", e);
     }

@@ -33,7 +33,7 @@ public record SourceFlags(
       // Decoded leniently: the rest of a C file may be in any encoding.
       return parse(new String(Files.readAllBytes(file), StandardCharsets.UTF_8), file);
     } catch (IOException e) {
-      throw new LinkException("cannot read '" + file + "': " + e.getMessage(), e);
+      throw LinkException.cannotRead(file, e);
     }
   }
 

@@ -38,7 +38,7 @@ final class ThinArchive {
       }
       return List.of();
     } catch (IOException e) {
-      throw new LinkException("cannot read '" + archive + "': " + e.getMessage(), e);
+      throw LinkException.cannotRead(archive, e);
     }
   }
 

@@ -246,4 +246,10 @@ class LinkSearchTest {
                 List.of(root.resolve("c/lib/libbar.a")),
                 List.of("-L" + root + "/c/.", "-lfoo")));
   }
+
+  @Test
+  void saysWhyAFileCannotBeRead() {
+    assertThatThrownBy(() -> SourceFlags.read(root.resolve("gone.c")))
+        .hasMessageEndingWith("gone.c': no such file or directory");
+  }
 }

@@ -1,11 +1,11 @@
 package codelang.compiler.cli;
 
 import codelang.compiler.diagnostic.Diagnostic;
-import codelang.compiler.diagnostic.IoErrors;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.format.Formatter;
 import codelang.compiler.source.SourceFile;
 import codelang.compiler.syntax.SourceReader;
+import codelang.loader.IoErrors;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;

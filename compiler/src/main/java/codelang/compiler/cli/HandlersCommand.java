@@ -45,7 +45,7 @@ final class HandlersCommand implements Callable<Integer> {
             .lockEntry(link.reference(), link.span().file().path())
             .ifPresent(entry -> entries.put(link, entry.json()));
       } catch (LinkException e) {
-        throw new RefusedException(Diagnostic.error(link.span(), String.valueOf(e.getMessage())));
+        throw new RefusedException(Diagnostic.error(link.span(), e.getMessage()));
       }
     }
     return entries;

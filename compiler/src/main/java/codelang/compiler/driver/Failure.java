@@ -1,6 +1,6 @@
 package codelang.compiler.driver;
 
-import codelang.compiler.diagnostic.IoErrors;
+import codelang.loader.IoErrors;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 

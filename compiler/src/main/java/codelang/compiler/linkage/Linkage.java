@@ -153,7 +153,7 @@ public final class Linkage {
     try {
       flags = SourceFlags.read(source.path());
     } catch (LinkException e) {
-      throw new RefusedException(Diagnostic.error(link.span(), String.valueOf(e.getMessage())));
+      throw new RefusedException(Diagnostic.error(link.span(), e.getMessage()));
     }
     // A static library's weak references must not find the C files of the program around it.
     String owner = request.artifact() == Artifact.STATIC ? "_" + CNames.prefix(request.name()) : "";

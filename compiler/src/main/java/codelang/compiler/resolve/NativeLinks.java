@@ -69,7 +69,7 @@ final class NativeLinks {
       try {
         archives.add(alias.text(), archive);
       } catch (LinkException e) {
-        refusals.add(node.span(), String.valueOf(e.getMessage()), null);
+        refusals.add(node.span(), e.getMessage(), null);
       }
     }
     var link = new NativeLink(links.size(), node.span(), alias.text(), node.reference(), module);

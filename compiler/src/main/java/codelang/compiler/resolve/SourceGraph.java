@@ -88,9 +88,8 @@ final class SourceGraph {
       }
     } catch (LinkException e) {
       String bundled = Spelling.nearest(link.reference(), BundledModules.NAMES);
-      String message = String.valueOf(e.getMessage());
-      boolean isMissing = message.startsWith("cannot resolve") && link.alias() != null;
-      refusals.add(link.span(), message, isMissing ? Spelling.didYouMean(bundled) : null);
+      boolean isMissing = e instanceof LinkException.NotFound && link.alias() != null;
+      refusals.add(link.span(), e.getMessage(), isMissing ? Spelling.didYouMean(bundled) : null);
     }
   }
 

@@ -1,17 +1,18 @@
 package codelang.compiler.syntax;
 
 import codelang.compiler.diagnostic.Diagnostic;
-import codelang.compiler.diagnostic.IoErrors;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.source.Limits;
 import codelang.compiler.source.SourceFile;
 import codelang.compiler.source.Span;
+import codelang.loader.IoErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Reads source files, which must be UTF-8. */
@@ -29,8 +30,11 @@ public final class SourceReader {
         return decode(file, shown(file, base), in.readNBytes(Limits.SOURCE_SIZE + 1));
       }
     } catch (IOException e) {
+      // A pipe such as /dev/stdin is there, but has no real path.
+      boolean isPipe = e instanceof NoSuchFileException && Files.exists(file);
+      String reason = isPipe ? "it is a pipe; save the program in a file" : IoErrors.reason(e);
       throw new RefusedException(
-          Diagnostic.error(null, "cannot read '" + shown(file, base) + "': " + IoErrors.reason(e)));
+          Diagnostic.error(null, "cannot read '" + shown(file, base) + "': " + reason));
     }
   }
 

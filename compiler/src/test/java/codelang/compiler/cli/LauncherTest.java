@@ -59,6 +59,11 @@ final class LauncherTest {
   }
 
   @Test
+  void aProgramInAPipeIsRefusedAsThat() {
+    ws.shell("echo 'x = 1' | code run /dev/stdin").failsWith("'/dev/stdin': it is a pipe");
+  }
+
+  @Test
   void helpBeforeThePathIsOurs() {
     ws.launch("run", "--strict", "-h", "x").prints(ws.code("help", "run").out());
   }

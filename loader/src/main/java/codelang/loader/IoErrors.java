@@ -1,4 +1,4 @@
-package codelang.compiler.diagnostic;
+package codelang.loader;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
