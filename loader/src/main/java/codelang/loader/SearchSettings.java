@@ -18,10 +18,6 @@ public record SearchSettings(
     environment = Map.copyOf(environment);
   }
 
-  public SearchSettings(Map<String, String> environment, LinkMode mode) {
-    this(environment, mode, Path.of("").toAbsolutePath());
-  }
-
   List<Path> modulePath() {
     return Arrays.stream(environment.getOrDefault("CODE_MODULE_PATH", "").split(":", -1))
         .filter(entry -> !entry.isEmpty())

@@ -1,7 +1,7 @@
 /* Expands a module's contract, modules/<name>.def, into all of its C but the handlers. The loader
  * parses the same file, so a contract uses only this grammar and comments:
  *
- *   MODULE(name, PURE | IMPURE | HOLDS_OPEN, "doc")
+ *   MODULE(name, PURE | IMPURE, "doc")
  *   PACKAGE("pkg-config name", "Debian package")      a system library that it needs
  *   USES("modules/support/file.c")                    a further unit to compile and link
  *   PARTICLE(Class, PURE | IMPURE | PUSHES, field..., answer, "doc")
@@ -72,7 +72,7 @@ typedef struct Self Self;
 
 /* First pass: the structs that handlers see. */
 
-enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES, EFFECT_HOLDS_OPEN };
+enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
 
 #define MODULE(name, effect, doc) enum { MODULE_IS_PURE = EFFECT_##effect == EFFECT_PURE };
 #define ON_FIELD(name, text, type, rule, presence, v)                                              \

@@ -38,6 +38,7 @@ abstract class Scanner {
       var site = new Site(statement.span(), handler);
       statement(statement, site);
       scanParts(statement, site);
+      scan(statement.body(), handler);
     }
   }
 
@@ -59,14 +60,8 @@ abstract class Scanner {
       }
     } else if (statement instanceof Stmt.If branch) {
       scan(branch.condition(), site);
-      scan(branch.body(), site.handler());
     } else if (statement instanceof Stmt.LoopOver loop) {
       scan(loop.container(), site);
-      scan(loop.body(), site.handler());
-    } else if (statement instanceof Stmt.Loop loop) {
-      scan(loop.body(), site.handler());
-    } else if (statement instanceof Stmt.Include include) {
-      scan(include.body(), null);
     } else if (statement instanceof Stmt.Assert check) {
       scan(check.condition(), site);
     } else if (statement instanceof Stmt.Return exit) {

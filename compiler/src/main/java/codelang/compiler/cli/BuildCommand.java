@@ -14,6 +14,7 @@ import codelang.compiler.driver.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -107,8 +108,10 @@ final class BuildCommand implements Callable<Integer> {
     if (target == Target.EXE && header != null) {
       throw new Failure("--header is for a library — add --target shared or --target static");
     }
-    if (target != Target.C && output != null && output.endsWith("/")) {
-      throw new Failure("--output takes a file's name, not the directory '" + output + "'");
+    for (String file : Arrays.asList(target == Target.C ? null : output, header, depfile)) {
+      if (file != null && file.endsWith("/")) {
+        throw new Failure("an output needs a file's name, not the directory '" + file + "'");
+      }
     }
     if ("".equals(prefix)) {
       throw new Failure("--prefix cannot be empty");

@@ -3,11 +3,8 @@ package codelang.compiler.cli;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.driver.EntryPoint;
 import codelang.compiler.driver.Environment;
-import codelang.compiler.driver.Failure;
 import codelang.compiler.resolve.Frontend;
 import codelang.compiler.resolve.Program;
-import codelang.loader.LinkException;
-import codelang.loader.LinkMode;
 import codelang.loader.SearchSettings;
 import picocli.CommandLine.Parameters;
 
@@ -30,11 +27,6 @@ final class ProgramPath {
 
   /** Links are resolved as they would be for an executable. */
   static SearchSettings settings(Environment environment) {
-    try {
-      LinkMode mode = LinkMode.choose(null, environment.variables(), false);
-      return new SearchSettings(environment.variables(), mode, environment.directory());
-    } catch (LinkException e) {
-      throw new Failure("error: " + e.getMessage());
-    }
+    return environment.searchSettings(null, /* buildingLibrary= */ false);
   }
 }

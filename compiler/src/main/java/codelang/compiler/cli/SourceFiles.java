@@ -1,7 +1,6 @@
 package codelang.compiler.cli;
 
 import codelang.compiler.driver.Environment;
-import codelang.compiler.driver.Failure;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -22,10 +21,7 @@ final class SourceFiles {
   static List<Path> collect(Environment environment, List<String> paths) throws IOException {
     var files = new TreeSet<Path>();
     for (String path : paths) {
-      Path found = environment.resolve(path);
-      if (path.isEmpty() || !Files.exists(found)) {
-        throw new Failure("no such file or directory: '" + path + "'");
-      }
+      Path found = environment.existing(path);
       if (Files.isDirectory(found)) {
         addAll(found, Path.of(path), files);
       } else {

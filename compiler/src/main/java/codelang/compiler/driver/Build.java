@@ -17,8 +17,6 @@ import codelang.compiler.linkage.Linkage;
 import codelang.compiler.lower.Translator;
 import codelang.compiler.resolve.Frontend;
 import codelang.compiler.resolve.Program;
-import codelang.loader.LinkException;
-import codelang.loader.LinkMode;
 import codelang.loader.SearchSettings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -79,15 +77,12 @@ public final class Build {
     boolean library = options.target().artifact() != Artifact.EXECUTABLE;
     List<Finding> errors;
     try {
-      LinkMode mode = LinkMode.choose(options.link(), environment.variables(), library);
-      var settings = new SearchSettings(environment.variables(), mode, environment.directory());
+      SearchSettings settings = environment.searchSettings(options.link(), library);
       Program program = Frontend.load(options.entry().file(), settings);
       errors = options.strict() ? new Analysis(program).errors() : List.of();
       if (errors.isEmpty()) {
         return program;
       }
-    } catch (LinkException e) {
-      throw new Failure("error: " + e.getMessage());
     } catch (RefusedException e) {
       if (!options.strict()) {
         throw e;

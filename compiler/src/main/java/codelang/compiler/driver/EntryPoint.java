@@ -15,10 +15,7 @@ public record EntryPoint(Path file, String name) {
 
   /** Finds the program at {@code path}, a source file or a directory with a {@code main.code}. */
   public static EntryPoint find(Environment environment, String path) {
-    Path given = environment.resolve(path);
-    if (path.isEmpty() || !Files.exists(given)) {
-      throw new Failure("no such file or directory: '" + path + "'");
-    }
+    Path given = environment.existing(path);
     if (!Files.isDirectory(given)) {
       String name = String.valueOf(given.getFileName());
       int dot = name.lastIndexOf('.');

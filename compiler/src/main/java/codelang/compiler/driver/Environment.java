@@ -1,10 +1,15 @@
 package codelang.compiler.driver;
 
+import codelang.loader.LinkException;
+import codelang.loader.LinkMode;
+import codelang.loader.SearchSettings;
 import codelang.loader.Words;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The working directory and variables of one command. Nothing else reads the process's own, so that
@@ -20,6 +25,14 @@ public record Environment(Path directory, Map<String, String> variables) {
   /** Returns the absolute path of one that the user gave. */
   public Path resolve(String path) {
     return directory.resolve(path);
+  }
+
+  /** As {@link #resolve}, for a path that has to exist. */
+  public Path existing(String path) {
+    if (path.isEmpty() || !Files.exists(resolve(path))) {
+      throw new Failure("no such file or directory: '" + path + "'");
+    }
+    return resolve(path);
   }
 
   /** Returns {@code path} as the user would write it: relative if it is under the directory. */
@@ -42,6 +55,16 @@ public record Environment(Path directory, Map<String, String> variables) {
   /** Returns a variable split into words, as a shell would in a make recipe. */
   public List<String> words(String name) {
     return Words.split(get(name).orElse(""));
+  }
+
+  /** Returns how links are looked for, given the value of {@code --link}. */
+  public SearchSettings searchSettings(@Nullable String link, boolean buildingLibrary) {
+    try {
+      LinkMode mode = LinkMode.choose(link, variables, buildingLibrary);
+      return new SearchSettings(variables, mode, directory);
+    } catch (LinkException e) {
+      throw new Failure("error: " + e.getMessage());
+    }
   }
 
   /** Prepares a child process that has this directory and these variables. */

@@ -74,9 +74,6 @@ public final class Linkage {
       rows.add(row(link));
     }
     addRunTimeLinks();
-    if (request.artifact() == Artifact.SHARED) {
-      linkFlags.add("-Wl,-Bsymbolic");
-    }
     Optional<Library> library =
         Optional.of(request).filter(r -> r.artifact() != Artifact.EXECUTABLE).map(Library::of);
     var templates = new Templates(Linkage.class, "linkage.stg");

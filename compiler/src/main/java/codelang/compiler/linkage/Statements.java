@@ -26,15 +26,7 @@ final class Statements {
   private static void collect(List<Stmt> body, List<Stmt> all) {
     for (Stmt statement : body) {
       all.add(statement);
-      if (statement instanceof Stmt.If nested) {
-        collect(nested.body(), all);
-      } else if (statement instanceof Stmt.Loop nested) {
-        collect(nested.body(), all);
-      } else if (statement instanceof Stmt.LoopOver nested) {
-        collect(nested.body(), all);
-      } else if (statement instanceof Stmt.Include nested) {
-        collect(nested.body(), all);
-      }
+      collect(statement.body(), all);
     }
   }
 }

@@ -110,7 +110,7 @@ record TypedEntry(
         return Optional.empty();
       }
     }
-    fields.remove("_class");
+    fields.remove(Expr.CLASS_KEY);
     return Optional.ofNullable(literal.literalClass()).map(name -> new Answer(name, fields));
   }
 }

@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Stmt {
   Span span();
 
+  /** The statements nested in this one. */
+  default List<Stmt> body() {
+    return List.of();
+  }
+
   /** {@code variable = value}. {@code x += e} arrives as {@code x = x + e}. */
   record Assign(
       Span span, Variable variable, boolean introduces, @Nullable Annotation annotation, Expr value)

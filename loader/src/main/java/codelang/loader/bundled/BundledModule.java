@@ -7,7 +7,6 @@ import java.util.Optional;
  * A bundled module's contract.
  *
  * @param pure whether a guest may link it without asking its host
- * @param holdsOpen whether it can keep a program waiting after its last statement
  * @param packages the system libraries that it needs
  * @param sources its C units, as paths within the runtime; several modules may name the same one
  * @param records the other particles that it builds, to push or to put inside an answer
@@ -15,7 +14,6 @@ import java.util.Optional;
 public record BundledModule(
     String name,
     boolean pure,
-    boolean holdsOpen,
     String doc,
     List<SystemPackage> packages,
     List<String> sources,

@@ -7,7 +7,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds bundled modules by name. A contract is read when first asked for, and then kept. */
@@ -34,11 +33,6 @@ public final class BundledModules {
           "http_client");
 
   private final Map<String, BundledModule> loaded = new ConcurrentHashMap<>();
-
-  /** Returns the module with exactly this name. */
-  public Optional<BundledModule> find(String name) {
-    return NAMES.contains(name) ? Optional.of(get(name)) : Optional.empty();
-  }
 
   /** Returns the module with this name, which is one of {@link #NAMES}. */
   public BundledModule get(String name) {

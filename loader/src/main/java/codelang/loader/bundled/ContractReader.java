@@ -41,7 +41,6 @@ final class ContractReader {
     return new BundledModule(
         name,
         header.word(1).equals("PURE"),
-        header.word(1).equals("HOLDS_OPEN"),
         header.string(2),
         List.copyOf(packages),
         List.copyOf(sources),

@@ -35,16 +35,14 @@ final class BundledModulesTest {
         .forEach(
             module ->
                 module.sources().forEach(source -> assertThat(RUNTIME.resolve(source)).exists()));
-    assertThat(modules.find("../modules/math")).isEmpty();
   }
 
   @Test
-  void knowsWhichModulesArePurePushOrHoldOpen() {
+  void knowsWhichModulesArePureOrPush() {
     assertThat(named(BundledModule::pure))
         .containsExactly("math", "arrays", "strings", "objects", "json", "csv", "regex");
     assertThat(named(BundledModule::pushes))
         .containsExactly("timer", "process", "http_server", "http_client");
-    assertThat(named(BundledModule::holdsOpen)).containsExactly("timer", "http_server");
   }
 
   private List<String> named(Predicate<BundledModule> test) {
