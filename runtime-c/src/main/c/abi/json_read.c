@@ -10,8 +10,7 @@ typedef struct CodeAbiReader {
     char *scratch; /* has room for any one string or number in the text */
     CodeValue *stack;
     size_t size, capacity;
-    /* The place of the innermost open container, whose `len` is that of the one around it; or -1.
-     */
+    /* Where the innermost open container is, or -1. Its `len` says where the next one out is. */
     long long open;
 } CodeAbiReader;
 

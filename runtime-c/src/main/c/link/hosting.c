@@ -23,8 +23,7 @@ static void *handle_for(const Address *guest, size_t stand_in) {
     return (void *)(uintptr_t)((guest->number + 1) << STAND_IN_BITS | stand_in);
 }
 
-/* NULL if it has gone, or if a thread of its own is calling: the program's state is not for those.
- */
+/* NULL if it has gone, or if its own thread is calling, which may not touch the program. */
 static Address *guest_of(void *handle) {
     if (!entry_is_running_here()) return NULL;
     Address *guest = address_find(((uintptr_t)handle >> STAND_IN_BITS) - 1);
@@ -155,8 +154,7 @@ static size_t furnish(Address *guest, StandInKind kind, CodeRtValue name, const 
     return guest->stand_in_count++;
 }
 
-/* An older guest may read SUPPLY_REFUSED as leave to open the file, and does not know SUPPLY_OWN.
- */
+/* An older guest may read SUPPLY_REFUSED as leave to open the file, and knows no SUPPLY_OWN. */
 static Supply supply_for(Address *guest, const char *reference, CodeHostModule *out) {
     bool is_v2 = guest->link.exports.set_host_v2 != NULL;
     CodeRtValue name = offer_name(reference);

@@ -98,8 +98,7 @@ static const CodeVarList *archive_vars(CodeRtLink *link) {
     return link->vars = native_vars(link);
 }
 
-/* An archive is part of the artifact, so any thread that it has started runs the artifact's code.
- */
+/* An archive is part of the artifact, so any thread that it starts runs the artifact's code. */
 static void archive_close(CodeRtLink *link) {
     queue_close(link->instance.queue);
     if (ENTRY_IS_LIBRARY && link->instance.queue && code_rt_image_has_company())

@@ -1,5 +1,5 @@
 /* The `env` module. */
-#include "support/sequences.h"
+#include "support/ascii.h"
 
 #include <stdlib.h>
 

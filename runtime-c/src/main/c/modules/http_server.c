@@ -7,7 +7,7 @@
 #include "support/http.h"
 #include "support/listener.h"
 #include "support/pushes.h"
-#include "support/sequences.h"
+#include "support/ascii.h"
 #include "support/server.h"
 
 #include <errno.h>

@@ -1,12 +1,11 @@
-/* The `json_store` module. Its files outlive any one release: their names and form must not change.
- */
+/* The `json_store` module. Its files outlive a release: their names and form must not change. */
 #define _GNU_SOURCE
 #define CODE_RT_MODULE json_store
 #define CODE_RT_CONTRACT "../json_store.def"
 #include "framework/contract.h"
 
 #include "support/files.h"
-#include "support/sequences.h"
+#include "support/ascii.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -3,6 +3,8 @@
 #define CODE_RT_CONTRACT "../regex.def"
 #include "framework/contract.h"
 #include "support/search.h"
+#include "support/ascii.h"
+#include "support/sequences.h"
 
 static bool open_search(CodeRtSearch *search, const CodeRtText *value, const CodeRtText *pattern) {
     return code_rt_search_open(search, (CodeRtBytes){value->data, value->size},
@@ -24,10 +26,6 @@ HANDLE(Match) {
     return code_rt_search_close(&search) ? code_rt_boolean(found) : CODE_RT_FAILED;
 }
 
-static void push_key(CodeRtBuilder *builder, const char *name) {
-    code_rt_builder_push(builder, code_rt_key(name, strlen(name)));
-}
-
 static void push_group(CodeRtBuilder *builder, const CodeRtSearch *search, size_t group) {
     CodeRtBytes text = code_rt_search_group(search, group);
     code_rt_builder_push(builder, text.data ? code_rt_string(text.data, text.size) : CODE_RT_NULL);
@@ -36,24 +34,24 @@ static void push_group(CodeRtBuilder *builder, const CodeRtSearch *search, size_
 static void push_match(CodeRtBuilder *builder, const CodeRtSearch *search, size_t start,
                        size_t end) {
     size_t match = code_rt_builder_mark(builder);
-    push_key(builder, "text");
+    code_rt_push_name(builder, "text");
     push_group(builder, search, 0);
-    push_key(builder, "start");
+    code_rt_push_name(builder, "start");
     code_rt_builder_push(builder, code_rt_number((double)start));
-    push_key(builder, "end");
+    code_rt_push_name(builder, "end");
     code_rt_builder_push(builder, code_rt_number((double)end));
 
-    push_key(builder, "groups");
+    code_rt_push_name(builder, "groups");
     size_t groups = code_rt_builder_mark(builder);
     for (size_t group = 1; group <= search->groups; group++) push_group(builder, search, group);
     code_rt_builder_end_array(builder, groups);
 
-    push_key(builder, "named");
+    code_rt_push_name(builder, "named");
     size_t named = code_rt_builder_mark(builder);
     for (size_t group = 1; group <= search->groups; group++) {
         const char *name = code_rt_search_name(search, group);
         if (!name) continue;
-        push_key(builder, name);
+        code_rt_push_name(builder, name);
         push_group(builder, search, group);
     }
     code_rt_builder_end_object(builder, named, CODE_RT_REPEATS_KEPT);
@@ -87,10 +85,6 @@ HANDLE(Split) {
     return finish_list(&search, &pieces);
 }
 
-static bool is_name_character(char c) {
-    return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-}
-
 /* Reads `name` or `{name}` after a dollar sign, and returns its end; or NULL if there is none. */
 static const char *read_reference(const char *p, const char *end, CodeRtBytes *name) {
     if (p < end && *p == '{') {
@@ -99,7 +93,7 @@ static const char *read_reference(const char *p, const char *end, CodeRtBytes *n
         return close ? close + 1 : NULL;
     }
     *name = (CodeRtBytes){p, 0};
-    while (p + name->size < end && is_name_character(p[name->size])) name->size++;
+    while (p + name->size < end && code_rt_is_word_byte(p[name->size], "_")) name->size++;
     return name->size ? p + name->size : NULL;
 }
 

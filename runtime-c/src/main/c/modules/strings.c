@@ -5,6 +5,7 @@
 #define CODE_RT_CONTRACT "../strings.def"
 #include "framework/contract.h"
 
+#include "support/ascii.h"
 #include "support/sequences.h"
 
 CODE_RT_INLINE CodeRtBuffer recased(const CodeRtText *text, char (*recase)(char)) {

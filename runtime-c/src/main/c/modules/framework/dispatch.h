@@ -1,5 +1,4 @@
-/* Whole particles in and out of a bundled module, for when the compiler cannot call one directly.
- */
+/* Whole particles in and out of a bundled module, for when the compiler cannot call it. */
 #ifndef CODE_RT_DISPATCH_H
 #define CODE_RT_DISPATCH_H
 

@@ -1,7 +1,7 @@
 /* Plain text and headers. A list of headers is each name and value in turn, ended by a NUL. */
 #include "http.h"
 
-#include "sequences.h"
+#include "ascii.h"
 
 void code_rt_plain_text(CodeRtPlainText *text, CodeRtValue v) {
     if (code_rt_is_string(v)) {

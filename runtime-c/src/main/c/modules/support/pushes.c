@@ -12,23 +12,19 @@ typedef struct Notice {
     CodeRtBuffer text;
 } Notice;
 
-static void add_word(CodeRtBuilder *builder, const char *word) {
-    code_rt_builder_push(builder, code_rt_key(word, strlen(word)));
-}
-
 static CodeRtValue notice_particle(CodeRtMessage *message) {
     Notice *notice = (Notice *)message;
     CodeRtBuilder builder;
     code_rt_builder_start(&builder);
     code_rt_builder_push(&builder, code_rt_class_key);
-    add_word(&builder, notice->kind == CODE_RT_NOTICE_EXCEPTION ? "Exception" : "Log");
-    add_word(&builder, "source");
-    add_word(&builder, notice->source);
+    code_rt_push_name(&builder, notice->kind == CODE_RT_NOTICE_EXCEPTION ? "Exception" : "Log");
+    code_rt_push_name(&builder, "source");
+    code_rt_push_name(&builder, notice->source);
     if (notice->kind != CODE_RT_NOTICE_EXCEPTION) {
-        add_word(&builder, "level");
-        add_word(&builder, notice->kind == CODE_RT_NOTICE_INFO ? "Info" : "Warn");
+        code_rt_push_name(&builder, "level");
+        code_rt_push_name(&builder, notice->kind == CODE_RT_NOTICE_INFO ? "Info" : "Warn");
     }
-    add_word(&builder, "message");
+    code_rt_push_name(&builder, "message");
     code_rt_builder_push(&builder, code_rt_buffer_finish_lossy(&notice->text));
     code_rt_builder_end_object(&builder, 0, CODE_RT_REPEATS_KEPT);
     return code_rt_builder_finish(&builder);

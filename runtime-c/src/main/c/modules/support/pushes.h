@@ -21,8 +21,7 @@ void code_rt_post_notice(CodeRtInstance *instance, CodeRtNotice kind, const char
  * for anything else. */
 CodeRtValue code_rt_then_particle(CodeRtValue then);
 
-/* An Object with `value`, which it consumes too, as its last field and its only one of that name.
- */
+/* An Object with `value`, consumed too, as its last field and its only one of that name. */
 CodeRtValue code_rt_with_last_field_take(CodeRtValue object, const char *name, CodeRtValue value);
 
 #pragma GCC visibility pop

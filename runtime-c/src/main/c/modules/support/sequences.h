@@ -1,4 +1,4 @@
-/* Small rules about text, positions and fields that several modules share. */
+/* Slicing, ordering and building of values, as several modules need them. */
 #ifndef CODE_RT_SEQUENCES_H
 #define CODE_RT_SEQUENCES_H
 
@@ -30,6 +30,11 @@ static inline int code_rt_compare_strings(CodeRtValue first, CodeRtValue second)
     return order < 0 ? -1 : 1;
 }
 
+/* Pushes a key, or another word that recurs. */
+static inline void code_rt_push_name(CodeRtBuilder *builder, const char *word) {
+    code_rt_builder_push(builder, code_rt_key(word, strlen(word)));
+}
+
 /* Pushes the key and the value of each field that is not named `key`. */
 static inline void code_rt_push_fields_except(CodeRtBuilder *builder, CodeRtObject *object,
                                               CodeRtValue key) {
@@ -38,40 +43,6 @@ static inline void code_rt_push_fields_except(CodeRtBuilder *builder, CodeRtObje
         code_rt_builder_push(builder, code_rt_retain(object->shape->keys[i]));
         code_rt_builder_push(builder, code_rt_retain(code_rt_slots(object)[i]));
     }
-}
-
-CODE_RT_INLINE bool code_rt_is_blank(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
-/* Without ASCII white space at either end. The result is not NUL-terminated. */
-CODE_RT_INLINE CodeRtBytes code_rt_trimmed(const char *data, size_t size) {
-    while (size > 0 && code_rt_is_blank(data[size - 1])) size--;
-    while (size > 0 && code_rt_is_blank(*data)) data++, size--;
-    return (CodeRtBytes){data, size};
-}
-
-/* Unlike tolower and toupper, these ignore the locale. */
-
-CODE_RT_INLINE char code_rt_lower(char c) {
-    return c >= 'A' && c <= 'Z' ? (char)(c + ('a' - 'A')) : c;
-}
-
-CODE_RT_INLINE char code_rt_upper(char c) {
-    return c >= 'a' && c <= 'z' ? (char)(c - ('a' - 'A')) : c;
-}
-
-CODE_RT_INLINE bool code_rt_is_alphanumeric(char c) {
-    return (c >= '0' && c <= '9') || (code_rt_lower(c) >= 'a' && code_rt_lower(c) <= 'z');
-}
-
-/* Whether c is an ASCII letter, a digit or one of `others`. */
-CODE_RT_INLINE bool code_rt_is_word_byte(char c, const char *others) {
-    return code_rt_is_alphanumeric(c) || (c != '\0' && strchr(others, c));
-}
-
-CODE_RT_INLINE bool code_rt_spells(const char *data, size_t size, const char *word) {
-    return size == strlen(word) && memcmp(data, word, size) == 0;
 }
 
 #endif

@@ -4,7 +4,7 @@
 #define _GNU_SOURCE
 #include "signals.h"
 
-#include "sequences.h"
+#include "ascii.h"
 #include "system.h"
 
 #include <semaphore.h>

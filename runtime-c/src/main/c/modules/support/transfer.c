@@ -4,7 +4,7 @@
 #include "transfer.h"
 
 #include "http.h"
-#include "sequences.h"
+#include "ascii.h"
 
 enum { MOST_REDIRECTS = 10, MOST_HEADER_BYTES = 1024 * 1024 };
 

@@ -43,8 +43,7 @@ void code_rt_transfer_fail(CodeRtTransfer *transfer, const char *format, ...)
 void code_rt_transfer_prepare(CodeRtTransfer *transfer, CURL *handle);
 bool code_rt_transfer_redirects(CodeRtTransfer *transfer, CURLcode result);
 
-/* Appends its method and where it went, without the credentials or the query, which may be secret.
- */
+/* Appends its method and where it went, without the credentials or query, which may be secret. */
 void code_rt_transfer_describe(const CodeRtTransfer *transfer, CodeRtBuffer *out);
 
 void code_rt_transfer_discard(CodeRtTransfer *transfer);

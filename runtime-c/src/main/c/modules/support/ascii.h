@@ -1,0 +1,39 @@
+/* Classes and case of ASCII characters. Unlike <ctype.h>, these ignore the locale. */
+#ifndef CODE_RT_ASCII_H
+#define CODE_RT_ASCII_H
+
+#include "../../core/core.h"
+
+CODE_RT_INLINE bool code_rt_is_blank(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+/* Without ASCII white space at either end. The result is not NUL-terminated. */
+CODE_RT_INLINE CodeRtBytes code_rt_trimmed(const char *data, size_t size) {
+    while (size > 0 && code_rt_is_blank(data[size - 1])) size--;
+    while (size > 0 && code_rt_is_blank(*data)) data++, size--;
+    return (CodeRtBytes){data, size};
+}
+
+CODE_RT_INLINE char code_rt_lower(char c) {
+    return c >= 'A' && c <= 'Z' ? (char)(c + ('a' - 'A')) : c;
+}
+
+CODE_RT_INLINE char code_rt_upper(char c) {
+    return c >= 'a' && c <= 'z' ? (char)(c - ('a' - 'A')) : c;
+}
+
+CODE_RT_INLINE bool code_rt_is_alphanumeric(char c) {
+    return (c >= '0' && c <= '9') || (code_rt_lower(c) >= 'a' && code_rt_lower(c) <= 'z');
+}
+
+/* Whether c is an ASCII letter, a digit or one of `others`. */
+CODE_RT_INLINE bool code_rt_is_word_byte(char c, const char *others) {
+    return code_rt_is_alphanumeric(c) || (c != '\0' && strchr(others, c));
+}
+
+CODE_RT_INLINE bool code_rt_spells(const char *data, size_t size, const char *word) {
+    return size == strlen(word) && memcmp(data, word, size) == 0;
+}
+
+#endif
