@@ -78,15 +78,19 @@ static bool take_header(Reader *r) {
     for (uint32_t i = 0; i < r->columns->size; i++) {
         int64_t first = code_rt_find(r->columns, r->columns->keys[i]);
         char spare[8];
-        if (first != i)
-            return refuse(r, "names both column %zu and column %zu '%s'", (size_t)first + 1,
-                          (size_t)i + 1, code_rt_bytes(r->columns->keys[i], spare).data);
+        if (first == i) continue;
+        const char *name = code_rt_bytes(r->columns->keys[i], spare).data;
+        return refuse(r, "names both column %zu and column %zu '%s'%s", (size_t)first + 1,
+                      (size_t)i + 1, name, *name ? "" : "; is it a title, or are columns unnamed?");
     }
     return true;
 }
 
 /* The usual reason why the row just read is not as wide as the first. */
 static const char *likely_cause(const Reader *r) {
+    size_t before = (size_t)(r->row_start - r->start);
+    if (memchr(r->start, 0, before)) return "; is the text UTF-16, not UTF-8?";
+    if (before > 4 && memcmp(r->start, "sep=", 4) == 0) return "; remove the 'sep=' line";
     const char *p = r->row_start;
     while (p < r->at && (*p == ' ' || *p == '\t')) p++;
     if (p == r->at) return "; it holds nothing but spaces or tabs";
