@@ -25,6 +25,6 @@ bench-suites: all
 	@javac -encoding UTF-8 -d build/bench \
 	    $(filter-out %Test.java,$(wildcard compiler/src/test/java/codelang/bench/*.java))
 	@java -cp build/bench -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
-	    -Dbench.code=build/bin/code -Dbench.samples=samples/bench \
+	    -Dbench.code=build/bin/code -Dbench.samples=samples/bench -Dbench.suites='$(BENCH_SUITES)' \
 	    -Dbench.only=$(ONLY) -Dbench.peers=$(PEERS) -Dbench.size=$(SIZE) \
 	    -Dbench.runs=$(RUNS) -Dbench.clock=$(CLOCK) codelang.bench.Main $(SUITES)

@@ -11,8 +11,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What every suite shares: the options, scratch space, the two compilers and the stopwatch. */
 public final class Bench {
@@ -20,6 +22,7 @@ public final class Bench {
   private final Path scratch;
   private final PrintStream out;
   private final Path meter;
+  private final Set<String> rows = new LinkedHashSet<>();
 
   Bench(Options options, Path scratch, PrintStream out) throws IOException, InterruptedException {
     this.options = options;
@@ -30,6 +33,17 @@ public final class Bench {
 
   public Options options() {
     return options;
+  }
+
+  /** Whether the row of this name is to be measured. A suite asks about each of its rows. */
+  public boolean selects(String row) {
+    rows.add(row);
+    return options.only().isEmpty() || options.only().contains(row);
+  }
+
+  /** Refuses a name in ONLY that none of the suites run so far has a row for. */
+  void checkSelection() {
+    Options.requireAmong("ONLY", options.only(), rows);
   }
 
   /** Where a suite prints its report. */

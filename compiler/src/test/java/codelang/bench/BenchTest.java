@@ -2,6 +2,7 @@ package codelang.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import codelang.compiler.testing.Checkout;
 import java.io.IOException;
@@ -26,7 +27,7 @@ final class BenchTest {
             3,
             Options.Size.SMALL,
             Options.Clock.WALL,
-            List.of(),
+            List.of("nbody", "cals"),
             List.of());
     bench = new Bench(options, directory, System.out);
   }
@@ -54,6 +55,14 @@ final class BenchTest {
     assertThatIOException()
         .isThrownBy(() -> bench.race(List.of(script("broken", "echo why >&2; exit 3"))))
         .withMessageEndingWith("ended with 3: why");
+  }
+
+  @Test
+  void aMisspeltRowIsAnError() {
+    assertThat(List.of("nbody", "calls")).filteredOn(bench::selects).containsExactly("nbody");
+    assertThatIllegalArgumentException()
+        .isThrownBy(bench::checkSelection)
+        .withMessage("ONLY has 'cals', which is none of: nbody, calls");
   }
 
   @Test

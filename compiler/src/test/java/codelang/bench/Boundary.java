@@ -48,7 +48,7 @@ final class Boundary implements Suite {
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    if (!bench.options().selects("boundary")) {
+    if (!bench.selects("boundary")) {
       return;
     }
     Path sources = bench.options().samples().resolve("boundary");

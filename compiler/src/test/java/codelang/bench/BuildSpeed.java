@@ -25,10 +25,10 @@ final class BuildSpeed implements Suite {
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
     var rows = new ArrayList<Row>();
-    if (bench.options().selects("small")) {
+    if (bench.selects("small")) {
       rows.addAll(small(new Project(bench)));
     }
-    if (bench.options().selects("application")) {
+    if (bench.selects("application")) {
       rows.addAll(application(new Project(bench)));
     }
     if (!rows.isEmpty()) {
@@ -37,7 +37,7 @@ final class BuildSpeed implements Suite {
       rows.forEach(row -> table.row(row.name(), row.seconds() * 1000, row.units(), row.ceiling()));
       table.print(bench.out());
     }
-    if (bench.options().selects("scaling")) {
+    if (bench.selects("scaling")) {
       scaling(bench);
     }
   }

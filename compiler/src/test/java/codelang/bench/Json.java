@@ -35,7 +35,7 @@ final class Json implements Suite {
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    List<Input> inputs = INPUTS.stream().filter(i -> bench.options().selects(i.name())).toList();
+    List<Input> inputs = INPUTS.stream().filter(i -> bench.selects(i.name())).toList();
     if (inputs.isEmpty()) {
       return;
     }

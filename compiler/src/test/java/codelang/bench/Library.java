@@ -51,7 +51,7 @@ final class Library implements Suite {
   private static List<Row> measure(Bench bench, String program, Input... inputs)
       throws IOException, InterruptedException {
     var rows = new ArrayList<Row>();
-    if (!bench.options().selects(program)) {
+    if (!bench.selects(program)) {
       return rows;
     }
     Path sources = bench.options().samples().resolve("library");

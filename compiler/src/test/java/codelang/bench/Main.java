@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The entry point of {@code make bench}: runs the suites whose classes its arguments name. */
@@ -15,6 +16,8 @@ public final class Main {
     Path scratch = Files.createTempDirectory("code-bench");
     boolean failed = false;
     try {
+      Options.requireAmong(
+          "SUITES", List.of(suites), List.of(Options.property("suites").split(" +", -1)));
       var bench = new Bench(Options.fromSystemProperties(), scratch, System.out);
       for (String name : suites) {
         bench.out().println("## " + name + "\n");
@@ -25,6 +28,10 @@ public final class Main {
           failed = true;
         }
       }
+      bench.checkSelection();
+    } catch (IllegalArgumentException badOption) {
+      System.err.println("error: " + badOption.getMessage());
+      failed = true;
     } finally {
       deleteTree(scratch);
     }

@@ -2,6 +2,7 @@ package codelang.bench;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 
@@ -37,6 +38,7 @@ public record Options(
     if (runs < 1) {
       throw new IllegalArgumentException("RUNS must be at least 1");
     }
+    requireAmong("PEERS", peers, WorkloadSet.PEERS);
   }
 
   static Options fromSystemProperties() {
@@ -44,18 +46,31 @@ public record Options(
         Path.of(property("code")).toAbsolutePath(),
         Path.of(property("samples")).toAbsolutePath(),
         Integer.parseInt(property("runs")),
-        Size.valueOf(property("size").toUpperCase(Locale.ROOT)),
-        Clock.valueOf(property("clock").toUpperCase(Locale.ROOT)),
+        choice("size", Size.values()),
+        choice("clock", Clock.values()),
         list(property("only")),
         list(property("peers")));
   }
 
-  /** Whether the row of this name is to be measured. */
-  public boolean selects(String name) {
-    return only.isEmpty() || only.contains(name);
+  /** Refuses a misspelt value of a make variable, which would otherwise just measure less. */
+  static void requireAmong(String variable, List<String> given, Collection<String> known) {
+    for (String name : given) {
+      if (!known.contains(name)) {
+        throw new IllegalArgumentException(
+            variable + " has '" + name + "', which is none of: " + String.join(", ", known));
+      }
+    }
   }
 
-  private static String property(String name) {
+  private static <E extends Enum<E>> E choice(String name, E[] constants) {
+    List<String> known =
+        Arrays.stream(constants).map(it -> it.name().toLowerCase(Locale.ROOT)).toList();
+    String given = property(name).toLowerCase(Locale.ROOT);
+    requireAmong(name.toUpperCase(Locale.ROOT), List.of(given), known);
+    return constants[known.indexOf(given)];
+  }
+
+  static String property(String name) {
     return System.getProperty("bench." + name, "");
   }
 

@@ -12,7 +12,7 @@ final class Placement implements Suite {
   public void run(Bench bench) throws IOException, InterruptedException {
     Options options = bench.options();
     for (Workload kernel : Workload.read(options.samples().resolve("placement"), options.size())) {
-      if (options.selects(kernel.name())) {
+      if (bench.selects(kernel.name())) {
         report(bench.race(contenders(bench, kernel))).print(bench.out());
       }
     }

@@ -16,7 +16,7 @@ final class Serving implements Suite {
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    if (!bench.options().selects("server")) {
+    if (!bench.selects("server")) {
       return;
     }
     if (!Bench.isInstalled("wrk") || !Bench.isInstalled("node")) {

@@ -43,7 +43,7 @@ final class SourceTools implements Suite {
     Path small = program(bench, SMALL);
     Path large = program(bench, LARGE);
     for (String command : List.of("check", "format --check")) {
-      if (bench.options().selects(command.split(" ", 2)[0])) {
+      if (bench.selects(command.split(" ", 2)[0])) {
         Map<String, Timing> timings =
             bench.race(
                 List.of(

@@ -13,7 +13,7 @@ final class Startup implements Suite {
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    if (!bench.options().selects("startup")) {
+    if (!bench.selects("startup")) {
       return;
     }
     Path sources = bench.options().samples().resolve("startup");

@@ -19,6 +19,8 @@ abstract class WorkloadSet implements Suite {
   private static final List<Scripted> SCRIPTED =
       List.of(new Scripted("Node", "node", "js"), new Scripted("LuaJIT", "luajit", "lua"));
 
+  static final List<String> PEERS = SCRIPTED.stream().map(Scripted::command).toList();
+
   private record Result(String workload, Map<String, Timing> timings) {}
 
   /** One figure of Code over the same figure of a peer. */
@@ -52,7 +54,7 @@ abstract class WorkloadSet implements Suite {
     var results = new ArrayList<Result>();
     var failures = new ArrayList<String>();
     for (Workload workload : Workload.read(options.samples().resolve(directory), options.size())) {
-      if (options.selects(workload.name())) {
+      if (bench.selects(workload.name())) {
         try {
           results.add(new Result(workload.name(), bench.race(contenders(bench, workload))));
         } catch (IOException failure) {
