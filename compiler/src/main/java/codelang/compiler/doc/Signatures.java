@@ -67,6 +67,9 @@ public final class Signatures {
     }
     if (promise instanceof Promise.ArrayOf array) {
       String element = type(array.element());
+      if (array.element() instanceof Promise.Either) {
+        return "Array of (" + element + ")";
+      }
       return element.equals("any") ? "Array" : "Array of " + element;
     }
     if (promise instanceof Promise.Either either) {
