@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** How the time of the commands that only read source grows with ten times as much of it. */
 final class SourceTools implements Suite {
@@ -39,20 +40,25 @@ final class SourceTools implements Suite {
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
+    List<String> commands =
+        Stream.of("check", "format --check")
+            .filter(command -> bench.selects(command.split(" ", 2)[0]))
+            .toList();
+    if (commands.isEmpty()) {
+      return;
+    }
     var table = new Table("command", "5,000 lines, s", "50,000 lines, s", "ratio");
     Path small = program(bench, SMALL);
     Path large = program(bench, LARGE);
-    for (String command : List.of("check", "format --check")) {
-      if (bench.selects(command.split(" ", 2)[0])) {
-        Map<String, Timing> timings =
-            bench.race(
-                List.of(
-                    contender(bench, "small", command, small),
-                    contender(bench, "large", command, large)));
-        double smallTime = timings.get("small").seconds();
-        double largeTime = timings.get("large").seconds();
-        table.row("code " + command, smallTime, largeTime, largeTime / smallTime);
-      }
+    for (String command : commands) {
+      Map<String, Timing> timings =
+          bench.race(
+              List.of(
+                  contender(bench, "small", command, small),
+                  contender(bench, "large", command, large)));
+      double smallTime = timings.get("small").seconds();
+      double largeTime = timings.get("large").seconds();
+      table.row("code " + command, smallTime, largeTime, largeTime / smallTime);
     }
     table.print(bench.out());
   }
