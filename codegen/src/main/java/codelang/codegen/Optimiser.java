@@ -62,7 +62,7 @@ final class Optimiser {
     prune(program.functions());
     specialise();
     passes.run("lending", Lending::run);
-    passes.run("depth counting", all -> DepthCounting.complete(all, true));
+    countDepths();
     passes.run("heat", Heat::mark);
     passes.run("inlining", Inlining::run);
     scope = new ArrayList<>(program.functions());
@@ -87,6 +87,16 @@ final class Optimiser {
     each("sinking", Sinking::run);
     settleTypes();
     each("drop needless checks", Settling::dropNeedlessChecks);
+  }
+
+  /** A count in a parameter comes with a new function, and inference knows of neither. */
+  private void countDepths() {
+    int functions = program.functions().size();
+    passes.run("depth counting", all -> DepthCounting.complete(all, true));
+    if (program.functions().size() > functions) {
+      inference = Inference.run(program);
+      prune(program.functions());
+    }
   }
 
   private void speculate() {

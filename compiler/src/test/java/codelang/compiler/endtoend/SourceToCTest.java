@@ -176,4 +176,23 @@ final class SourceToCTest {
     source.append("emit Pick { n = 299 * one } to this get r\n").append(Programs.print("r.n"));
     ws.compiler(cc).runBothWays(source.toString()).prints("300\ntrue\ninside\n598\n");
   }
+
+  /** Only the hot part of such a program is inferred again after most passes. */
+  @EachCompiler
+  void aSmallRecursionRunsInAProgramThatIsMostlyCold(String cc) {
+    String source =
+        Programs.CONSOLE
+            + OPAQUE
+            + """
+            Down { n } =>
+                if n < 1, return Is { v = 0 }
+                emit Down { n = n - 1 } to this get below
+                return Is { v = below.v + 2 }
+            total = 0
+            """
+            + "if one > 0, total += one\n".repeat(200)
+            + "emit Down { n = one + 2 } to this get down\n"
+            + Programs.print("total + down.v");
+    ws.compiler(cc).run(source).prints("206\n");
+  }
 }
