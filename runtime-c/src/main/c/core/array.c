@@ -151,6 +151,17 @@ CodeRtArray *code_rt_array_widen_take(CodeRtArray *a, CodeRtLayout layout) {
     return prepare_array_take(a, join_layouts(a->layout, layout), 0);
 }
 
+/* Most arrays start as the static `[]`, and would soon outgrow a block of just the right size. */
+CodeRtArray *code_rt_array_make_room_take(CodeRtArray *a) {
+    enum { FIRST_BYTES = sizeof *a + 4 * sizeof(CodeRtValue) };
+    if (a->count == 1) return grow_array_take(a, a->length + (size_t)1);
+    a->count--;
+    if (!a->length) return set_up_array(code_rt_allocate(FIRST_BYTES), FIRST_BYTES, a->layout, 0);
+    CodeRtArray *copy = new_array(a->layout, a->length + (size_t)1);
+    copy_elements(copy, a, 0, a->length);
+    return copy;
+}
+
 CodeRtArray *code_rt_array_push_take(CodeRtArray *a, CodeRtValue item) {
     a = prepare_array_take(a, layout_with(a->layout, item), 1);
     store_element(a, a->length++, item);

@@ -23,7 +23,7 @@ typedef struct CodeRtArray {
     uint32_t count;
     uint32_t layout;
     uint32_t length;
-    uint32_t room; /* how many elements fit from `items` on */
+    uint32_t room; /* how many elements fit from `items` on; never more than the most allowed */
     void *items;
 } CodeRtArray;
 
@@ -55,6 +55,12 @@ CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout lay
 /* The same elements in a block that nothing else holds; in `layout` or a wider one. */
 CodeRtArray *code_rt_array_unshare_take(CodeRtArray *a);
 CodeRtArray *code_rt_array_widen_take(CodeRtArray *a, CodeRtLayout layout);
+
+/* The same again, with room for one more. The caller has checked the length. */
+CodeRtArray *code_rt_array_make_room_take(CodeRtArray *a);
+
+/* Frees the block of a dead array, whose elements have been released. */
+void code_rt_free_array(CodeRtArray *a);
 
 /* Both consume item too. The caller has checked the length, or the index. */
 CodeRtArray *code_rt_array_push_take(CodeRtArray *a, CodeRtValue item);

@@ -20,6 +20,10 @@ CODE_RT_INLINE void free_array(CodeRtArray *a) {
     code_rt_deallocate(a, array_block_bytes(a));
 }
 
+void code_rt_free_array(CodeRtArray *a) {
+    free_array(a);
+}
+
 CODE_RT_INLINE void free_object(CodeRtObject *o) {
     CodeRtShape *shape = o->shape;
     code_rt_deallocate(o, object_block_bytes(o->capacity));

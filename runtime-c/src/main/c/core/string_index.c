@@ -81,6 +81,22 @@ CodeRtValue code_rt_string_at(CodeRtValue string, int64_t index) {
     return CODE_RT_CHAR(code_rt_utf8_read(&cursor));
 }
 
+int64_t code_rt_string_view(CodeRtValue string) {
+    CodeRtString *s = code_rt_as_string(string);
+    if (!s->view && s->length <= SHORT_SCAN) return 0;
+    if (!s->view || s->view->length < s->length) cover_string(string);
+    return s->length;
+}
+
+CodeRtValue code_rt_string_scan(CodeRtValue string, int64_t index) {
+    if (index < 0 || index >= code_rt_string_length(string)) return CODE_RT_NULL;
+    if (code_rt_is_char(string)) return string;
+    CodeRtString *s = code_rt_as_string(string);
+    const char *cursor = code_rt_string_bytes(s);
+    cursor += code_rt_utf8_offset(cursor, s->size, (size_t)index);
+    return CODE_RT_CHAR(code_rt_utf8_read(&cursor));
+}
+
 /* A scan as long as the slice costs no more than copying it will, so it is allowed. */
 static CODE_RT_OUT_OF_LINE CodeRtBytes scan_for_span(CodeRtValue string, size_t start, size_t end) {
     CodeRtString *s = code_rt_as_string(string);

@@ -25,6 +25,9 @@ typedef struct CodeRtString {
     CodeRtWideView *view; /* NULL at first */
 } CodeRtString;
 
+/* Of the definitions of one name that have this attribute, the linker keeps one. */
+#define CODE_RT_SHARED __attribute__((weak))
+
 /* Defines a literal, whose value is CODE_RT_BOX(CODE_RT_TAG_LITERAL, &name). */
 #define CODE_RT_DEFINE_LITERAL(name, characters, text)                                             \
     struct {                                                                                       \
@@ -63,6 +66,11 @@ uint32_t code_rt_string_hash(CodeRtValue string);
 
 /* The character at 0 <= index < length, in amortised constant time. */
 CodeRtValue code_rt_string_at(CodeRtValue string, int64_t index);
+
+/* Completes the view of a String that is not ASCII, and gives its length; or 0, for a String so
+ * short that it is left to code_rt_string_scan. That gives null for an index out of range. */
+int64_t code_rt_string_view(CodeRtValue string);
+__attribute__((pure)) CodeRtValue code_rt_string_scan(CodeRtValue string, int64_t index);
 
 /* Characters start up to end, where 0 <= start <= end <= length. The `_take` form cuts an unshared
  * String in place. */

@@ -3,8 +3,9 @@
 
 #define CODE_RT_ITEMS(type, array) ((type *)(array)->items)
 
-CODE_RT_INLINE void code_rt_release_array(CodeRtArray *a) {
-    if (--a->count == 0) code_rt_destroy(code_rt_box_array(a));
+/* How many of the elements are words, which may be counted. */
+CODE_RT_INLINE uint32_t code_rt_boxed_length(const CodeRtArray *a) {
+    return a->layout == CODE_RT_LAYOUT_BOXED ? a->length : 0;
 }
 
 CODE_RT_INLINE CodeRtValue code_rt_index_array_borrow(const CodeRtArray *a, int64_t index) {
@@ -50,18 +51,6 @@ CODE_RT_INLINE CodeRtArray *code_rt_push_take(CodeRtArray *a, CodeRtValue v) {
     a->length++;
     return a;
 }
-
-/* Appends to an array whose layout is known to hold the element. */
-#define CODE_RT_DEFINE_PUSH(name, type, box)                                                       \
-    CODE_RT_INLINE CodeRtArray *name(CodeRtArray *a, type element) {                               \
-        if (CODE_RT_UNLIKELY(!code_rt_has_room(a)))                                                \
-            return code_rt_array_push_take(a, box(element));                                       \
-        CODE_RT_ITEMS(type, a)[a->length++] = element;                                             \
-        return a;                                                                                  \
-    }
-CODE_RT_DEFINE_PUSH(code_rt_push_boolean_take, bool, code_rt_boolean)
-CODE_RT_DEFINE_PUSH(code_rt_push_int32_take, int32_t, code_rt_number)
-CODE_RT_DEFINE_PUSH(code_rt_push_word_take, CodeRtValue, (CodeRtValue))
 
 /* Replaces what a slot or a boxed element holds with v, which it consumes. */
 CODE_RT_INLINE void code_rt_replace(CodeRtValue *place, CodeRtValue v) {

@@ -1,7 +1,8 @@
 /* Reading and updating Objects. */
 
-CODE_RT_INLINE void code_rt_release_object(CodeRtObject *o) {
-    if (--o->count == 0) code_rt_destroy(code_rt_box_object(o));
+/* Frees the block of a dead object of a compiled shape, whose slots have been released. */
+CODE_RT_INLINE void code_rt_free_record(CodeRtObject *o) {
+    code_rt_deallocate(o, sizeof *o + o->capacity * sizeof(CodeRtValue));
 }
 
 CODE_RT_INLINE CodeRtObject *code_rt_own_object_take(CodeRtObject *o) {

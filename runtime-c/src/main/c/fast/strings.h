@@ -29,8 +29,13 @@ CODE_RT_INLINE bool code_rt_equals_string(CodeRtValue v, CodeRtValue string) {
 
 /* The same for a constant of several characters, which the C compiler compares in words. */
 CODE_RT_INLINE bool code_rt_equals_bytes(CodeRtValue v, const char *bytes, size_t size) {
-    return code_rt_is_long_string(v) && code_rt_as_string(v)->size == size &&
-           __builtin_memcmp(code_rt_string_bytes(code_rt_as_string(v)), bytes, size) == 0;
+    if (!code_rt_is_long_string(v) || code_rt_as_string(v)->size != size) return false;
+    const char *own = code_rt_string_bytes(code_rt_as_string(v));
+    if (size >= 8) return __builtin_memcmp(own, bytes, size) == 0;
+    uint64_t word, wanted = 0;
+    __builtin_memcpy(&word, own, sizeof word);
+    __builtin_memcpy(&wanted, bytes, size);
+    return (word & ~(UINT64_MAX << size * 8)) == wanted;
 }
 
 /* At least the bytes of a String. */
@@ -110,18 +115,15 @@ CODE_RT_INLINE bool code_rt_equals_slice(CodeRtValue string, int64_t start, int6
 CODE_RT_INLINE int64_t code_rt_direct_length(CodeRtValue string) {
     if (code_rt_is_char(string)) return 0;
     CodeRtString *s = code_rt_as_string(string);
-    if (s->size == s->length) return s->size;
-    if (!s->view || s->view->length < s->length) code_rt_string_at(string, s->length / 2);
-    return s->view ? -(int64_t)s->view->length : 0;
+    return s->size == s->length ? s->size : -code_rt_string_view(string);
 }
 
-/* code_rt_index_string for a String so prepared. */
+/* code_rt_index_string for a String so prepared. It writes no memory, so the C compiler can keep
+ * what a loop has read in registers. */
 CODE_RT_INLINE CodeRtValue code_rt_index_direct(CodeRtValue string, int64_t index, int64_t direct) {
     CodeRtString *s = code_rt_as_string(string);
-    if (CODE_RT_LIKELY(code_rt_in_bounds(index, code_rt_int_abs(direct))))
-        return CODE_RT_CHAR(direct > 0 ? (unsigned char)code_rt_string_bytes(s)[index]
-                                       : s->view->code_points[index]);
-    return code_rt_in_bounds(index, code_rt_string_length(string))
-               ? code_rt_string_at(string, index)
-               : CODE_RT_NULL;
+    if (CODE_RT_UNLIKELY(!code_rt_in_bounds(index, code_rt_int_abs(direct))))
+        return direct ? CODE_RT_NULL : code_rt_string_scan(string, index);
+    return CODE_RT_CHAR(direct > 0 ? (unsigned char)code_rt_string_bytes(s)[index]
+                                   : s->view->code_points[index]);
 }

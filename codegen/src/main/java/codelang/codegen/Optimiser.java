@@ -26,6 +26,7 @@ import codelang.codegen.opt.Specialising;
 import codelang.codegen.opt.Splicing;
 import codelang.codegen.opt.SplitRecords;
 import codelang.codegen.opt.Tallies;
+import codelang.codegen.opt.Threading;
 import codelang.codegen.opt.ViewSlices;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -43,6 +44,9 @@ final class Optimiser {
 
   /** Splitting a record may show that one inside it can be split too. */
   private static final int MOST_NESTED_SPLITS = 3;
+
+  /** Keeping a part open may show that the next update is of that part too. */
+  private static final int MOST_REOPENINGS = 8;
 
   private final Program program;
   private final Passes passes;
@@ -69,8 +73,9 @@ final class Optimiser {
     scope.removeIf(function -> !Heat.hasHotCode(function));
     passes.run("hold globals", all -> HoldGlobals.run(all, scope));
     each("folding", Folding::run);
+    each("threading", Threading::run);
+    each("folding", Folding::run);
     simplify();
-
     passes.run("flatten answers", FlattenAnswers::run);
     each("splicing", Splicing::run);
     each("forget parts", ForgetParts::run);
@@ -81,7 +86,9 @@ final class Optimiser {
     speculate();
 
     each("tallies", Tallies::run);
-    each("reopening", Reopening::run);
+    for (int part = 0; part < MOST_REOPENINGS && any("reopening", Reopening::run); part++) {
+      each("folding", Folding::run);
+    }
     each("lookups", Lookups::run);
     each("folding", Folding::run);
     each("sinking", Sinking::run);

@@ -3,6 +3,7 @@ package codelang.codegen.analysis;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Loan;
 import codelang.codegen.ir.Op;
+import codelang.codegen.type.ArrayType;
 import codelang.codegen.type.Cell;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
@@ -39,27 +40,36 @@ final class Containers {
   Type result(Instruction instruction) {
     Type first = instruction.operands().isEmpty() ? Type.NOTHING : instruction.type(0);
     return switch (instruction.op()) {
-      case MAKE_ARRAY -> Type.arrayOf(collect(instruction, 0, 1));
-      case MAKE_OBJECT -> Type.objectOf(collect(instruction, 1, 2));
+      case MAKE_ARRAY ->
+          made(instruction, operands(instruction, 0, 1), Numbers.of(instruction.operands().size()));
+      case MAKE_OBJECT -> shapeless(instruction, operands(instruction, 1, 2));
       case MAKE_RECORD -> makeRecord(instruction);
-      case FILL -> arrayOf(instruction, Op.FILL, first);
+      case FILL -> made(instruction, first, lengths(instruction.type(1)));
       case COUNT_TO -> {
-        double last =
-            Math.max(0, Math.floor(Math.min(first.numbers().high(), Numbers.LENGTH.high())) - 1);
-        Type array = arrayOf(instruction, Op.COUNT_TO, Type.of(Numbers.integers(0, last)));
-        yield array.withArrays(new Type.Arrays(array.arrays().elements(), Layout.NONE, true));
+        Numbers lengths = lengths(first);
+        Type array =
+            made(
+                instruction,
+                Type.of(Numbers.integers(0, Math.max(0, lengths.high() - 1))),
+                lengths);
+        yield array.withArrays(array.arrays().asCounting());
       }
-      case WIDEN -> first.only(Kinds.ARRAY).withLayout(Layout.NONE);
+      case WIDEN ->
+          first
+              .only(Kinds.ARRAY)
+              .withLayout(instruction.attribute() == Layout.BOXED ? Layout.BOXED : Layout.NONE);
       case FIELD -> {
         Type field = field(first, instruction.text(1));
-        yield instruction.attribute() instanceof Loan ? field.orLent() : field;
+        yield instruction.attribute() instanceof Loan
+            ? field.withArrays(field.arrays().orLent())
+            : field;
       }
       case INDEX ->
           part(instruction)
               .join(first.mayBe(Kinds.STRING) ? character(first) : Type.NOTHING)
-              .join(Type.MISSING);
+              .join(first.hasElementsAt(instruction.type(1)) ? Type.NOTHING : Type.MISSING);
       case REACH -> part(instruction);
-      case LENGTH -> Type.of(Numbers.LENGTH);
+      case LENGTH -> Type.of(first.isOnly(Kinds.ARRAY) ? first.arrays().lengths() : Numbers.LENGTH);
       case KEY_AT ->
           (first.mayBe(Kinds.ARRAY) ? instruction.type(1) : Type.NOTHING)
               .join(first.mayBe(Kinds.OBJECT) ? Type.STRING : Type.NOTHING)
@@ -96,14 +106,29 @@ final class Containers {
         .computeIfAbsent(purpose, key -> new Cell());
   }
 
-  private Cell collect(Instruction instruction, int first, int step) {
+  private static Type operands(Instruction instruction, int first, int step) {
     Type all = Type.NOTHING;
     for (int i = first; i < instruction.operands().size(); i += step) {
       all = all.join(instruction.type(i));
     }
-    Cell cell = cell(instruction, Op.MAKE_OBJECT);
-    cell.add(all);
-    return cell;
+    return all;
+  }
+
+  /** The lengths of the arrays that are made from such a count. */
+  private static Numbers lengths(Type count) {
+    double most = Numbers.LENGTH.high();
+    return Numbers.integers(
+        Math.floor(Math.max(0, Math.min(count.numbers().low(), most))),
+        Math.floor(Math.max(0, Math.min(count.numbers().high(), most))));
+  }
+
+  /** The arrays that an instruction makes, which have its layout if that holds the elements. */
+  private Type made(Instruction instruction, Type element, Numbers lengths) {
+    Cell cell = cell(instruction, Op.MAKE_ARRAY);
+    cell.add(element);
+    Layout layout = instruction.attribute(Layout.class);
+    boolean fits = element.isNothing() || layout.holds(element);
+    return Type.of(ArrayType.of(cell, lengths, fits ? layout : Layout.NONE));
   }
 
   Type arrayOf(Instruction instruction, Object purpose, Type element) {
@@ -135,7 +160,7 @@ final class Containers {
   }
 
   private Type element(Type type) {
-    Type.Arrays arrays = type.arrays();
+    ArrayType arrays = type.arrays();
     return type.mayBe(Kinds.ARRAY)
         ? arrays.layout().narrow(arrays.elements().read(reader))
         : Type.NOTHING;
@@ -177,10 +202,11 @@ final class Containers {
     if (!type.mayBe(Kinds.ARRAY)) {
       return Type.NOTHING;
     }
-    Type.Arrays arrays = type.arrays();
+    ArrayType arrays = type.arrays();
     arrays.elements().add(element);
     boolean fits = element.isNothing() || arrays.layout().holds(element);
-    return Type.of(new Type.Arrays(arrays.elements(), fits ? arrays.layout() : Layout.NONE, false));
+    return Type.of(
+        ArrayType.of(arrays.elements(), Numbers.LENGTH, fits ? arrays.layout() : Layout.NONE));
   }
 
   private static Type forget(Type type, @Nullable String key) {
@@ -198,6 +224,7 @@ final class Containers {
     Type key = instruction.type(1);
     Type value = instruction.type(2);
     Type result = key.mayBe(Kinds.NUMBER) ? updated(container, value) : Type.NOTHING;
+    result = result.withArrays(result.arrays().withLengths(container.arrays().lengths()));
     if (key.mayBe(Kinds.STRING)) {
       String name = instruction.text(1);
       for (RecordType record : container.records()) {

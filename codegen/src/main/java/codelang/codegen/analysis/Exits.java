@@ -38,8 +38,10 @@ public final class Exits {
       case INDEX, LENGTH -> !first.isOnly(Kinds.CONTAINER | Kinds.STRING);
       case SLICE, CUT -> !first.isOnly(Kinds.ARRAY | Kinds.STRING);
       case SET, CHECK_SET ->
-          !first.isOnly(Kinds.OBJECT) || !instruction.type(1).isOnly(Kinds.STRING);
-      case REACH -> !allHave(first, instruction.text(1));
+          !first.hasElementsAt(instruction.type(1))
+              && !(first.isOnly(Kinds.OBJECT) && instruction.type(1).isOnly(Kinds.STRING));
+      case REACH ->
+          !first.hasElementsAt(instruction.type(1)) && !allHave(first, instruction.text(1));
       default -> true;
     };
   }

@@ -159,7 +159,7 @@ final class Facts {
   private void equal(Value value, Type other, boolean truth) {
     Type type = typeOf(value);
     if (truth) {
-      keep(value, other.kinds());
+      keep(value, Kinds.alike(other.kinds()));
     } else if (other.kinds() == Kinds.NULL) {
       keep(value, ~Kinds.NULL);
     } else if (other.kinds() == Kinds.NUMBER

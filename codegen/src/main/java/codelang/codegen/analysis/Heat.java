@@ -1,7 +1,6 @@
 package codelang.codegen.analysis;
 
 import codelang.codegen.ir.Block;
-import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Program;
@@ -31,7 +30,7 @@ public final class Heat {
     for (int i = order.size() - 1; i >= 0; i--) {
       Function function = order.get(i);
       function.setHot(function.isHot() || graph.isRecursive(function));
-      for (Block block : repeatedBlocks(function)) {
+      for (Block block : repeatedBlocks(new Cfg(function))) {
         for (Instruction instruction : block.instructions()) {
           graph.callees(instruction).forEach(callee -> callee.setHot(true));
         }
@@ -41,22 +40,17 @@ public final class Heat {
 
   /** The blocks of a hot function, or else those in loops; never a cold one. */
   public static Set<Block> hotBlocks(Function function) {
-    return isTooLarge(function) ? Set.of() : repeatedBlocks(function);
+    return hotBlocks(new Cfg(function));
   }
 
-  private static boolean isTooLarge(Function function) {
-    var cfg = new Cfg(function);
-    int loops = 0;
-    for (Block block : function.blocks()) {
-      for (Edge edge : block.edges()) {
-        loops += !block.isCold() && cfg.retreats(block, edge.target()) ? 1 : 0;
-      }
-    }
-    return loops > MOST_LOOPS || function.size() > LARGEST_HOT_FUNCTION;
+  public static Set<Block> hotBlocks(Cfg cfg) {
+    boolean isTooLarge =
+        Loop.count(cfg) > MOST_LOOPS || cfg.function().size() > LARGEST_HOT_FUNCTION;
+    return isTooLarge ? Set.of() : repeatedBlocks(cfg);
   }
 
   public static boolean hasHotCode(Function function) {
-    return function.isHot() || !repeatedBlocks(function).isEmpty();
+    return function.isHot() || !repeatedBlocks(new Cfg(function)).isEmpty();
   }
 
   /** As many functions as fit a number of instructions, those with the most loops first. */
@@ -79,8 +73,8 @@ public final class Heat {
     return chosen;
   }
 
-  private static Set<Block> repeatedBlocks(Function function) {
-    var cfg = new Cfg(function);
+  private static Set<Block> repeatedBlocks(Cfg cfg) {
+    Function function = cfg.function();
     Set<Block> blocks =
         function.isHot() ? new HashSet<>(function.blocks()) : Loop.blocksInLoops(cfg);
     blocks.removeIf(Block::isCold);

@@ -1,6 +1,7 @@
 package codelang.codegen.analysis;
 
 import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Edge;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,6 +19,17 @@ public record Loop(Block header, Set<Block> blocks, List<Block> latches) {
       Loop loop = at(header, cfg);
       if (loop != null) {
         loops.add(loop);
+      }
+    }
+    return loops;
+  }
+
+  /** How many edges go back to the start of a loop that is not cold. It takes linear time. */
+  public static int count(Cfg cfg) {
+    int loops = 0;
+    for (Block block : cfg.function().blocks()) {
+      for (Edge edge : block.edges()) {
+        loops += !block.isCold() && cfg.retreats(block, edge.target()) ? 1 : 0;
       }
     }
     return loops;

@@ -6,6 +6,7 @@ import codelang.codegen.ir.Guess;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Native;
 import codelang.codegen.ir.Op;
+import codelang.codegen.type.ArrayType;
 import codelang.codegen.type.Cell;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Numbers;
@@ -120,7 +121,7 @@ final class Transfer {
   }
 
   private static Type equal(Type a, Type b) {
-    int common = a.kinds() & b.kinds();
+    int common = Kinds.alike(a.kinds()) & b.kinds();
     if (common == Kinds.NUMBER && a.numbers().meet(b.numbers()) == null) {
       return Type.of(false);
     }
@@ -179,7 +180,7 @@ final class Transfer {
   /** A field's type, an Array's elements possibly in another order. */
   private static Type sent(Instruction call, int operand) {
     Type type = call.type(operand);
-    Type present = type.without(Kinds.ABSENT).withArrays(Type.Arrays.of(type.arrays().elements()));
+    Type present = type.without(Kinds.ABSENT).withArrays(ArrayType.of(type.arrays().elements()));
     return type.mayBe(Kinds.ABSENT) ? present.join(Type.NULL) : present;
   }
 }

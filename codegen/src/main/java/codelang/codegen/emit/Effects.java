@@ -8,8 +8,8 @@ import codelang.codegen.ir.Native;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Service;
 import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Type;
 import java.util.List;
-import java.util.Locale;
 import java.util.StringJoiner;
 
 /** The C for calls, globals and reference counts. */
@@ -100,7 +100,7 @@ final class Effects {
     Global global = instruction.attribute(Global.class);
     String name = out.unit().global(global);
     if (instruction.op() == Op.STORE && global.type().mayBe(Kinds.COUNTED)) {
-      out.run(C.call("code_rt_drop", name));
+      Releases.release(out, global.type(), Repr.of(global), name);
     }
     out.assign(name, out.operand(0, Repr.of(global)));
   }
@@ -112,14 +112,7 @@ final class Effects {
   }
 
   void release() {
-    Repr repr = Repr.of(instruction.operand(0).type());
-    if (!out.isHot()) {
-      out.run(out.callWithOperands("code_rt_drop"));
-    } else if (repr == Repr.ARRAY || repr == Repr.OBJECT) {
-      out.run(
-          C.call("code_rt_release_" + repr.name().toLowerCase(Locale.ROOT), out.operand(0, repr)));
-    } else {
-      out.run(out.callWithOperands("code_rt_release"));
-    }
+    Type type = instruction.operand(0).type();
+    Releases.release(out, type, Repr.of(type), out.operand(0, Repr.of(type)));
   }
 }

@@ -38,7 +38,8 @@ final class Tests {
     if (left.isOnly(Kinds.BOOLEAN) && right.isOnly(Kinds.BOOLEAN)) {
       return compare(Repr.BOOLEAN);
     }
-    if ((left.kinds() & right.kinds() & ~WORDS) == 0) {
+    int words = left.mayBe(Kinds.TEXT) || right.mayBe(Kinds.TEXT) ? WORDS : WORDS | Kinds.LITERAL;
+    if ((Kinds.alike(left.kinds()) & right.kinds() & ~words) == 0) {
       return compare(Repr.BOXED);
     }
     if (!out.isHot()) {
@@ -131,6 +132,11 @@ final class Tests {
     }
     out.exitUnless(conditions, null);
     Repr repr = Repr.of(instruction.result().type());
+    if (guess.range() != null && !instruction.type(0).isInteger()) {
+      // The test has converted it already, which the C compiler sees only in the same words.
+      out.result(Repr.INTEGER, C.call("code_rt_truncate", out.operand(0, Repr.REAL)));
+      return;
+    }
     out.result(repr, out.operand(0, repr));
   }
 }

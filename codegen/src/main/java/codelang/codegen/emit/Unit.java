@@ -6,6 +6,7 @@ import codelang.codegen.ir.Global;
 import codelang.codegen.ir.Label;
 import codelang.codegen.ir.Native;
 import codelang.codegen.ir.Site;
+import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,6 +23,7 @@ final class Unit {
   private final List<ST> data = new ArrayList<>();
   private final List<String> functions = new ArrayList<>();
   private final Map<Object, String> statics = new HashMap<>();
+  private final Map<String, String> helpers = new HashMap<>();
   private int staticCount;
 
   Unit(Templates templates, Symbols symbols) {
@@ -106,6 +108,17 @@ final class Unit {
     return "&" + name;
   }
 
+  /** The name of a static function without a result. Those with the same text are one. */
+  String helper(String kind, String parameters, Body body) {
+    return helpers.computeIfAbsent(
+        templates.render(body.finish(parameters)),
+        text -> {
+          String name = newStatic(kind);
+          addFunction(body.finish("static void " + C.call(name, parameters)));
+          return name;
+        });
+  }
+
   String newStatic(String kind) {
     return kind + staticCount++;
   }
@@ -134,13 +147,13 @@ final class Unit {
     return texts.stream().map(text -> boxed(Constant.of(text))).toList();
   }
 
+  /** Each unit defines the literals that it uses, and the linker keeps one of each. */
   private String literal(Constant.Text text) {
-    String name = newStatic("text");
-    String length = Integer.toString(text.length());
-    define(
-        templates.of(
-            "statement",
-            "static " + C.call("CODE_RT_DEFINE_LITERAL", name, length, C.quote(text.value()))));
+    boolean isShared = text.type().isOnly(Kinds.LITERAL);
+    String name = isShared ? "code_rt_text_" + C.mangle(text.value()) : newStatic("text");
+    String definition =
+        C.call("CODE_RT_DEFINE_LITERAL", name, "" + text.length(), C.quote(text.value()));
+    define(templates.of("statement", (isShared ? "CODE_RT_SHARED " : "static ") + definition));
     return C.call("CODE_RT_BOX", "CODE_RT_TAG_LITERAL", "&" + name);
   }
 

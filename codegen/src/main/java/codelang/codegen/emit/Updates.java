@@ -5,11 +5,9 @@ import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Sharing;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
-import codelang.codegen.type.RecordType;
 import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
 import java.util.List;
-import java.util.Locale;
 
 /** The C for operations that make a container, or change one in place when it is not shared. */
 final class Updates {
@@ -92,19 +90,30 @@ final class Updates {
   }
 
   void push() {
-    String array = out.operand(0, Repr.ARRAY);
-    out.exitUnless(
-        List.of(array + "->length < CODE_RT_MAX_ELEMENTS"),
-        C.call("code_rt_check_add", out.boxed(0), "CODE_RT_NULL"));
     Layout layout = instruction.type(0).arrays().layout();
+    String array = out.hold(Repr.ARRAY, out.operand(0, Repr.ARRAY));
     if (out.isHot() && layout.holds(instruction.type(1))) {
-      Repr repr = Repr.of(layout);
-      String kind = repr == Repr.BOXED ? "word" : layout.name().toLowerCase(Locale.ROOT);
-      out.result(Repr.ARRAY, C.call("code_rt_push_" + kind + "_take", array, out.operand(1, repr)));
+      out.nest(
+          "when",
+          C.call("CODE_RT_UNLIKELY", "!" + C.call("code_rt_has_room", array)),
+          () -> {
+            checkLength(array);
+            out.assign(array, C.call("code_rt_array_make_room_take", array));
+          });
+      out.assign(
+          Place.element(array, layout, array + "->length++"), out.operand(1, Repr.of(layout)));
+      out.result(Repr.ARRAY, array);
     } else {
+      checkLength(array);
       String function = out.isHot() ? "code_rt_push_take" : "code_rt_array_push_take";
       out.result(Repr.ARRAY, C.call(function, array, out.boxed(1)));
     }
+  }
+
+  private void checkLength(String array) {
+    out.exitUnless(
+        List.of(array + "->length < CODE_RT_MAX_ELEMENTS"),
+        C.call("code_rt_check_add", out.boxed(0), "CODE_RT_NULL"));
   }
 
   void checkSet() {
@@ -140,12 +149,9 @@ final class Updates {
     } else if (out.isHot() && Place.isElement(instruction)) {
       setElement();
     } else if (out.isHot() && slot >= 0) {
-      boolean counted = false;
-      for (RecordType record : instruction.type(0).records()) {
-        counted |= record.slots().get(slot).type().mayBe(Kinds.COUNTED);
-      }
+
       String record = unshared(Repr.OBJECT);
-      store(Place.slotOf(record, slot), Repr.BOXED, counted);
+      store(Place.slotOf(record, slot), Repr.BOXED, contents(slot));
       out.result(Repr.OBJECT, record);
     } else if (out.isHot() && isPlainField()) {
       String object = out.operand(0, Repr.OBJECT);
@@ -167,9 +173,10 @@ final class Updates {
     Layout layout = Place.layout(type);
     if (layout.holds(instruction.type(2))) {
       String array = unshared(Repr.ARRAY);
-      boolean counted =
-          layout == Layout.BOXED && type.arrays().elements().type().mayBe(Kinds.COUNTED);
-      store(Place.element(array, layout, index()), Repr.of(layout), counted);
+      store(
+          Place.element(array, layout, index()),
+          Repr.of(layout),
+          layout.narrow(type.arrays().elements().type()));
       out.result(Repr.ARRAY, array);
     } else {
       out.result(
@@ -182,11 +189,22 @@ final class Updates {
     return out.operand(1, Repr.INTEGER);
   }
 
-  private void store(String place, Repr repr, boolean oldMayBeCounted) {
-    if (oldMayBeCounted && !instruction.closes()) {
-      out.run(C.call("code_rt_replace", "&" + place, out.boxed(2)));
-    } else {
-      out.assign(place, out.operand(2, repr));
+  /** What a slot may hold. Joining the types of several would unify their cells. */
+  private Type contents(int slot) {
+    List<Type> counted =
+        instruction.type(0).records().stream()
+            .map(record -> record.slots().get(slot).type())
+            .filter(type -> type.mayBe(Kinds.COUNTED))
+            .toList();
+    return counted.isEmpty() ? Type.NOTHING : counted.size() == 1 ? counted.get(0) : Type.ANY;
+  }
+
+  private void store(String place, Repr repr, Type old) {
+    boolean replaces = old.mayBe(Kinds.COUNTED) && !instruction.closes();
+    String held = replaces ? out.hold(Repr.BOXED, place) : "";
+    out.assign(place, out.operand(2, repr));
+    if (replaces) {
+      Releases.release(out, old, Repr.BOXED, held);
     }
   }
 

@@ -144,7 +144,10 @@ public final class Guessing {
     }
     int kind = expected.kindOf(value);
     if (integers != null && kind == Kinds.NUMBER && integers.chosen().contains(value)) {
-      return integers.ingredients(value).isEmpty() ? Guess.INTEGER : null;
+      if (!integers.ingredients(value).isEmpty()) {
+        return null;
+      }
+      return integers.isSeldomNeeded(value) ? Guess.ofKind(kind) : Guess.INTEGER;
     }
     if (kind == 0) {
       return null;
@@ -194,7 +197,10 @@ public final class Guessing {
       case SUBTRACT -> arithmetic(instruction, whole, Op.INT_SUBTRACT);
       case MULTIPLY, NEGATE -> arithmetic(instruction, whole, Op.INT_MULTIPLY);
       case DIVIDE -> arithmetic(instruction, whole, Op.INT_DIVIDE);
-      case MATH -> floor(instruction, whole);
+      case MATH ->
+          instruction.attribute() == MathFunction.FLOOR
+              ? floor(instruction, whole)
+              : onIntegers(instruction, whole);
       case INDEX, REACH, CHECK_SET, SET, OPEN, FORGET -> access(instruction, whole);
       case PUSH -> () -> fitElement(instruction, instruction.type(0));
       default -> null;
@@ -216,8 +222,19 @@ public final class Guessing {
     };
   }
 
+  private Plan onIntegers(Instruction math, Integers whole) {
+    List<Boolean> chosen = math.operands().stream().map(whole::includes).toList();
+    return () -> {
+      for (int i = 0; i < chosen.size(); i++) {
+        if (chosen.get(i)) {
+          math.operands().set(i, guard(math.operand(i), ANY_INTEGER));
+        }
+      }
+    };
+  }
+
   private @Nullable Plan floor(Instruction math, Integers whole) {
-    if (math.attribute() != MathFunction.FLOOR || !whole.chosen().contains(math.result())) {
+    if (!whole.chosen().contains(math.result())) {
       return null;
     }
     return () ->

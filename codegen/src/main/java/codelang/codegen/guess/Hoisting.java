@@ -187,11 +187,12 @@ public final class Hoisting {
     return instruction.type(0).isInteger() && instruction.type(1).isInteger();
   }
 
-  /** Whether its index was checked against this very operand's length. */
+  /** Whether its index is in range wherever it is, or was checked against this very operand. */
   private static boolean isChecked(Instruction read) {
     Instruction check = Instruction.behind(read.operand(1), Op.IN_BOUNDS);
     Instruction length = check == null ? null : Instruction.behind(check.operand(1), Op.LENGTH);
-    return length != null && length.operand(0) == read.operand(0);
+    return (length != null && length.operand(0) == read.operand(0))
+        || read.operand(0).type().hasElementsAt(read.operand(1).type());
   }
 
   private boolean isWritten(Global global) {

@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the Numbers of a region to hold as integers: those that make up an index or an operand of
@@ -26,24 +27,36 @@ final class Integers {
   private final Region region;
   private final Expectations expected;
   private final Set<Block> repeated = new HashSet<>();
+  private final Set<Block> headers = new HashSet<>();
   private final Set<Register> chosen = new LinkedHashSet<>();
+  private final Set<Register> usuallyNeeded = new HashSet<>();
+  private final Cfg cfg;
 
   Integers(Region region, Expectations expected, Cfg cfg) {
     for (Block block : region.blocks()) {
-      Loop loop = repeated.contains(block) ? null : Loop.at(block, cfg);
+      Loop loop = Loop.at(block, cfg);
       if (loop != null) {
+        headers.add(block);
         repeated.addAll(loop.blocks());
       }
     }
+    this.cfg = cfg;
     this.region = region;
     this.expected = expected;
-    forEachInstruction(this::demandOperands);
+    region
+        .blocks()
+        .forEach(block -> block.instructions().forEach(each -> demandOperands(each, block)));
     chooseSums();
     forEachInstruction(this::demandLimit);
   }
 
   Set<Register> chosen() {
     return chosen;
+  }
+
+  /** Whether a chosen value is better tested by the few instructions that need it. */
+  boolean isSeldomNeeded(Register value) {
+    return !usuallyNeeded.contains(value);
   }
 
   boolean includes(Value value) {
@@ -54,7 +67,7 @@ final class Integers {
     region.blocks().forEach(block -> block.instructions().forEach(visitor));
   }
 
-  private void demandOperands(Instruction instruction) {
+  private void demandOperands(Instruction instruction, Block block) {
     switch (instruction.op()) {
       case INDEX, REACH, CHECK_SET, OPEN, SET -> {
         if (expected.kindOf(instruction, 1) == Kinds.NUMBER) {
@@ -73,7 +86,7 @@ final class Integers {
         MathFunction function = instruction.attribute(MathFunction.class);
         if ((function.divides() || function.isBitwise())
             && instruction.operands().stream().allMatch(Integers::isPossible)) {
-          instruction.operands().forEach(this::demand);
+          instruction.operands().forEach(operand -> demand(operand, block));
         }
       }
       default -> {}
@@ -109,13 +122,35 @@ final class Integers {
   }
 
   private void demand(Value value) {
+    demand(value, null);
+  }
+
+  /** Says that a value is needed as an integer in one block, or wherever it is used. */
+  private void demand(Value value, @Nullable Block place) {
     if (value instanceof Register register
         && !register.type().isInteger()
         && isPossible(register)
-        && ingredients(register).stream().allMatch(Integers::isPossible)
-        && chosen.add(register)) {
-      ingredients(register).forEach(this::demand);
+        && ingredients(register).stream().allMatch(Integers::isPossible)) {
+      if (place == null || !isBehindBranch(place, register.block())) {
+        usuallyNeeded.add(register);
+      }
+      if (chosen.add(register)) {
+        Block user = register.definition() == null ? null : register.block();
+        ingredients(register).forEach(ingredient -> demand(ingredient, user));
+      }
     }
+  }
+
+  /** Whether a block is skipped by some paths from an earlier one, and is in no further loop. */
+  private boolean isBehindBranch(Block place, Block origin) {
+    boolean skipped = false;
+    for (Block block = place; block != origin; block = cfg.dominator(block)) {
+      if (headers.contains(block) || !region.blocks().contains(block)) {
+        return false;
+      }
+      skipped |= cfg.onlyArrival(block) != null && cfg.dominator(block).last().op() == Op.BRANCH;
+    }
+    return skipped;
   }
 
   /** What a value is computed from in the region by integer arithmetic; none if it is not. */

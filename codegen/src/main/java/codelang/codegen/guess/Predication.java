@@ -136,9 +136,11 @@ final class Predication {
         if (instruction.op() == Op.IN_BOUNDS
             && instruction.hasExit()
             && isInvariant.test(instruction.operand(1))) {
-          var operands = new ArrayList<>(List.of(start, limit, instruction.operand(1)));
+          var terms = new Terms();
           if (instruction.operand(0) == counter
-              || (countsByOne() && findOffsets(instruction.operand(0), operands))) {
+              || (countsByOne() && terms.collect(instruction.operand(0), false))) {
+            var operands = new ArrayList<>(List.of(start, limit, instruction.operand(1)));
+            operands.addAll(terms.offsets(instruction.operand(1), before));
             before.add(Op.SPANS, includesLimit, operands, 0, exit.copy());
             block.dropExit();
             trust(instruction.operand(0));
@@ -173,32 +175,46 @@ final class Predication {
     }
   }
 
-  /**
-   * Whether an index is the counter plus integers that do not change, which it adds to the list.
-   */
-  private boolean findOffsets(Value index, List<Value> offsets) {
-    if (index == counter) {
-      return true;
+  /** An index as a sum of the counter, or its negative, and of integers that do not change. */
+  private final class Terms {
+    private final List<Value> added = new ArrayList<>();
+    private final List<Value> subtracted = new ArrayList<>();
+    private boolean countsDown;
+
+    /** Says whether the index is such a sum. */
+    boolean collect(Value index, boolean negated) {
+      if (index == counter) {
+        countsDown = negated;
+        return true;
+      }
+      Instruction sum =
+          index instanceof Register register && index.type().isInteger()
+              ? register.definition()
+              : null;
+      if (sum == null || isInvariant.test(index)) {
+        return false;
+      }
+      boolean subtracts = sum.op() == Op.SUBTRACT || sum.op() == Op.INT_SUBTRACT;
+      if (!subtracts && sum(index) == null) {
+        return sum.op() == Op.IN_BOUNDS && collect(sum.operand(0), negated);
+      }
+      int fixed = isInvariant.test(sum.operand(0)) ? 0 : 1;
+      (negated != (subtracts && fixed == 1) ? subtracted : added).add(sum.operand(fixed));
+      return isInvariant.test(sum.operand(fixed))
+          && sum.operand(fixed).type().isInteger()
+          && collect(sum.operand(1 - fixed), negated != (subtracts && fixed == 0));
     }
-    Instruction sum =
-        index instanceof Register register && index.type().isInteger()
-            ? register.definition()
-            : null;
-    if (sum == null || isInvariant.test(index)) {
-      return false;
+
+    /** An index that counts down is in range when its distance from the last element is. */
+    List<Value> offsets(Value length, Builder before) {
+      var offsets = new ArrayList<>(countsDown ? subtracted : added);
+      for (Value term : countsDown ? added : subtracted) {
+        offsets.add(before.certain(Op.SUBTRACT, Constant.of(0), term));
+      }
+      if (countsDown) {
+        offsets.addAll(List.of(length, Constant.of(-1)));
+      }
+      return offsets;
     }
-    if ((sum.op() == Op.SUBTRACT || sum.op() == Op.INT_SUBTRACT)
-        && sum.operand(1) instanceof Constant.Numeric less) {
-      offsets.add(Constant.of(0 - less.value()));
-      return less.type().isInteger() && findOffsets(sum.operand(0), offsets);
-    }
-    if (sum(index) == null) {
-      return sum.op() == Op.IN_BOUNDS && findOffsets(sum.operand(0), offsets);
-    }
-    int fixed = isInvariant.test(sum.operand(0)) ? 0 : 1;
-    offsets.add(sum.operand(fixed));
-    return isInvariant.test(sum.operand(fixed))
-        && sum.operand(fixed).type().isInteger()
-        && findOffsets(sum.operand(1 - fixed), offsets);
   }
 }

@@ -85,14 +85,18 @@ final class Promotion {
     return opens.get(0).operand(1);
   }
 
-  /** Whether the key was found to be in range before the loop. */
+  /** Whether the key is known to be in range before the loop. */
   private boolean isChecked(Value array) {
+    if (array.type().hasElementsAt(key().type())) {
+      return true;
+    }
     return array.type().isOnly(Kinds.ARRAY)
         && key().type().isInteger()
         && reads.stream()
             .anyMatch(
                 read ->
                     read.op() == Op.VALUE_AT
+                        && Instruction.behind(read.operand(1), Op.IN_BOUNDS) != null
                         && isInvariant.test(read.operand(1))
                         && isSame(read.operand(1), key()));
   }

@@ -3,8 +3,10 @@ package codelang.codegen.guess;
 import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Guess;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
+import codelang.codegen.type.Numbers;
 import java.util.List;
 
 /** Ends speculation: removes what only served it. */
@@ -49,6 +51,15 @@ public final class Settling {
         }
       }
     }
+    function.blocks().forEach(block -> admitNegativeZero(block.last(), uses));
+  }
+
+  /** A guard for an integer may let -0 through as 0, if nothing that uses it can tell. */
+  private static void admitNegativeZero(Instruction guard, Uses uses) {
+    Numbers range = guard.op() == Op.GUARD ? guard.attribute(Guess.class).range() : null;
+    if (range != null && uses.of(guard.result()).stream().allMatch(Settling::ignoresSignOfZero)) {
+      guard.setAttribute(Guess.of(range.withNegativeZero()));
+    }
   }
 
   private static boolean ignoresSignOfZero(Uses.Use use) {
@@ -56,12 +67,14 @@ public final class Settling {
     if (use.edge() != null) {
       return false;
     }
-    // A sum is -0 only if both terms are, so its first term stays checked if the second is a
-    // product.
+    // A sum is -0 only if both terms are, so its first term stays checked if the second may not be.
     return switch (user.op()) {
       case INT_ADD ->
-          use.index() == 1 || Instruction.behind(user.operand(1), Op.INT_MULTIPLY) == null;
+          use.index() == 1
+              || (Instruction.behind(user.operand(1), Op.INT_MULTIPLY) == null
+                  && Instruction.behind(user.operand(1), Op.GUARD) == null);
       case INT_SUBTRACT -> use.index() == 1;
+      case INT_MULTIPLY -> Op.ANY_ZERO.equals(user.attribute());
       case IN_BOUNDS, MATH, EQUAL, LESS, GREATER, AT_MOST, AT_LEAST -> true;
       default -> false;
     };

@@ -45,12 +45,12 @@ public final class Versioning {
   }
 
   public static void run(Function function) {
-    Set<Block> hot = Heat.hotBlocks(function);
+    var cfg = new Cfg(function);
+    Set<Block> hot = Heat.hotBlocks(cfg);
     if (hot.isEmpty()) {
       return;
     }
     var pass = new Versioning(function);
-    var cfg = new Cfg(function);
     List<Part> parts = partition(cfg, hot);
     var unanchored = new HashSet<Block>();
     for (Block block : function.blocks()) {

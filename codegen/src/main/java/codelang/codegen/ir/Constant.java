@@ -80,13 +80,19 @@ public sealed interface Constant extends Value {
 
   /** A String. */
   record Text(String value) implements Constant {
+    /** The symbol by which units share a literal spells it out. */
+    private static final int LONGEST_SHARED = 64;
+
     public int length() {
       return value.codePointCount(0, value.length());
     }
 
     @Override
     public Type type() {
-      return value.length() <= 2 && length() == 1 ? Type.CHARACTER : Type.TEXT;
+      if (value.length() > LONGEST_SHARED) {
+        return Type.TEXT;
+      }
+      return length() == 1 ? Type.CHARACTER : Type.LITERAL;
     }
 
     @Override

@@ -20,8 +20,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies small handlers, and those with one caller, into hot code. One with a loop stays a call:
- * the loop pays for it, and a wrong guess there then costs only that one invocation.
+ * Copies small handlers, and those with one caller, into hot code. One with more than a small loop
+ * stays a call: the loop pays for it, and a wrong guess there then costs only that one invocation.
  */
 public final class Inlining {
   private static final int SMALL = 40;
@@ -32,14 +32,12 @@ public final class Inlining {
 
   private final CallGraph graph;
   private final Map<Function, Integer> callCounts = new HashMap<>();
-  private final Set<Function> looping = new HashSet<>();
+  private final Map<Function, Integer> loops = new HashMap<>();
 
   private Inlining(Program program) {
     graph = new CallGraph(program);
     for (Function function : program.functions()) {
-      if (!Loop.blocksInLoops(new Cfg(function)).isEmpty()) {
-        looping.add(function);
-      }
+      loops.put(function, Loop.count(new Cfg(function)));
       function.forEachInstruction(this::count);
     }
   }
@@ -58,7 +56,7 @@ public final class Inlining {
 
   private void inlineInto(Function caller) {
     inlineOthersInto(caller);
-    if (graph.isOnlySelfRecursive(caller) && !looping.contains(caller)) {
+    if (graph.isOnlySelfRecursive(caller) && loops.getOrDefault(caller, 0) == 0) {
       unroll(caller);
     }
   }
@@ -150,7 +148,7 @@ public final class Inlining {
   }
 
   private boolean isWorthIt(Function callee, int callerSize) {
-    if (looping.contains(callee)
+    if (loops.getOrDefault(callee, 0) > (callee.size() <= SMALL ? 1 : 0)
         || (graph.isRecursive(callee) && callee.role() != Function.Role.DISPATCHER)) {
       return false;
     }

@@ -29,8 +29,8 @@ public final class Lookups {
   }
 
   public static void run(Function function) {
-    Set<Block> hot = Heat.hotBlocks(function);
     var pass = new Lookups(function);
+    Set<Block> hot = Heat.hotBlocks(pass.cfg);
     for (Block block : function.blocks()) {
       for (Instruction access : List.copyOf(block.instructions())) {
         if (hot.contains(block)

@@ -16,7 +16,9 @@ import java.util.List;
 public final class Reopening {
   private Reopening() {}
 
-  public static void run(Function function) {
+  /** Says whether it found any. */
+  public static boolean run(Function function) {
+    boolean found = false;
     new Cfg(function);
     var uses = new Uses(function);
     for (Block block : function.blocks()) {
@@ -25,10 +27,12 @@ public final class Reopening {
           List<Uses.Use> hot = uses.of(set.result()).stream().filter(use -> !use.isCold()).toList();
           if (hot.size() == 1 && isSamePart(hot.get(0), set)) {
             bypass(hot.get(0), set);
+            found = true;
           }
         }
       }
     }
+    return found;
   }
 
   private static boolean isSamePart(Uses.Use use, Instruction set) {

@@ -34,8 +34,8 @@ public final class SplitRecords {
 
   /** Says whether it split any. */
   public static boolean run(Function function) {
-    Set<Block> hot = Heat.hotBlocks(function);
     var pass = new SplitRecords(function);
+    Set<Block> hot = Heat.hotBlocks(pass.cfg);
     var chosen = new LinkedHashMap<Register, Shape>();
     for (Block block : function.blocks()) {
       for (Register parameter : block.parameters()) {

@@ -21,8 +21,8 @@ public final class Tallies {
   private Tallies() {}
 
   public static void run(Function function) {
-    Set<Block> hot = Heat.hotBlocks(function);
     var cfg = new Cfg(function);
+    Set<Block> hot = Heat.hotBlocks(cfg);
     for (Block block : List.copyOf(function.blocks())) {
       Instruction last = block.last();
       if (hot.contains(block) && last.op() == Op.BRANCH && !convert(cfg, block, true)) {
@@ -34,6 +34,9 @@ public final class Tallies {
   private static boolean convert(Cfg cfg, Block block, boolean addsIfTrue) {
     Instruction branch = block.last();
     Block arm = branch.edges().get(addsIfTrue ? 0 : 1).target();
+    if (cfg.onlyArrival(arm) != null) {
+      repeatSum(cfg.function(), arm, pastEmptyBlock(branch.edges().get(addsIfTrue ? 1 : 0)));
+    }
     Instruction sum = arm.instructions().get(0);
     if (cfg.onlyArrival(arm) == null || !isStep(sum)) {
       return false;
@@ -65,6 +68,26 @@ public final class Tallies {
     block.replaceLast(Instruction.jump(new Edge(arm)));
     sum.operands().set(1, step);
     return true;
+  }
+
+  /** Gives an empty arm its own copy of a sum that the test needed too. */
+  private static void repeatSum(Function function, Block arm, Edge skipped) {
+    if (arm.instructions().size() > 1
+        || arm.last().op() != Op.JUMP
+        || arm.last().next().target() != skipped.target()) {
+      return;
+    }
+    List<Value> arguments = arm.last().next().arguments();
+    for (int i = 0; i < arguments.size(); i++) {
+      Instruction sum = Instruction.behind(arguments.get(i), Op.ADD);
+      if (sum != null && isStep(sum) && sum.operand(0) == skipped.arguments().get(i)) {
+        Register again = function.newRegister(sum.result().name());
+        again.setType(sum.result().type());
+        arm.addBeforeLast(new Instruction(Op.ADD, null, sum.operands(), List.of(again)));
+        arguments.set(i, again);
+        return;
+      }
+    }
   }
 
   /** Going by the operand's own type, since the branch's facts are about to go. */

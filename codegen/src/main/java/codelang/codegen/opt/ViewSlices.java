@@ -32,8 +32,8 @@ public final class ViewSlices {
   /** Says whether it found any. */
   public static boolean run(Function function) {
     boolean found = false;
-    Set<Block> hot = Heat.hotBlocks(function);
     var pass = new ViewSlices(function);
+    Set<Block> hot = Heat.hotBlocks(pass.cfg);
     for (Block block : function.blocks()) {
       for (Instruction slice : List.copyOf(block.instructions())) {
         if (hot.contains(block) && slice.op() == Op.SLICE && pass.isOnlyLookedAt(slice)) {

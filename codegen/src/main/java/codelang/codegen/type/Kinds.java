@@ -12,7 +12,7 @@ public final class Kinds {
   /** A String of one character, which is never a block. */
   public static final int CHAR = 1 << 4;
 
-  /** A String of any other length. */
+  /** A String of any other length, unless it is known to be a {@link #LITERAL}. */
   public static final int TEXT = 1 << 5;
 
   public static final int ARRAY = 1 << 6;
@@ -21,8 +21,11 @@ public final class Kinds {
   /** Not a value: a variable not yet assigned, or a field not sent. */
   public static final int ABSENT = 1 << 8;
 
+  /** A String that the program spells out. There is one block for each, which is not counted. */
+  public static final int LITERAL = 1 << 9;
+
   public static final int BOOLEAN = FALSE | TRUE;
-  public static final int STRING = CHAR | TEXT;
+  public static final int STRING = CHAR | TEXT | LITERAL;
   public static final int CONTAINER = ARRAY | OBJECT;
   public static final int SCALAR = NUMBER | BOOLEAN | NULL | STRING;
   public static final int COUNTED = TEXT | CONTAINER;
@@ -33,6 +36,11 @@ public final class Kinds {
   /** The smallest set of whole kinds that holds {@code kinds}. */
   public static int whole(int kinds) {
     return kinds | ((kinds & BOOLEAN) != 0 ? BOOLEAN : 0) | ((kinds & STRING) != 0 ? STRING : 0);
+  }
+
+  /** The kinds of the values that may equal one of {@code kinds}. */
+  public static int alike(int kinds) {
+    return (kinds & (TEXT | LITERAL)) == 0 ? kinds : kinds | TEXT | LITERAL;
   }
 
   /** Whether the set is exactly one of the language's six kinds. */

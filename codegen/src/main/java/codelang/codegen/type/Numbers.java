@@ -79,6 +79,10 @@ public record Numbers(
     return new Numbers(low, high, whole, nan, negativeZero, other);
   }
 
+  public Numbers withNegativeZero() {
+    return new Numbers(low, high, whole, nan, true, hint);
+  }
+
   public Numbers withoutNegativeZero() {
     return new Numbers(low, high, whole, nan, false, hint);
   }

@@ -23,6 +23,7 @@ public final class Type {
   public static final Type NUMBER = of(Kinds.NUMBER);
   public static final Type BOOLEAN = of(Kinds.BOOLEAN);
   public static final Type CHARACTER = of(Kinds.CHAR);
+  public static final Type LITERAL = of(Kinds.LITERAL);
   public static final Type TEXT = of(Kinds.TEXT);
   private static final Type TRUE = of(Kinds.TRUE);
   private static final Type FALSE = of(Kinds.FALSE);
@@ -34,42 +35,15 @@ public final class Type {
   private final int kinds;
   private final int likely;
   private final Numbers numbers;
-  private final Arrays arrays;
+  private final ArrayType arrays;
   private final List<RecordType> records;
   private final @Nullable Cell entries;
-
-  /**
-   * A set of arrays.
-   *
-   * @param layout the one that all have, or {@code NONE} if that is not known
-   * @param counting whether each element equals its index
-   * @param lent whether some may be a host's, which are not read as others are
-   */
-  public record Arrays(Cell elements, Layout layout, boolean counting, boolean lent) {
-    public Arrays(Cell elements, Layout layout, boolean counting) {
-      this(elements, layout, counting, false);
-    }
-
-    public static Arrays of(Cell elements) {
-      return new Arrays(elements, Layout.NONE, false);
-    }
-
-    Arrays join(Arrays other) {
-      Cell cell = elements.unify(other.elements);
-      Layout common = layout == other.layout ? layout : Layout.NONE;
-      boolean both = counting && other.counting;
-      boolean either = lent || other.lent;
-      return cell == elements && common == layout && both == counting && either == lent
-          ? this
-          : new Arrays(cell, common, both, either);
-    }
-  }
 
   private Type(
       int kinds,
       int likely,
       Numbers numbers,
-      Arrays arrays,
+      ArrayType arrays,
       List<RecordType> records,
       @Nullable Cell entries) {
     this.kinds = records.isEmpty() && entries == null ? kinds & ~Kinds.OBJECT : kinds;
@@ -82,7 +56,7 @@ public final class Type {
 
   /** Every value of these kinds. */
   public static Type of(int kinds) {
-    var anyArrays = Arrays.of(Cell.ANYTHING);
+    var anyArrays = ArrayType.of(Cell.ANYTHING);
     return new Type(kinds, Kinds.whole(kinds), Numbers.ANY, anyArrays, List.of(), Cell.ANYTHING);
   }
 
@@ -94,7 +68,7 @@ public final class Type {
     return truth ? TRUE : FALSE;
   }
 
-  public static Type of(Arrays arrays) {
+  public static Type of(ArrayType arrays) {
     return new Type(Kinds.ARRAY, Kinds.ARRAY, Numbers.ANY, arrays, List.of(), null);
   }
 
@@ -103,7 +77,7 @@ public final class Type {
   }
 
   public static Type arrayOf(Cell elements) {
-    return of(Arrays.of(elements));
+    return of(ArrayType.of(elements));
   }
 
   public static Type objectOf(Cell entries) {
@@ -123,7 +97,7 @@ public final class Type {
     return numbers;
   }
 
-  public Arrays arrays() {
+  public ArrayType arrays() {
     return arrays;
   }
 
@@ -150,6 +124,14 @@ public final class Type {
 
   public boolean isInteger() {
     return kinds == Kinds.NUMBER && numbers.isInteger();
+  }
+
+  /** Whether every value is an Array that has an element at each index of another type. */
+  public boolean hasElementsAt(Type index) {
+    return kinds == Kinds.ARRAY
+        && index.isInteger()
+        && index.numbers.low() >= 0
+        && index.numbers.high() < arrays.lengths().low();
   }
 
   /** Whether every value is an object of a compiled shape. */
@@ -199,15 +181,10 @@ public final class Type {
   }
 
   public Type withLayout(Layout layout) {
-    return withArrays(new Arrays(arrays.elements(), layout, arrays.counting(), arrays.lent()));
+    return withArrays(arrays.withLayout(layout));
   }
 
-  /** The same, where an Array may be one that a host has lent. */
-  public Type orLent() {
-    return withArrays(new Arrays(arrays.elements(), Layout.NONE, false, true));
-  }
-
-  public Type withArrays(Arrays others) {
+  public Type withArrays(ArrayType others) {
     return new Type(kinds, likely, numbers, others, records, entries);
   }
 
@@ -243,7 +220,7 @@ public final class Type {
     if (other.mayBe(Kinds.NUMBER)) {
       allNumbers = mayBe(Kinds.NUMBER) ? numbers.join(other.numbers) : other.numbers;
     }
-    Arrays allArrays = arrays;
+    ArrayType allArrays = arrays;
     if (other.mayBe(Kinds.ARRAY)) {
       allArrays = mayBe(Kinds.ARRAY) ? arrays.join(other.arrays) : other.arrays;
     }
@@ -295,7 +272,10 @@ public final class Type {
 
   /** The same with any bound that has grown since {@code before} moved to a threshold. */
   public Type widenedFrom(Type before) {
-    return before.mayBe(Kinds.NUMBER) ? withNumbers(numbers.widenedFrom(before.numbers)) : this;
+    Type widened = before.mayBe(Kinds.ARRAY) ? withArrays(arrays.widenedFrom(before.arrays)) : this;
+    return before.mayBe(Kinds.NUMBER)
+        ? widened.withNumbers(numbers.widenedFrom(before.numbers))
+        : widened;
   }
 
   /** For people. It shows one level of elements, since types may be recursive. */
@@ -316,7 +296,7 @@ public final class Type {
       parts.add("boolean");
     }
     if (mayBe(Kinds.STRING)) {
-      parts.add(mayBe(Kinds.TEXT) ? "string" : "character");
+      parts.add(mayBe(Kinds.TEXT) ? "string" : mayBe(Kinds.LITERAL) ? "literal" : "character");
     }
     if (mayBe(Kinds.ARRAY)) {
       parts.add(deep ? "[" + arrays.elements().type().describe(false) + "]" : "array");
