@@ -12,36 +12,57 @@ CODE_RT_INLINE CodeRtLayout layout_for(CodeRtValue v) {
 /* The narrowest layout that holds what either does. */
 CODE_RT_INLINE CodeRtLayout join_layouts(uint32_t a, uint32_t b) {
     uint32_t narrow = a < b ? a : b, wide = a < b ? b : a;
-    return narrow == CODE_RT_LAYOUT_BOOLEAN && wide != narrow ? CODE_RT_LAYOUT_BOXED
-                                                              : (CodeRtLayout)wide;
+    bool unrelated = narrow == CODE_RT_LAYOUT_BOOLEAN || wide >= CODE_RT_LAYOUT_PACKED;
+    return unrelated && narrow != wide && narrow != CODE_RT_LAYOUT_NONE ? CODE_RT_LAYOUT_BOXED
+                                                                        : (CodeRtLayout)wide;
 }
 
 CODE_RT_INLINE CodeRtLayout layout_with(uint32_t layout, CodeRtValue v) {
-    return layout == CODE_RT_LAYOUT_BOXED ? CODE_RT_LAYOUT_BOXED
-                                          : join_layouts(layout, layout_for(v));
+    if (layout < CODE_RT_LAYOUT_BOXED) return join_layouts(layout, layout_for(v));
+    bool fits = layout >= CODE_RT_LAYOUT_PACKED && fits_packing(packing_of(layout), v);
+    return fits ? (CodeRtLayout)layout : CODE_RT_LAYOUT_BOXED;
 }
 
-CODE_RT_INLINE void store_element(CodeRtArray *a, size_t index, CodeRtValue v) {
-    if (a->layout >= CODE_RT_LAYOUT_NUMBER)
-        ((CodeRtValue *)a->items)[index] = v;
-    else if (a->layout == CODE_RT_LAYOUT_INT32)
-        ((int32_t *)a->items)[index] = (int32_t)code_rt_as_number(v);
-    else
-        ((bool *)a->items)[index] = code_rt_as_boolean(v);
+/* Whether the elements of one layout are also those of another, which is at least as wide. */
+CODE_RT_INLINE bool is_stored_alike(uint32_t narrow, uint32_t wide) {
+    return narrow == wide || (narrow < CODE_RT_LAYOUT_PACKED && wide < CODE_RT_LAYOUT_PACKED &&
+                              element_shift(narrow) == element_shift(wide));
+}
+
+size_t code_rt_element_size(CodeRtLayout layout) {
+    return bytes_of_elements(layout, 1);
 }
 
 CODE_RT_INLINE char *element_address(const CodeRtArray *a, size_t index) {
-    return (char *)a->items + (index << element_shift(a->layout));
+    return (char *)a->items + bytes_of_elements(a->layout, index);
+}
+
+CODE_RT_INLINE void store_plain(void *items, uint32_t layout, size_t index, CodeRtValue v) {
+    if (layout >= CODE_RT_LAYOUT_NUMBER)
+        ((CodeRtValue *)items)[index] = v;
+    else if (layout == CODE_RT_LAYOUT_INT32)
+        ((int32_t *)items)[index] = (int32_t)code_rt_as_number(v);
+    else
+        ((bool *)items)[index] = code_rt_as_boolean(v);
+}
+
+/* Consumes v, which fits. */
+CODE_RT_INLINE void store_element(CodeRtArray *a, size_t index, CodeRtValue v) {
+    if (code_rt_is_packed(a))
+        pack_take(packing_of(a->layout), element_address(a, index), v);
+    else
+        store_plain(a->items, a->layout, index, v);
 }
 
 CODE_RT_INLINE size_t bytes_for_array(uint32_t layout, size_t room) {
-    return sizeof(CodeRtArray) + code_rt_whole_words(room << element_shift(layout));
+    return sizeof(CodeRtArray) + code_rt_whole_words(bytes_of_elements(layout, room));
 }
 
 CODE_RT_INLINE CodeRtArray *set_up_array(void *block, size_t bytes, uint32_t layout,
                                          size_t length) {
     CodeRtArray *a = block;
-    size_t room = (bytes - sizeof *a) >> element_shift(layout);
+    size_t room = layout >= CODE_RT_LAYOUT_PACKED ? (bytes - sizeof *a) / packing_of(layout)->size
+                                                  : (bytes - sizeof *a) >> element_shift(layout);
     *a = (CodeRtArray){1, layout, (uint32_t)length, (uint32_t)room, a + 1};
     return a;
 }
@@ -72,14 +93,15 @@ CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout lay
     if (item == code_rt_number(0) || (item == CODE_RT_FALSE && layout == CODE_RT_LAYOUT_BOOLEAN))
         return set_up_array(code_rt_allocate_zeroed(bytes), bytes, layout, count);
     CodeRtArray *a = set_up_array(code_rt_allocate(bytes), bytes, layout, count);
-    store_element(a, 0, item);
+    store_element(a, 0, code_rt_retain(item));
     /* Doubling a piece that stays in the cache makes one loop serve every layout. */
-    size_t total = count << element_shift(layout);
-    for (size_t done = (size_t)1 << element_shift(layout), piece; done < total; done += piece) {
-        piece = smaller_size(smaller_size(done, 4096), total - done);
+    size_t total = bytes_of_elements(layout, count), largest = bytes_of_elements(layout, 512);
+    for (size_t done = bytes_of_elements(layout, 1), piece; done < total; done += piece) {
+        piece = smaller_size(smaller_size(done, largest), total - done);
         copy_bytes((char *)a->items + done, a->items, piece);
     }
-    if (code_rt_is_counted(item)) *code_rt_count(item) += (uint32_t)count;
+    if (layout == CODE_RT_LAYOUT_BOXED && code_rt_is_counted(item))
+        *code_rt_count(item) += (uint32_t)count - 1;
     return a;
 }
 
@@ -93,13 +115,13 @@ CODE_RT_INLINE void copy_elements(CodeRtArray *to, const CodeRtArray *from, size
         const CodeRtValue *source = (const CodeRtValue *)from->items + start;
         CodeRtValue *target = (CodeRtValue *)to->items + length;
         for (size_t i = 0; i < count; i++) target[i] = code_rt_retain(source[i]);
-    } else if (element_shift(to->layout) == element_shift(from->layout)) {
+    } else if (is_stored_alike(from->layout, to->layout)) {
         copy_bytes(element_address(to, length), element_address(from, start),
-                   count << element_shift(to->layout));
+                   bytes_of_elements(to->layout, count));
     } else {
         CodeRtValue *target = (CodeRtValue *)to->items + length;
         for (size_t i = 0; i < count; i++)
-            target[i] = code_rt_element_borrow(from, (int64_t)(start + i));
+            target[i] = code_rt_retain(code_rt_element_borrow(from, (int64_t)(start + i)));
     }
 }
 
@@ -108,7 +130,7 @@ CODE_RT_INLINE void copy_elements(CodeRtArray *to, const CodeRtArray *from, size
 static CodeRtArray *grow_array_take(CodeRtArray *a, size_t needed) {
     size_t bytes = array_block_bytes(a), length = a->length;
     uint32_t layout = a->layout;
-    if (a->items != a + 1) memmove(a + 1, a->items, length << element_shift(layout));
+    if (a->items != a + 1) memmove(a + 1, a->items, bytes_of_elements(layout, length));
     if (bytes < bytes_for_array(layout, needed + length / 2)) {
         size_t room = smaller_size(larger_size(2 * length, 4), CODE_RT_MAX_ELEMENTS);
         size_t grown = bytes_for_array(layout, larger_size(needed, room));
@@ -120,7 +142,7 @@ static CodeRtArray *grow_array_take(CodeRtArray *a, size_t needed) {
 
 static CODE_RT_OUT_OF_LINE CodeRtArray *move_array_take(CodeRtArray *a, CodeRtLayout layout,
                                                         size_t needed) {
-    if (a->count == 1 && element_shift(layout) == element_shift(a->layout)) {
+    if (a->count == 1 && is_stored_alike(a->layout, layout)) {
         a->layout = layout;
         return needed <= a->room ? a : grow_array_take(a, needed);
     }
@@ -151,12 +173,20 @@ CodeRtArray *code_rt_array_widen_take(CodeRtArray *a, CodeRtLayout layout) {
     return prepare_array_take(a, join_layouts(a->layout, layout), 0);
 }
 
+CodeRtArray *code_rt_array_pack_take(CodeRtArray *a, CodeRtLayout layout) {
+    if (a->length && a->layout != CODE_RT_LAYOUT_BOXED) return a;
+    for (uint32_t i = 0; i < a->length; i++) code_rt_retain(((CodeRtValue *)a->items)[i]);
+    CodeRtArray *packed = code_rt_array_of_take(a->items, a->length, layout);
+    code_rt_release(code_rt_box_array(a));
+    return packed;
+}
+
 /* Most arrays start as the static `[]`, and would soon outgrow a block of just the right size. */
 CodeRtArray *code_rt_array_make_room_take(CodeRtArray *a) {
-    enum { FIRST_BYTES = sizeof *a + 4 * sizeof(CodeRtValue) };
+
     if (a->count == 1) return grow_array_take(a, a->length + (size_t)1);
     a->count--;
-    if (!a->length) return set_up_array(code_rt_allocate(FIRST_BYTES), FIRST_BYTES, a->layout, 0);
+    if (!a->length) return new_array(a->layout, a->layout < CODE_RT_LAYOUT_NUMBER ? 8 : 4);
     CodeRtArray *copy = new_array(a->layout, a->length + (size_t)1);
     copy_elements(copy, a, 0, a->length);
     return copy;
@@ -170,7 +200,7 @@ CodeRtArray *code_rt_array_push_take(CodeRtArray *a, CodeRtValue item) {
 
 CodeRtArray *code_rt_array_set_take(CodeRtArray *a, int64_t index, CodeRtValue item) {
     a = prepare_array_take(a, layout_with(a->layout, item), 0);
-    CodeRtValue old = code_rt_element_borrow(a, index);
+    CodeRtValue old = a->layout == CODE_RT_LAYOUT_BOXED ? ((CodeRtValue *)a->items)[index] : 0;
     store_element(a, (size_t)index, item);
     code_rt_release(old);
     return a;
@@ -192,7 +222,7 @@ CodeRtArray *code_rt_array_slice(CodeRtArray *a, int64_t start, int64_t end) {
 
 CodeRtArray *code_rt_array_slice_take(CodeRtArray *a, int64_t start, int64_t end) {
     /* A small part of a large block is copied, so that it does not keep the whole alive. */
-    size_t kept = (size_t)(end - start) << element_shift(a->layout);
+    size_t kept = bytes_of_elements(a->layout, (size_t)(end - start));
     if (a->count > 1 || array_block_bytes(a) / 8 > kept + 512) {
         CodeRtArray *slice = code_rt_array_slice(a, start, end);
         code_rt_release(code_rt_box_array(a));

@@ -15,7 +15,8 @@ typedef enum CodeRtLayout {
     CODE_RT_LAYOUT_INT32,   /* int32_t; -0 does not fit */
     CODE_RT_LAYOUT_NUMBER,  /* CodeRtValue, all Numbers */
     CODE_RT_LAYOUT_BOXED,   /* CodeRtValue */
-    CODE_RT_LAYOUT_LENT     /* a host's CodeValues, which only fast/loans.h reads */
+    CODE_RT_LAYOUT_LENT,    /* a host's CodeValues, which only fast/loans.h reads */
+    CODE_RT_LAYOUT_PACKED   /* and upwards: the structs of each of code_rt_program.packings */
 } CodeRtLayout;
 
 /* The storage follows the header. `items` points into it, past any elements cut from the front. */
@@ -35,13 +36,27 @@ CODE_RT_INLINE CodeRtValue code_rt_box_array(CodeRtArray *a) {
     return CODE_RT_BOX(CODE_RT_TAG_ARRAY, a);
 }
 
-/* The element at 0 <= index < length. */
-CODE_RT_INLINE CodeRtValue code_rt_element_borrow(const CodeRtArray *a, int64_t index) {
-    if (a->layout >= CODE_RT_LAYOUT_NUMBER) return ((const CodeRtValue *)a->items)[index];
-    if (a->layout == CODE_RT_LAYOUT_INT32)
-        return code_rt_number(((const int32_t *)a->items)[index]);
-    return code_rt_boolean(((const bool *)a->items)[index]);
+CODE_RT_INLINE bool code_rt_is_packed(const CodeRtArray *a) {
+    return a->layout >= CODE_RT_LAYOUT_PACKED;
 }
+
+/* One of some items whose layout is neither lent nor packed. */
+CODE_RT_INLINE CodeRtValue code_rt_plain_borrow(const void *items, uint32_t layout, int64_t index) {
+    if (layout >= CODE_RT_LAYOUT_NUMBER) return ((const CodeRtValue *)items)[index];
+    if (layout == CODE_RT_LAYOUT_INT32) return code_rt_number(((const int32_t *)items)[index]);
+    return code_rt_boolean(((const bool *)items)[index]);
+}
+
+/* The element at 0 <= index < length. packing.h says how long that of a packed array lasts. */
+CodeRtValue code_rt_unpack_borrow(const CodeRtArray *a, int64_t index);
+
+CODE_RT_INLINE CodeRtValue code_rt_element_borrow(const CodeRtArray *a, int64_t index) {
+    if (CODE_RT_UNLIKELY(code_rt_is_packed(a))) return code_rt_unpack_borrow(a, index);
+    return code_rt_plain_borrow(a->items, a->layout, index);
+}
+
+/* The bytes of one element. */
+size_t code_rt_element_size(CodeRtLayout layout);
 
 /* An empty array with room for at least `room` elements. */
 CodeRtArray *code_rt_array_new(CodeRtLayout layout, size_t room);
@@ -56,7 +71,10 @@ CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout lay
 CodeRtArray *code_rt_array_unshare_take(CodeRtArray *a);
 CodeRtArray *code_rt_array_widen_take(CodeRtArray *a, CodeRtLayout layout);
 
-/* The same again, with room for one more. The caller has checked the length. */
+/* The elements of a boxed array in a packed one, if they all fit. */
+CodeRtArray *code_rt_array_pack_take(CodeRtArray *a, CodeRtLayout layout);
+
+/* The same elements, unshared, with room for one more. The caller has checked the length. */
 CodeRtArray *code_rt_array_make_room_take(CodeRtArray *a);
 
 /* Frees the block of a dead array, whose elements have been released. */

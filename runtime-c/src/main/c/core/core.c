@@ -14,6 +14,7 @@
 #include "number_text.c"
 #include "decimal.c"
 #include "array.c"
+#include "packing.c"
 #include "shape.c"
 #include "shape_table.c"
 #include "object.c"

@@ -31,8 +31,8 @@ static Verdict verdict_of(bool in) {
     return in ? VERDICT_IN : VERDICT_OUT;
 }
 
-static bool is_packed_as(const CodeRtArray *a, CodeRtLabelKind kind) {
-    if (a->layout == CODE_RT_LAYOUT_BOXED) return false;
+static bool is_stored_as(const CodeRtArray *a, CodeRtLabelKind kind) {
+    if (a->layout >= CODE_RT_LAYOUT_BOXED) return false;
     return kind ==
            (a->layout == CODE_RT_LAYOUT_BOOLEAN ? CODE_RT_LABEL_BOOLEAN : CODE_RT_LABEL_NUMBER);
 }
@@ -62,7 +62,7 @@ static Verdict judge_surface(CodeRtValue v, const CodeRtLabel *label) {
         return VERDICT_OPEN;
     case CODE_RT_LABEL_ARRAY_OF:
         if (!code_rt_is_array(v)) return VERDICT_OUT;
-        return is_packed_as(code_rt_as_array(v), label->parts[0]->kind) ? VERDICT_IN : VERDICT_OPEN;
+        return is_stored_as(code_rt_as_array(v), label->parts[0]->kind) ? VERDICT_IN : VERDICT_OPEN;
     case CODE_RT_LABEL_OBJECT_OF:
         return code_rt_is_object(v) ? VERDICT_OPEN : VERDICT_OUT;
     default:

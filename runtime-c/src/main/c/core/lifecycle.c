@@ -22,6 +22,7 @@ static void free_pointers(CodeRtPointers *list) {
 
 void code_rt_stop(void) {
     code_rt_output_flush();
+    free_unpacked();
     free_key_cache();
     free_shape_tables();
     for (size_t i = 0; i < code_rt_core.viewed_literals.size; i++)

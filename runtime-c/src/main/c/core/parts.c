@@ -134,18 +134,26 @@ CodeRtValue code_rt_set_take(CodeRtValue container, CodeRtValue key, CodeRtValue
                                                     (int64_t)code_rt_as_number(key), value));
 }
 
+CODE_RT_INLINE bool is_packed(CodeRtValue container) {
+    return code_rt_is_array(container) && code_rt_is_packed(code_rt_as_array(container));
+}
+
 CodeRtValue code_rt_open_take(CodeRtValue container, CodeRtValue key, CodeRtValue *part) {
     int64_t position = find_part(container, key);
     container = code_rt_is_object(container)
                     ? code_rt_box_object(code_rt_object_unshare_take(code_rt_as_object(container)))
                     : code_rt_box_array(code_rt_array_unshare_take(code_rt_as_array(container)));
     *part = position < 0 ? CODE_RT_NULL : container_part_borrow(container, position);
-    if (code_rt_is_counted(*part)) boxed_parts(container)[position] = CODE_RT_NULL;
+    if (is_packed(container))
+        code_rt_retain(*part);
+    else if (code_rt_is_counted(*part))
+        boxed_parts(container)[position] = CODE_RT_NULL;
     return container;
 }
 
 CodeRtValue code_rt_forget_take(CodeRtValue container, CodeRtValue key) {
-    if (!code_rt_is_container(container) || *code_rt_count(container) > 1) return container;
+    if (!code_rt_is_container(container) || *code_rt_count(container) > 1 || is_packed(container))
+        return container;
     int64_t position = find_part(container, key);
     CodeRtValue part = position < 0 ? CODE_RT_NULL : container_part_borrow(container, position);
     if (code_rt_is_counted(part)) boxed_parts(container)[position] = CODE_RT_NULL;

@@ -33,6 +33,8 @@ static struct {
     } heap;
     struct CodeRtShapeTables *shape_tables;
     CodeRtValue *key_cache;
+    CodeRtValue unpacked[CODE_RT_UNPACKED];
+    size_t unpackings;
     CodeRtShape handlers; /* the program's classes, as keys to search */
     /* Static data that has been given memory, which code_rt_stop takes back. */
     CodeRtPointers viewed_literals, indexed_shapes;
@@ -126,19 +128,33 @@ CODE_RT_INLINE CodeRtValue container_part_borrow(CodeRtValue v, int64_t position
                                 : code_rt_element_borrow(code_rt_as_array(v), position);
 }
 
-/* A bit shift, from a number of elements to their bytes. */
+CODE_RT_INLINE const CodeRtPacking *packing_of(uint32_t layout) {
+    return &code_rt_program.packings[layout - CODE_RT_LAYOUT_PACKED];
+}
+
+/* For a layout that is not packed: a bit shift, from a number of elements to their bytes. */
 CODE_RT_INLINE unsigned element_shift(uint32_t layout) {
     return layout == CODE_RT_LAYOUT_BOOLEAN ? 0 : layout == CODE_RT_LAYOUT_INT32 ? 2 : 3;
 }
 
-/* The sizes of blocks. An array's room always reaches the end of its block. */
+CODE_RT_INLINE size_t bytes_of_elements(uint32_t layout, size_t count) {
+    return layout >= CODE_RT_LAYOUT_PACKED ? count * packing_of(layout)->size
+                                           : count << element_shift(layout);
+}
+
+/* The sizes of blocks. An array's room always reaches the last word of its block. */
 CODE_RT_INLINE size_t array_block_bytes(const CodeRtArray *a) {
-    return (size_t)((char *)a->items - (char *)a) + ((size_t)a->room << element_shift(a->layout));
+    return code_rt_whole_words((size_t)((char *)a->items - (char *)a) +
+                               bytes_of_elements(a->layout, a->room));
 }
 
 CODE_RT_INLINE size_t object_block_bytes(size_t capacity) {
     return sizeof(CodeRtObject) + capacity * sizeof(CodeRtValue);
 }
+
+/* packing.c */
+static bool fits_packing(const CodeRtPacking *packing, CodeRtValue v);
+static void pack_take(const CodeRtPacking *packing, char *element, CodeRtValue record);
 
 /* string_index.c */
 static void drop_view(CodeRtString *s);

@@ -4,6 +4,7 @@
 
 #include "array.h"
 #include "failure.h"
+#include "packing.h"
 
 typedef struct CodeRtProgram {
     /* Runs the top level. It returns false with the failure pending. */
@@ -19,6 +20,7 @@ typedef struct CodeRtProgram {
     CodeRtValue (*trace_take)(CodeRtValue particle);
     CodeRtShape *const *shapes;
     uint32_t shape_count;
+    const CodeRtPacking *packings;
     const CodeRtValue *handlers; /* their classes */
     uint32_t handler_count;
     /* Pairs of a class and a field in which an Array may be lent, up to a 0; or NULL. */

@@ -49,7 +49,7 @@ static CodeRtValue splice_array(CodeRtValue v, int64_t start, int64_t end, CodeR
     code_rt_retain(middle);
     if (a->layout == CODE_RT_LAYOUT_BOXED)
         for (int64_t i = start; i < end; i++) code_rt_release(((CodeRtValue *)a->items)[i]);
-    size_t width = (size_t)1 << element_shift(a->layout);
+    size_t width = bytes_of_elements(a->layout, 1);
     char *gap = (char *)a->items + (size_t)start * width;
     memmove(gap + count * width, (char *)a->items + (size_t)end * width, after * width);
     memcpy(gap, added->items, count * width);

@@ -8,8 +8,18 @@ CODE_RT_INLINE uint32_t code_rt_boxed_length(const CodeRtArray *a) {
     return a->layout == CODE_RT_LAYOUT_BOXED ? a->length : 0;
 }
 
+/* These two, and those in dynamic.h, are for an array that is neither lent nor packed. */
+CODE_RT_INLINE CodeRtValue code_rt_plain_element_borrow(const CodeRtArray *a, int64_t index) {
+    return code_rt_plain_borrow(a->items, a->layout, index);
+}
+
 CODE_RT_INLINE CodeRtValue code_rt_index_array_borrow(const CodeRtArray *a, int64_t index) {
-    return code_rt_in_bounds(index, a->length) ? code_rt_element_borrow(a, index) : CODE_RT_NULL;
+    return code_rt_in_bounds(index, a->length) ? code_rt_plain_element_borrow(a, index)
+                                               : CODE_RT_NULL;
+}
+
+CODE_RT_INLINE CodeRtValue code_rt_packed_index_borrow(const CodeRtArray *a, int64_t index) {
+    return code_rt_in_bounds(index, a->length) ? code_rt_unpack_borrow(a, index) : CODE_RT_NULL;
 }
 
 CODE_RT_INLINE CodeRtArray *code_rt_own_array_take(CodeRtArray *a) {

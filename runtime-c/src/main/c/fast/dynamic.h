@@ -41,7 +41,7 @@ CODE_RT_INLINE int64_t code_rt_size(CodeRtValue v) {
 
 CODE_RT_INLINE CodeRtValue code_rt_fast_value_at_borrow(CodeRtValue container, int64_t position) {
     if (code_rt_is_array(container))
-        return code_rt_element_borrow(code_rt_as_array(container), position);
+        return code_rt_plain_element_borrow(code_rt_as_array(container), position);
     if (code_rt_is_string(container)) return code_rt_char_at(container, position);
     return code_rt_slots(code_rt_as_object(container))[position];
 }

@@ -106,7 +106,17 @@ static CODE_RT_COLD void avoid_page_faults(const CodeValue *list) {
 #endif
 }
 
-/* Writes a scalar or a packed array; or makes a container and enters it, with v's parts beside it.
+/* An inline record holds no container, so this recurses only once. */
+static bool encode_records(CodeValue *out, const CodeRtArray *array) {
+    bool whole = true;
+    for (uint32_t i = 0; i < array->length; i++)
+        whole &= wire_encode(code_slot_at(out->items, i), code_rt_unpack_borrow(array, i));
+    if (!whole) code_release(out);
+    return whole;
+}
+
+/* Writes a scalar or an array that is not boxed; or makes a container and enters it, with v's parts
+ * beside it.
  */
 static inline bool encode_one(CodeAbiWalk *walk, CodeValue *out, CodeRtValue v) {
     if (v < CODE_RT_TAG_CHAR) {
@@ -124,9 +134,11 @@ static inline bool encode_one(CodeAbiWalk *walk, CodeValue *out, CodeRtValue v) 
             encode_parts(walk, out, array.items);
             return true;
         }
+        if (code_rt_is_packed(&array)) return encode_records(out, &array);
         void *slots = out->items;
         for (uint32_t i = 0; i < array.length; i++)
-            encode_plain(code_slot_at(slots, i), code_rt_element_borrow(&array, i));
+            encode_plain(code_slot_at(slots, i),
+                         code_rt_plain_borrow(array.items, array.layout, i));
     }
     return true;
 }

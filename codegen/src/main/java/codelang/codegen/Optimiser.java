@@ -27,6 +27,7 @@ import codelang.codegen.opt.Splicing;
 import codelang.codegen.opt.SplitRecords;
 import codelang.codegen.opt.Tallies;
 import codelang.codegen.opt.Threading;
+import codelang.codegen.opt.Unpacking;
 import codelang.codegen.opt.ViewSlices;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -72,9 +73,7 @@ final class Optimiser {
     scope = new ArrayList<>(program.functions());
     scope.removeIf(function -> !Heat.hasHotCode(function));
     passes.run("hold globals", all -> HoldGlobals.run(all, scope));
-    each("folding", Folding::run);
-    each("threading", Threading::run);
-    each("folding", Folding::run);
+    thread();
     simplify();
     passes.run("flatten answers", FlattenAnswers::run);
     each("splicing", Splicing::run);
@@ -110,14 +109,9 @@ final class Optimiser {
     if (any("guess shapes", Guessing::shapes)) {
       simplify();
     }
-    for (int depth = 0;
-        depth < MOST_NESTED_SPLITS && any("split records", SplitRecords::run);
-        depth++) {
-      each("folding", Folding::run);
-      simplify();
-    }
-    passes.run("layouts", program.functions(), Layouts::run);
-    each("guessing", Guessing::everything);
+    splitRecords();
+    passes.run("layouts", all -> Layouts.run(all, scope));
+    each("guessing", function -> Guessing.everything(function, program.packings()));
     simplify();
     if (any("view slices", ViewSlices::run)) {
       settleTypes();
@@ -126,6 +120,26 @@ final class Optimiser {
     each("drop anchors", Settling::dropAnchors);
     each("folding", Folding::run);
     simplify();
+    if (any("unpacking", Unpacking::run)) {
+      thread();
+      simplify();
+      splitRecords();
+    }
+  }
+
+  private void thread() {
+    each("folding", Folding::run);
+    each("threading", Threading::run);
+    each("folding", Folding::run);
+  }
+
+  private void splitRecords() {
+    for (int depth = 0;
+        depth < MOST_NESTED_SPLITS && any("split records", SplitRecords::run);
+        depth++) {
+      each("folding", Folding::run);
+      simplify();
+    }
   }
 
   private void simplify() {

@@ -41,7 +41,7 @@ static void add_part(Hasher *hasher, CodeRtValue value, uint64_t path) {
         if (hasher->size == hasher->capacity)
             hasher->containers =
                 code_rt_grow_list(hasher->containers, NULL, &hasher->capacity, sizeof(Part));
-        hasher->containers[hasher->size++] = (Part){value, path};
+        hasher->containers[hasher->size++] = (Part){code_rt_retain(value), path};
         word = code_rt_is_array(value) ? CODE_RT_TAG_ARRAY : CODE_RT_TAG_OBJECT;
     }
     hasher->sum += mix(path, word);
@@ -65,18 +65,22 @@ static uint32_t hash_value(Hasher *hasher, CodeRtValue value) {
     hasher->sum = 0;
     hasher->met_nan = false;
     add_part(hasher, value, hasher->seed);
-    while (hasher->size > 0) open_container(hasher, hasher->containers[--hasher->size]);
+    while (hasher->size > 0) {
+        Part container = hasher->containers[--hasher->size];
+        open_container(hasher, container);
+        code_rt_release(container.value);
+    }
     return (uint32_t)hasher->sum;
 }
 
 /* Adds the element to the set unless an equal one is there, and says whether it did. */
 static bool add_if_new(Slot *slots, size_t mask, const CodeRtArray *array, uint32_t position,
                        uint32_t hash) {
-    CodeRtValue element = code_rt_element_borrow(array, position);
     size_t at = hash & mask;
     for (; slots[at].position; at = (at + 1) & mask) {
         if (slots[at].hash != hash) continue;
-        if (code_rt_equal(code_rt_element_borrow(array, slots[at].position - 1), element))
+        if (code_rt_equal(code_rt_element_borrow(array, slots[at].position - 1),
+                          code_rt_element_borrow(array, position)))
             return false;
     }
     slots[at] = (Slot){hash, position + 1};

@@ -3,6 +3,7 @@ package codelang.codegen.analysis;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
 import java.util.ArrayList;
@@ -155,6 +156,18 @@ public final class Cfg {
 
   public boolean dominates(Block a, Block b) {
     return node(a).entered <= node(b).entered && node(b).entered < node(a).left;
+  }
+
+  /** Whether some paths from a block branch away before a later one that it dominates. */
+  public boolean isBehindBranch(Block later, Block earlier) {
+    for (Block block = later;
+        block != earlier && block != function.entry();
+        block = dominator(block)) {
+      if (onlyArrival(block) != null && dominator(block).last().op() == Op.BRANCH) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether the edge between them goes backwards. Every cycle has one that does. */

@@ -1,5 +1,6 @@
 package codelang.codegen.analysis;
 
+import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Loan;
 import codelang.codegen.ir.Op;
@@ -8,6 +9,7 @@ import codelang.codegen.type.Cell;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
 import codelang.codegen.type.Numbers;
+import codelang.codegen.type.Packing;
 import codelang.codegen.type.RecordType;
 import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
@@ -15,6 +17,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +46,7 @@ final class Containers {
       case MAKE_ARRAY ->
           made(instruction, operands(instruction, 0, 1), Numbers.of(instruction.operands().size()));
       case MAKE_OBJECT -> shapeless(instruction, operands(instruction, 1, 2));
-      case MAKE_RECORD -> makeRecord(instruction);
+      case MAKE_RECORD -> record(instruction, instruction.attribute(Shape.class), 0);
       case FILL -> made(instruction, first, lengths(instruction.type(1)));
       case COUNT_TO -> {
         Numbers lengths = lengths(first);
@@ -89,6 +92,13 @@ final class Containers {
               .join(instruction.type(3).mayBe(Kinds.SCALAR) ? Type.STRING : Type.NOTHING)
               .only(instruction.type(3).mayBe(Kinds.ARRAY) ? Kinds.ANY : Kinds.STRING);
       case PUSH -> updated(first, instruction.type(1));
+      case FIELD_AT -> {
+        Packing.Field field = instruction.attribute(Packing.Field.class);
+        Type value = field(field.packing().narrow(element(first)), field.key());
+        yield field.layout().narrow(value).without(Kinds.COUNTED);
+      }
+      case SET_FIELDS -> packed(instruction, first.arrays().lengths());
+      case PUSH_FIELDS -> packed(instruction, Numbers.LENGTH);
       case OPEN -> first.only(Kinds.CONTAINER);
       case FORGET -> forget(first, instruction.text(1));
       case SET -> set(instruction);
@@ -141,14 +151,28 @@ final class Containers {
     return records.computeIfAbsent(instruction, key -> new HashMap<>(2));
   }
 
-  private Type makeRecord(Instruction instruction) {
-    RecordType record =
-        recordsOf(instruction)
-            .computeIfAbsent(instruction.attribute(Shape.class), RecordType::empty);
-    for (int slot = 0; slot < record.slots().size(); slot++) {
-      record.slots().get(slot).add(instruction.type(slot));
+  /** A record of an instruction's last operands, which may leave out its class. */
+  private Type record(Instruction instruction, Shape shape, int firstSlot) {
+    RecordType record = recordsOf(instruction).computeIfAbsent(shape, RecordType::empty);
+    int offset = instruction.operands().size() - shape.size();
+    for (int slot = 0; slot < shape.size(); slot++) {
+      record
+          .slots()
+          .get(slot)
+          .add(
+              slot < firstSlot
+                  ? Constant.of(Objects.requireNonNull(shape.className())).type()
+                  : instruction.type(offset + slot));
     }
     return Type.of(record);
+  }
+
+  /** The arrays that result from storing an element's fields. */
+  private Type packed(Instruction store, Numbers lengths) {
+    Packing packing = store.attribute(Packing.class);
+    Type arrays =
+        updated(store.type(0), record(store, packing.shape(), packing.shape().firstField()));
+    return arrays.withArrays(ArrayType.of(arrays.arrays().elements(), lengths, packing));
   }
 
   /** The part of the first operand that the second names. A missing field reads as null. */

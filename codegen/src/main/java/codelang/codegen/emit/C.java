@@ -80,16 +80,16 @@ public final class C {
     return call("UINT64_C", "0x" + Long.toHexString(Double.doubleToLongBits(n)));
   }
 
-  static String layout(Layout layout) {
+  static String layout(Layout.Plain layout) {
     return "CODE_RT_LAYOUT_" + layout.name();
   }
 
   /** The C type of an element in a layout. */
-  static String elementType(Layout layout) {
+  static String elementType(Layout.Plain layout) {
     return switch (layout) {
       case BOOLEAN -> "bool";
       case INT32 -> "int32_t";
-      case NONE, NUMBER, BOXED -> "CodeRtValue";
+      case NONE, NUMBER, BOXED, UNPACKED -> "CodeRtValue";
     };
   }
 }

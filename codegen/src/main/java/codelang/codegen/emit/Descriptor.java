@@ -6,6 +6,7 @@ import codelang.codegen.ir.Global;
 import codelang.codegen.ir.Program;
 import codelang.codegen.ir.Site;
 import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Packing;
 import codelang.codegen.type.Shape;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,6 +43,7 @@ final class Descriptor {
         .usedDepths()
         .forEach(name -> unit.define(templates.of("statement", "uint32_t " + name)));
     unit.symbols().usedSites().forEach(this::sites);
+    List<String> packings = unit.symbols().usedPackings().stream().map(this::packing).toList();
     List<String> shapes = shapes();
     List<String> handlers = unit.boxedTexts(program.classes());
     var source = new StringJoiner("\n").setEmptyValue("\"\"");
@@ -55,11 +57,32 @@ final class Descriptor {
             ".trace_take = " + entry(Program.TRACE),
             ".shapes = " + unit.table("CodeRtShape *const", shapes),
             ".shape_count = " + shapes.size(),
+            ".packings = " + unit.table("const CodeRtPacking", packings),
             ".handlers = " + unit.table("const CodeRtValue", handlers),
             ".handler_count = " + handlers.size(),
             ".loans = " + loans(),
             ".source_text = " + source);
     unit.addFunction(templates.of("initialiser", "const CodeRtProgram code_rt_program", members));
+  }
+
+  private String packing(Packing packing) {
+    String type = unit.elementType(packing);
+    var fields = new StringJoiner(", ");
+    for (Packing.Field field : packing.eachField()) {
+      fields.add(
+          "{"
+              + C.layout(field.layout())
+              + ", "
+              + C.call("offsetof", type, InlineRecords.member(field))
+              + "}");
+    }
+    return "{"
+        + unit.shape(packing.shape())
+        + ", "
+        + C.call("sizeof", type)
+        + ", {"
+        + fields
+        + "}}";
   }
 
   private String loans() {

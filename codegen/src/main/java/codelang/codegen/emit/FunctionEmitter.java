@@ -191,6 +191,9 @@ final class FunctionEmitter {
       case SET -> new Updates(out, instruction).set();
       case OPEN -> new Updates(out, instruction).open();
       case FORGET -> new Updates(out, instruction).forget();
+      case FIELD_AT -> new InlineRecords(out, instruction).read();
+      case SET_FIELDS -> new InlineRecords(out, instruction).set();
+      case PUSH_FIELDS -> new InlineRecords(out, instruction).push();
       case JOIN -> new Joins(out, instruction).join();
 
       case CALL -> new Effects(out, instruction).call();

@@ -30,14 +30,19 @@ final class Place {
     return C.call("code_rt_slots", object) + "[" + slot + "]";
   }
 
-  /** The layout of those arrays of a type that have any element, or {@code NONE} if unknown. */
-  static Layout layout(Type type) {
-    Layout layout = type.arrays().layout();
-    boolean neverPacked = !type.arrays().elements().type().mayBe(Kinds.NUMBER | Kinds.BOOLEAN);
-    return layout == Layout.NONE && neverPacked ? Layout.BOXED : layout;
+  /** The plain layout of those arrays of a type that have any element, or else {@code NONE}. */
+  static Layout.Plain layout(Body out, Type type) {
+    if (type.arrays().layout() instanceof Layout.Plain known
+        && known != Layout.NONE
+        && known != Layout.UNPACKED) {
+      return known;
+    }
+    return out.unit().symbols().packings().areSurelyBoxed(type)
+        ? Layout.Plain.BOXED
+        : Layout.Plain.NONE;
   }
 
-  static String element(String array, Layout layout, String index) {
+  static String element(String array, Layout.Plain layout, String index) {
     return C.call("CODE_RT_ITEMS", C.elementType(layout), array) + "[" + index + "]";
   }
 

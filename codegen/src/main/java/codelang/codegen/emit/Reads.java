@@ -57,7 +57,8 @@ final class Reads {
   }
 
   void index() {
-    out.resultOrFailure(unlessLent("code_rt_lent_index_borrow", indexed()));
+    out.resultOrFailure(
+        unlessSpecial("code_rt_lent_index_borrow", "code_rt_packed_index_borrow", indexed()));
   }
 
   private String indexed() {
@@ -76,14 +77,25 @@ final class Reads {
     return C.call("code_rt_index_borrow", out.boxed(0), out.boxed(1));
   }
 
-  /** A read that also copes with an Array which a host has lent, if it may meet one. */
-  private String unlessLent(String function, String usual) {
-    if (!container.mayBe(Kinds.ARRAY) || !container.arrays().lent()) {
-      return usual;
+  private String elementUnlessSpecial(String usual) {
+    return unlessSpecial("code_rt_lent_element_borrow", "code_rt_unpack_borrow", usual);
+  }
+
+  /** The inline reads know only plain layouts. This adds the others that a read may meet. */
+  private String unlessSpecial(String ofLent, String ofPacked, String usual) {
+    String read = usual;
+    if (out.isHot() && out.unit().symbols().packings().mayInclude(container)) {
+      read = unless("code_rt_is_packed", ofPacked, read);
     }
+    return container.mayBe(Kinds.ARRAY) && container.arrays().lent()
+        ? unless("code_rt_is_lent", ofLent, read)
+        : read;
+  }
+
+  private String unless(String test, String function, String usual) {
     String array = out.operand(0, Repr.ARRAY);
     var conditions = new ArrayList<>(out.conditionsFor(0, Kinds.ARRAY));
-    conditions.add(C.call("code_rt_is_lent", array));
+    conditions.add(C.call(test, array));
     return C.choice(
         String.join(" && ", conditions), C.call(function, array, out.position(1)), usual);
   }
@@ -134,9 +146,7 @@ final class Reads {
       element(position);
     } else {
       String function = out.isHot() ? "code_rt_fast_value_at_borrow" : "code_rt_value_at_borrow";
-      out.result(
-          Repr.BOXED,
-          unlessLent("code_rt_lent_element_borrow", C.call(function, out.boxed(0), position)));
+      out.result(Repr.BOXED, elementUnlessSpecial(C.call(function, out.boxed(0), position)));
     }
   }
 
@@ -148,12 +158,11 @@ final class Reads {
 
   private void element(String position) {
     String array = out.operand(0, Repr.ARRAY);
-    Layout layout = Place.layout(container);
+    Layout.Plain layout = Place.layout(out, container);
     if (layout == Layout.NONE) {
       out.result(
           Repr.BOXED,
-          unlessLent(
-              "code_rt_lent_element_borrow", C.call("code_rt_element_borrow", array, position)));
+          elementUnlessSpecial(C.call("code_rt_plain_element_borrow", array, position)));
     } else {
       out.result(Repr.of(layout), Place.element(array, layout, position));
     }

@@ -83,7 +83,7 @@ final class Releases {
   private static String ofArray(Unit unit, Type element, int depth) {
     var out = new Body(unit);
     String loop = "for (uint32_t i = code_rt_boxed_length(" + DYING + "); i--;) ";
-    String part = Place.element(DYING, Layout.BOXED, "i");
+    String part = Place.element(DYING, Layout.Plain.BOXED, "i");
     out.nest("scope", loop, () -> release(out, element, Repr.BOXED, part, depth + 1));
     out.run(C.call("code_rt_free_array", DYING));
     return unit.helper("destroy", Repr.ARRAY.declare(DYING), out);

@@ -4,9 +4,13 @@ import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Global;
 import codelang.codegen.ir.Program;
 import codelang.codegen.ir.Site;
+import codelang.codegen.type.Packing;
+import codelang.codegen.type.Packings;
 import codelang.codegen.type.Shape;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -25,7 +29,11 @@ final class Symbols {
   private final Map<Function, Signature> signatures = new HashMap<>();
   private final Map<String, Integer> handlers = new HashMap<>();
 
+  private final Packings packings;
+  private final List<Packing> usedPackings = new ArrayList<>();
+
   Symbols(Program program) {
+    packings = program.packings();
     shapes.put(Shape.EXCEPTION, "code_rt_exception_shape");
     program.classes().forEach(name -> handlers.put(name, handlers.size()));
   }
@@ -81,6 +89,22 @@ final class Symbols {
     }
     Integer index = handlers.get(className);
     return index == null ? "CODE_RT_NO_HANDLER" : index.toString();
+  }
+
+  Packings packings() {
+    return packings;
+  }
+
+  /** A packing's place in the program's table. */
+  int index(Packing packing) {
+    if (!usedPackings.contains(packing)) {
+      usedPackings.add(packing);
+    }
+    return usedPackings.indexOf(packing);
+  }
+
+  List<Packing> usedPackings() {
+    return usedPackings;
   }
 
   Map<Shape, String> usedShapes() {

@@ -127,8 +127,11 @@ final class Tests {
     } else {
       conditions.addAll(out.conditionsFor(0, guess.kinds()));
     }
-    if (guess.layout() != Layout.NONE) {
-      conditions.add(out.operand(0, Repr.ARRAY) + "->layout == " + C.layout(guess.layout()));
+    if (guess.layout() == Layout.UNPACKED) {
+      conditions.add("!" + C.call("code_rt_is_packed", out.operand(0, Repr.ARRAY)));
+    } else if (guess.layout() != Layout.NONE) {
+      conditions.add(
+          out.operand(0, Repr.ARRAY) + "->layout == " + out.unit().layout(guess.layout()));
     }
     out.exitUnless(conditions, null);
     Repr repr = Repr.of(instruction.result().type());

@@ -7,6 +7,8 @@ import codelang.codegen.ir.Label;
 import codelang.codegen.ir.Native;
 import codelang.codegen.ir.Site;
 import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
+import codelang.codegen.type.Packing;
 import codelang.codegen.type.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -91,6 +93,23 @@ final class Unit {
     return "&" + declare(name, "extern CodeRtShape " + name);
   }
 
+  String layout(Layout layout) {
+    return layout instanceof Packing packing
+        ? C.binary("CODE_RT_LAYOUT_PACKED", "+", "" + symbols.index(packing))
+        : C.layout((Layout.Plain) layout);
+  }
+
+  /** The C type of an element in a layout. */
+  String elementType(Layout layout) {
+    if (!(layout instanceof Packing packing)) {
+      return C.elementType((Layout.Plain) layout);
+    }
+    String name = "Packed" + symbols.index(packing);
+    declarations.computeIfAbsent(
+        name, key -> templates.of("structure", name, InlineRecords.members(packing)));
+    return name;
+  }
+
   /** The address of a site. */
   String site(Site site) {
     String table = symbols.sites(site);
@@ -158,33 +177,44 @@ final class Unit {
   }
 
   private String pooled(Constant.Pooled constant) {
-    var items = new ArrayList<String>();
-    for (Constant part : constant.parts()) {
-      items.add(
-          switch (constant.layout()) {
-            case INT32 -> C.integer(((Constant.Numeric) part).value());
-            case BOOLEAN -> part.toString();
-            default -> boxed(part);
-          });
-    }
+    List<String> items =
+        constant.parts().stream().map(part -> element(part, constant.layout())).toList();
     String name = newStatic("data");
     String size = Integer.toString(items.size());
     Shape shape = constant.shape();
     List<String> head =
         shape == null
-            ? List.of("2", C.layout(constant.layout()), size, size, name + ".items")
+            ? List.of("2", layout(constant.layout()), size, size, name + ".items")
             : List.of("2", size, shape(shape));
     String type =
         "static struct { "
             + (shape == null ? "CodeRtArray" : "CodeRtObject")
             + " head; "
-            + C.elementType(constant.layout())
+            + elementType(constant.layout())
             + " items["
             + Math.max(1, items.size())
             + "]; } ";
     define(templates.of("initialiser", type + name, List.of(braced(head), braced(items))));
     return C.call(
         "CODE_RT_BOX", shape == null ? "CODE_RT_TAG_ARRAY" : "CODE_RT_TAG_OBJECT", "&" + name);
+  }
+
+  private String element(Constant part, Layout layout) {
+    if (layout instanceof Packing packing) {
+      List<Constant> slots = ((Constant.Pooled) part).parts();
+      return braced(
+          packing.eachField().stream()
+              .map(
+                  field ->
+                      "."
+                          + InlineRecords.member(field)
+                          + " = "
+                          + element(slots.get(field.slot()), field.layout()))
+              .toList());
+    }
+    return layout == Layout.INT32
+        ? C.integer(((Constant.Numeric) part).value())
+        : layout == Layout.BOOLEAN ? part.toString() : boxed(part);
   }
 
   private static String braced(List<String> items) {

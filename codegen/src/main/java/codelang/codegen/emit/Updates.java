@@ -5,6 +5,7 @@ import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Sharing;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
+import codelang.codegen.type.Packing;
 import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
 import java.util.List;
@@ -20,7 +21,7 @@ final class Updates {
   }
 
   private String layoutAttribute() {
-    return C.layout(instruction.attribute(Layout.class));
+    return out.unit().layout(instruction.attribute(Layout.class));
   }
 
   void makeArray() {
@@ -63,9 +64,11 @@ final class Updates {
   }
 
   void widen() {
-    out.result(
-        Repr.ARRAY,
-        C.call("code_rt_array_widen_take", out.operand(0, Repr.ARRAY), layoutAttribute()));
+    String function =
+        instruction.attribute() instanceof Packing
+            ? "code_rt_array_pack_take"
+            : "code_rt_array_widen_take";
+    out.result(Repr.ARRAY, C.call(function, out.operand(0, Repr.ARRAY), layoutAttribute()));
   }
 
   void splice() {
@@ -90,24 +93,32 @@ final class Updates {
   }
 
   void push() {
-    Layout layout = instruction.type(0).arrays().layout();
-    String array = out.hold(Repr.ARRAY, out.operand(0, Repr.ARRAY));
-    if (out.isHot() && layout.holds(instruction.type(1))) {
-      out.nest(
-          "when",
-          C.call("CODE_RT_UNLIKELY", "!" + C.call("code_rt_has_room", array)),
-          () -> {
-            checkLength(array);
-            out.assign(array, C.call("code_rt_array_make_room_take", array));
-          });
+    if (out.isHot()
+        && instruction.type(0).arrays().layout() instanceof Layout.Plain layout
+        && layout.holds(instruction.type(1))) {
+      String array = withRoom();
       out.assign(
           Place.element(array, layout, array + "->length++"), out.operand(1, Repr.of(layout)));
       out.result(Repr.ARRAY, array);
     } else {
+      String array = out.operand(0, Repr.ARRAY);
       checkLength(array);
       String function = out.isHot() ? "code_rt_push_take" : "code_rt_array_push_take";
       out.result(Repr.ARRAY, C.call(function, array, out.boxed(1)));
     }
+  }
+
+  /** The first operand, unshared and with room for one more element. */
+  String withRoom() {
+    String array = out.hold(Repr.ARRAY, out.operand(0, Repr.ARRAY));
+    out.nest(
+        "when",
+        C.call("CODE_RT_UNLIKELY", "!" + C.call("code_rt_has_room", array)),
+        () -> {
+          checkLength(array);
+          out.assign(array, C.call("code_rt_array_make_room_take", array));
+        });
+    return array;
   }
 
   private void checkLength(String array) {
@@ -170,7 +181,7 @@ final class Updates {
   private void setElement() {
     checkBounds();
     Type type = instruction.type(0);
-    Layout layout = Place.layout(type);
+    Layout.Plain layout = Place.layout(out, type);
     if (layout.holds(instruction.type(2))) {
       String array = unshared(Repr.ARRAY);
       store(
@@ -219,13 +230,13 @@ final class Updates {
   void open() {
     int slot = isPlainField() ? Place.slot(instruction) : -1;
     boolean isElement =
-        Place.isElement(instruction) && Place.layout(instruction.type(0)) == Layout.BOXED;
+        Place.isElement(instruction) && Place.layout(out, instruction.type(0)) == Layout.BOXED;
     if (out.isHot() && (isElement || slot >= 0)) {
       Repr repr = isElement ? Repr.ARRAY : Repr.OBJECT;
       String container = unshared(repr);
       String place =
           isElement
-              ? Place.element(container, Layout.BOXED, index())
+              ? Place.element(container, Layout.Plain.BOXED, index())
               : Place.slotOf(container, slot);
       out.result(1, Repr.BOXED, C.call("code_rt_move_out", "&" + place));
       out.result(repr, container);

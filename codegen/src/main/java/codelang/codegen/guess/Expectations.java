@@ -37,6 +37,8 @@ final class Expectations {
   /** The containers whose keys a loop reads. A loop that ignores them is likely over an Array. */
   private final Set<Value> keyed = new HashSet<>();
 
+  private final Set<Value> withoutRecords = new HashSet<>();
+
   Expectations(Region region, Cfg cfg) {
     this.region = region;
     this.cfg = cfg;
@@ -69,6 +71,11 @@ final class Expectations {
   int kindOf(Instruction instruction, int operand) {
     int kinds = Kinds.whole(instruction.type(operand).kinds());
     return Kinds.isSingle(kinds) ? kinds : kindOf(instruction.operand(operand));
+  }
+
+  /** Whether a container's parts are used as no record could be. */
+  boolean hasNoRecords(Register container) {
+    return withoutRecords.contains(container);
   }
 
   boolean isTested(Register value) {
@@ -116,6 +123,11 @@ final class Expectations {
   }
 
   private void noteNeeds(Instruction instruction) {
+    if (instruction.op().isProjection()
+        && instruction.op() != Op.KEY_AT
+        && (kindOf(instruction.result()) & ~Kinds.OBJECT) != 0) {
+      withoutRecords.add(instruction.operand(0));
+    }
     switch (instruction.op()) {
       case SUBTRACT, MULTIPLY, DIVIDE, NEGATE, LESS, GREATER, AT_MOST, AT_LEAST, MATH ->
           needAll(instruction, Kinds.NUMBER);

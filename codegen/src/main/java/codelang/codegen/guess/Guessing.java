@@ -13,9 +13,11 @@ import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
 import codelang.codegen.type.Numbers;
+import codelang.codegen.type.Packing;
+import codelang.codegen.type.Packings;
 import codelang.codegen.type.Shape;
-import codelang.codegen.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -37,6 +39,7 @@ public final class Guessing {
   private final Cfg cfg;
   private final Region region;
   private final Expectations expected;
+  private final Packings packings;
 
   /** Null in the round that guesses only at the shapes of records. */
   private final @Nullable Integers integers;
@@ -49,12 +52,13 @@ public final class Guessing {
   private Builder out;
   private @Nullable Edge exit;
 
-  private Guessing(Cfg cfg, Region region, boolean onlyShapes) {
+  private Guessing(Cfg cfg, Region region, Packings packings, boolean onlyShapes) {
+    this.packings = packings;
     this.cfg = cfg;
     this.region = region;
     function = cfg.function();
     expected = new Expectations(region, cfg);
-    integers = onlyShapes ? null : new Integers(region, expected, cfg);
+    integers = onlyShapes ? null : new Integers(region, expected, packings, cfg);
     out = new Builder(function);
   }
 
@@ -62,17 +66,19 @@ public final class Guessing {
    * Guesses only at the shapes of records, so that they can be split first. Says whether it did.
    */
   public static boolean shapes(Function function) {
-    return run(function, true);
+    return run(function, new Packings(), true);
   }
 
-  public static void everything(Function function) {
-    run(function, false);
+  public static void everything(Function function, Packings packings) {
+    run(function, packings, false);
   }
 
-  private static boolean run(Function function, boolean onlyShapes) {
+  private static boolean run(Function function, Packings packings, boolean onlyShapes) {
     var cfg = new Cfg(function);
     List<Guessing> regions =
-        Region.all(cfg).stream().map(region -> new Guessing(cfg, region, onlyShapes)).toList();
+        Region.all(cfg).stream()
+            .map(region -> new Guessing(cfg, region, packings, onlyShapes))
+            .toList();
     regions.forEach(Guessing::rewrite);
     return regions.stream().anyMatch(region -> !region.guarded.isEmpty());
   }
@@ -156,12 +162,20 @@ public final class Guessing {
     if (kind == Kinds.OBJECT && shape != null) {
       return Guess.of(shape);
     }
-    boolean mayBePacked =
-        kind == Kinds.ARRAY
-            && value.type().arrays().elements().type().mayBe(Kinds.NUMBER | Kinds.BOOLEAN);
     return integers == null
         ? null
-        : mayBePacked ? Guess.of(value.type().expectedLayout()) : Guess.ofKind(kind);
+        : kind == Kinds.ARRAY ? Guess.of(layoutFor(value)) : Guess.ofKind(kind);
+  }
+
+  /** It is {@code NONE} where nothing is to be gained, or known. */
+  private Layout layoutFor(Register array) {
+    Layout layout =
+        packings.areSurelyBoxed(array.type()) ? Layout.NONE : packings.expectedFor(array.type());
+    return layout == Layout.NONE
+            && packings.mayInclude(array.type())
+            && expected.hasNoRecords(array)
+        ? Layout.UNPACKED
+        : layout;
   }
 
   private Value guard(Value value, Guess guess) {
@@ -181,7 +195,10 @@ public final class Guessing {
       plan.carryOut();
     }
     out.current().add(instruction);
-    if (plan != null && instruction.hasExit() && (instruction.op() != op || op == Op.SET)) {
+    if (plan != null
+        && instruction.hasExit()
+        && op != Op.PUSH
+        && (instruction.op() != op || op == Op.SET)) {
       out.current().dropExit();
     }
   }
@@ -202,7 +219,7 @@ public final class Guessing {
               ? floor(instruction, whole)
               : onIntegers(instruction, whole);
       case INDEX, REACH, CHECK_SET, SET, OPEN, FORGET -> access(instruction, whole);
-      case PUSH -> () -> fitElement(instruction, instruction.type(0));
+      case PUSH -> push(instruction);
       default -> null;
     };
   }
@@ -255,12 +272,10 @@ public final class Guessing {
             || !expected.candidates().contains(access.result()))) {
       return null;
     }
-    Type container = access.type(0);
+    Layout layout = packings.expectedFor(access.type(0));
     return () -> {
       access.operands().set(1, guard(access.operand(1), ANY_INTEGER));
-      if (op == Op.SET) {
-        fitElement(access, container);
-      }
+
       if (!op.isUpdate() || access.hasExit()) {
         Value indexed = guard(access.operand(0), Guess.ofKind(kind));
         Value index =
@@ -272,21 +287,35 @@ public final class Guessing {
           access.become(Op.VALUE_AT, null, List.of(indexed, index));
         }
       }
+      if (op == Op.SET) {
+        fitElement(access, layout);
+      }
     };
   }
 
+  private Plan push(Instruction push) {
+    Layout layout = packings.expectedFor(push.type(0));
+    return () -> fitElement(push, layout);
+  }
+
   /** Guesses that what is stored fits the layout, which then stays known. */
-  private void fitElement(Instruction store, Type array) {
+  private void fitElement(Instruction store, Layout layout) {
     int last = store.operands().size() - 1;
-    Guess guess =
-        switch (array.expectedLayout()) {
-          case BOOLEAN -> Guess.ofKind(Kinds.BOOLEAN);
-          case INT32 -> Guess.INT32;
-          case NUMBER -> Guess.ofKind(Kinds.NUMBER);
-          case NONE, BOXED -> null;
-        };
-    if (guess != null) {
-      store.operands().set(last, guard(store.operand(last), guess));
+    if (!(layout instanceof Packing packing)) {
+      store.operands().set(last, fit(store.operand(last), (Layout.Plain) layout));
+      return;
     }
+    var operands = new ArrayList<>(store.operands().subList(0, last));
+    operands.set(0, guard(store.operand(0), Guess.of(packing)));
+    Value record = guard(store.operand(last), Guess.of(packing.shape()));
+    for (Packing.Field field : packing.eachField()) {
+      operands.add(fit(out.certain(Op.FIELD, record, Constant.of(field.key())), field.layout()));
+    }
+    store.become(store.op() == Op.SET ? Op.SET_FIELDS : Op.PUSH_FIELDS, packing, operands);
+  }
+
+  private Value fit(Value value, Layout.Plain layout) {
+    Guess guess = Guess.fitting(layout);
+    return guess == null ? value : guard(value, guess);
   }
 }

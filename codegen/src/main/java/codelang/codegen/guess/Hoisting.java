@@ -230,7 +230,11 @@ public final class Hoisting {
           .allMatch(argument -> findOrigins(argument, origins, seen));
     }
     Op op = definition.op();
-    return (op == Op.SET || op == Op.OPEN || op == Op.FORGET || op == Op.GUARD)
+    return (op == Op.SET
+            || op == Op.SET_FIELDS
+            || op == Op.OPEN
+            || op == Op.FORGET
+            || op == Op.GUARD)
         && definition.result() == register
         && findOrigins(definition.operand(0), origins, seen);
   }

@@ -12,6 +12,10 @@ import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
 import codelang.codegen.type.Numbers;
+import codelang.codegen.type.Packing;
+import codelang.codegen.type.Packings;
+import codelang.codegen.type.Shape;
+import codelang.codegen.type.Type;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,9 +34,11 @@ final class Integers {
   private final Set<Block> headers = new HashSet<>();
   private final Set<Register> chosen = new LinkedHashSet<>();
   private final Set<Register> usuallyNeeded = new HashSet<>();
+  private final Packings packings;
   private final Cfg cfg;
 
-  Integers(Region region, Expectations expected, Cfg cfg) {
+  Integers(Region region, Expectations expected, Packings packings, Cfg cfg) {
+    this.packings = packings;
     for (Block block : region.blocks()) {
       Loop loop = Loop.at(block, cfg);
       if (loop != null) {
@@ -89,12 +95,31 @@ final class Integers {
           instruction.operands().forEach(operand -> demand(operand, block));
         }
       }
+      case MAKE_RECORD -> {
+        List<String> keys = instruction.attribute(Shape.class).keys();
+        for (int slot = 0; slot < keys.size(); slot++) {
+          if (isInt32(instruction.result().type(), keys.get(slot))) {
+            demand(instruction.operand(slot));
+          }
+        }
+      }
       default -> {}
+    }
+    if (instruction.op() == Op.SET && isInt32(instruction.type(0), instruction.text(1))) {
+      demand(instruction.operand(2));
     }
     boolean stores = instruction.op() == Op.SET || instruction.op() == Op.PUSH;
     if (stores && instruction.type(0).expectedLayout() == Layout.INT32) {
       demand(instruction.operand(instruction.operands().size() - 1));
     }
+  }
+
+  /** Whether arrays hold such records inline, with this field as a 32-bit integer. */
+  private boolean isInt32(Type record, @Nullable String key) {
+    Packing packing = packings.of(record);
+    return packing != null
+        && packing.eachField().stream()
+            .anyMatch(field -> field.key().equals(key) && field.layout() == Layout.INT32);
   }
 
   /** What an integer is compared with is worth converting once, on the way in. */
@@ -143,14 +168,12 @@ final class Integers {
 
   /** Whether a block is skipped by some paths from an earlier one, and is in no further loop. */
   private boolean isBehindBranch(Block place, Block origin) {
-    boolean skipped = false;
     for (Block block = place; block != origin; block = cfg.dominator(block)) {
       if (headers.contains(block) || !region.blocks().contains(block)) {
         return false;
       }
-      skipped |= cfg.onlyArrival(block) != null && cfg.dominator(block).last().op() == Op.BRANCH;
     }
-    return skipped;
+    return cfg.isBehindBranch(place, origin);
   }
 
   /** What a value is computed from in the region by integer arithmetic; none if it is not. */
@@ -237,6 +260,7 @@ final class Integers {
     }
     boolean isElement = definition.op() == Op.INDEX || definition.op() == Op.VALUE_AT;
     return value.type().numbers().isInteger()
-        || (isElement && definition.type(0).expectedLayout() == Layout.INT32);
+        || (isElement && definition.type(0).expectedLayout() == Layout.INT32)
+        || (definition.op() == Op.FIELD && isInt32(definition.type(0), definition.text(1)));
   }
 }

@@ -5,7 +5,6 @@ import codelang.codegen.type.Layout;
 import codelang.codegen.type.Numbers;
 import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +37,16 @@ public record Guess(int kinds, @Nullable Numbers range, Layout layout, @Nullable
     return new Guess(Kinds.OBJECT, null, Layout.NONE, shape);
   }
 
+  /** The guess that a value can be stored in a layout, or null if any can. */
+  public static @Nullable Guess fitting(Layout.Plain layout) {
+    return switch (layout) {
+      case BOOLEAN -> ofKind(Kinds.BOOLEAN);
+      case INT32 -> INT32;
+      case NUMBER -> ofKind(Kinds.NUMBER);
+      case NONE, BOXED, UNPACKED -> null;
+    };
+  }
+
   /** The values of a type that pass. */
   public Type narrow(Type type) {
     Type narrowed = range == null ? type.only(kinds) : type.within(range);
@@ -54,14 +63,14 @@ public record Guess(int kinds, @Nullable Numbers range, Layout layout, @Nullable
   public boolean holdsFor(Type type) {
     return type.isOnly(kinds)
         && (range == null || type.numbers().isWithin(range))
-        && (layout == Layout.NONE || type.arrays().layout() == layout)
+        && (layout == Layout.NONE || layout.equals(type.arrays().layout()))
         && (shape == null || shape.equals(type.onlyShape()));
   }
 
   @Override
   public String toString() {
     if (layout != Layout.NONE) {
-      return "array of " + layout.name().toLowerCase(Locale.ROOT);
+      return "array of " + layout;
     }
     return String.valueOf(range != null ? range : shape != null ? shape : Type.of(kinds));
   }

@@ -49,7 +49,7 @@ public enum Op {
   COUNT_TO(Effect.NONE),
   /** [Layout] item, count. It exits like {@link #MATH}. */
   FILL(Effect.NONE),
-  /** [Layout] The same array, in that layout or a wider one. */
+  /** [Layout] The same array, in that layout if its elements fit. */
   WIDEN(Effect.NONE),
 
   /** [Loan, or none] container, key: {@code container.key}, where the key is a constant. */
@@ -99,6 +99,11 @@ public enum Op {
   OPEN(Effect.NONE),
   /** [Sharing] container, key, value: gives the new container. */
   SET(Effect.FAILS),
+  /** [Packing.Field] array, index: that field of an element of an array which is so packed. */
+  FIELD_AT(Effect.NONE),
+  /** [Packing] Likewise {@link #SET} and {@link #PUSH}, given the element's fields, which fit. */
+  SET_FIELDS(Effect.NONE),
+  PUSH_FIELDS(Effect.FAILS),
   /** container, key: gives the container, possibly with a hole for that part. */
   FORGET(Effect.NONE),
 
@@ -214,7 +219,19 @@ public enum Op {
   /** Whether it changes its first operand in place when nothing else holds that. */
   public boolean isUpdate() {
     return switch (this) {
-      case ADD, JOIN, PUSH, SPLICE, UNSHARE, CUT, OPEN, SET, FORGET, WIDEN -> true;
+      case ADD,
+          JOIN,
+          PUSH,
+          SPLICE,
+          UNSHARE,
+          CUT,
+          OPEN,
+          SET,
+          SET_FIELDS,
+          PUSH_FIELDS,
+          FORGET,
+          WIDEN ->
+          true;
       default -> false;
     };
   }

@@ -1,5 +1,6 @@
 package codelang.codegen.ir;
 
+import codelang.codegen.type.Packings;
 import codelang.codegen.type.Shape;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,7 @@ public record Program(
     List<String> classes,
     Set<Shape> shapes,
     List<Loan> loans,
+    Packings packings,
     boolean isLibrary) {
   /** The entry that answers any particle. */
   public static final String DISPATCH = "code_rt_program_dispatch";

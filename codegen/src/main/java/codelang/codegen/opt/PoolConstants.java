@@ -8,6 +8,7 @@ import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
+import codelang.codegen.type.Packing;
 import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
@@ -58,12 +59,22 @@ public final class PoolConstants {
     if (elements.isEmpty()) {
       return least;
     }
-    for (Layout layout : Layout.values()) {
-      if (layout.compareTo(least) >= 0
+    if (least instanceof Packing packing) {
+      return elements.stream().allMatch(element -> fits(element, packing)) ? packing : Layout.BOXED;
+    }
+    for (Layout.Plain layout : Layout.Plain.values()) {
+      if (layout.compareTo((Layout.Plain) least) >= 0
           && elements.stream().allMatch(element -> layout.holds(element.type()))) {
         return layout;
       }
     }
     return Layout.BOXED;
+  }
+
+  private static boolean fits(Constant element, Packing packing) {
+    return element instanceof Constant.Pooled record
+        && packing.shape().equals(record.shape())
+        && packing.eachField().stream()
+            .allMatch(field -> field.layout().holds(record.parts().get(field.slot()).type()));
   }
 }

@@ -8,6 +8,7 @@ import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Moves the making of a record, an array or a slice to where it is used, when that is only in cold
- * code or after the loop. Values have no identity, so each such use can make its own.
+ * code, after the loop or, for a record, behind a branch. Values have no identity, so each such use
+ * can make its own.
  */
 public final class Sinking {
   private Sinking() {}
@@ -31,7 +33,8 @@ public final class Sinking {
   /** What these were made of may sink in turn. */
   private static boolean sinkOutermost(Function function) {
     var innermost = new HashMap<Block, Loop>();
-    for (Loop loop : Loop.all(new Cfg(function))) {
+    var cfg = new Cfg(function);
+    for (Loop loop : Loop.all(cfg)) {
       loop.blocks().forEach(block -> innermost.put(block, loop));
     }
     var uses = new Uses(function);
@@ -41,7 +44,13 @@ public final class Sinking {
       for (Instruction make : block.isCold() ? List.<Instruction>of() : block.instructions()) {
         if (isMovable(make)
             && (loop != null || function.isHot())
-            && uses.of(make.result()).stream().allMatch(use -> isRare(use, loop, innermost))) {
+            && uses.of(make.result()).stream()
+                .allMatch(
+                    use ->
+                        isRare(use, loop, innermost)
+                            || (make.op() == Op.MAKE_RECORD
+                                && innermost.get(use.block()) == loop
+                                && isOptional(use, make, uses, cfg)))) {
           sunk.add(make);
         }
       }
@@ -67,6 +76,15 @@ public final class Sinking {
             && !loop.contains(use.block())
             && (there == null || there.contains(loop.header()));
     return use.isCold() || isAfter;
+  }
+
+  /** Whether a use is behind a branch, and no other that is not cold comes before it. */
+  private static boolean isOptional(Uses.Use use, Instruction make, Uses uses, Cfg cfg) {
+    return cfg.isBehindBranch(use.block(), make.result().block())
+        && uses.of(make.result()).stream()
+            .allMatch(
+                other ->
+                    other == use || other.isCold() || !cfg.dominates(other.block(), use.block()));
   }
 
   private static void remake(

@@ -94,7 +94,7 @@ public final class Threading {
   }
 
   private @Nullable String classOf(Value value, int depth) {
-    if (value == Constant.NULL) {
+    if (value == Constant.NULL || value == Constant.MISSING) {
       return NULL;
     }
     Instruction make = Instruction.behind(value, Op.MAKE_RECORD);

@@ -36,12 +36,12 @@ public final class Counting {
   /** For a block and a value, the block that releases the value and then goes there. */
   private final Map<List<Object>, Block> cleanups = new HashMap<>();
 
-  private Counting(Function function, CallGraph graph, boolean isLibrary) {
+  private Counting(Function function, CallGraph graph, Program program) {
     this.function = function;
     var cfg = new Cfg(function);
-    owners = new Owners(cfg, graph);
+    owners = new Owners(cfg, graph, program.packings());
     liveness = new Liveness(cfg, owners::of);
-    failureIsFatal = !isLibrary && function.role() == Function.Role.TOP_LEVEL;
+    failureIsFatal = !program.isLibrary() && function.role() == Function.Role.TOP_LEVEL;
   }
 
   public static void run(Program program) {
@@ -49,7 +49,7 @@ public final class Counting {
     program.functions().forEach(Cuts::run);
     Parameters.infer(graph);
     for (Function function : program.functions()) {
-      var counting = new Counting(function, graph, program.isLibrary());
+      var counting = new Counting(function, graph, program);
       List.copyOf(function.blocks()).forEach(counting::count);
     }
   }

@@ -13,6 +13,7 @@ import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Packings;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -35,9 +36,10 @@ final class Owners {
   private final Set<Register> lasting = new HashSet<>();
   private final Set<Register> retained = new HashSet<>();
 
-  Owners(Cfg cfg, CallGraph graph) {
+  Owners(Cfg cfg, CallGraph graph, Packings packings) {
     this.function = cfg.function();
     this.graph = graph;
+    retainUnpacked(packings);
     findLasting(cfg);
     retainEndangeredParts(cfg);
     retainSiblingsOfUpdatedParts();
@@ -86,6 +88,20 @@ final class Owners {
         : null;
   }
 
+  /** A record that its array holds inline is lent only for a moment. */
+  private void retainUnpacked(Packings packings) {
+    function.forEachInstruction(
+        read -> {
+          boolean isElement =
+              read.op() == Op.INDEX || read.op() == Op.VALUE_AT || read.op() == Op.REACH;
+          if (isElement
+              && read.result().type().mayBe(Kinds.OBJECT)
+              && packings.mayInclude(read.type(0))) {
+            retained.add(read.result());
+          }
+        });
+  }
+
   /** Assumes that every read and block parameter lasts, and strikes out those that cannot. */
   private void findLasting(Cfg cfg) {
     var candidates = new ArrayList<Register>();
@@ -97,7 +113,8 @@ final class Owners {
         }
       }
     }
-    candidates.removeIf(candidate -> !candidate.type().mayBe(Kinds.COUNTED));
+    candidates.removeIf(
+        candidate -> !candidate.type().mayBe(Kinds.COUNTED) || retained.contains(candidate));
     lasting.addAll(candidates);
     for (boolean changed = true; changed; ) {
       changed = false;

@@ -62,7 +62,7 @@ public final class Uniqueness {
       boolean harmless =
           switch (user.op()) {
             case GUARD -> use.edge() != null || !escapes(user.result());
-            case LENGTH, RELEASE, CHECK_SET, IS_KIND, IS_CLASS, IS_SHAPE, EXPECT -> true;
+            case LENGTH, FIELD_AT, RELEASE, CHECK_SET, IS_KIND, IS_CLASS, IS_SHAPE, EXPECT -> true;
             default ->
                 use.edge() != null
                     || user.op().isProjection()
@@ -80,7 +80,7 @@ public final class Uniqueness {
     List<Value> sources = definition == null ? cfg.arguments(value) : List.of();
     if (definition != null) {
       switch (definition.op()) {
-        case SET, OPEN, PUSH, MAKE_ARRAY, MAKE_RECORD, FILL, COUNT_TO -> {}
+        case SET, SET_FIELDS, OPEN, PUSH, PUSH_FIELDS, MAKE_ARRAY, MAKE_RECORD, FILL, COUNT_TO -> {}
         case GUARD, FORGET -> sources = List.of(definition.operand(0));
         case UNSHARE -> {
           return conditional.add(value);

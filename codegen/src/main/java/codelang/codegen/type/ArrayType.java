@@ -38,7 +38,7 @@ public record ArrayType(
   ArrayType join(ArrayType other) {
     Cell cell = elements.unify(other.elements);
     Numbers all = lengths.join(other.lengths);
-    Layout common = layout == other.layout ? layout : Layout.NONE;
+    Layout common = layout.equals(other.layout) ? layout : Layout.NONE;
     boolean both = counting && other.counting;
     boolean either = lent || other.lent;
     boolean same =

@@ -27,6 +27,7 @@ public final class Cell {
   private @Nullable Type type;
   private final Set<Reader> readers = new LinkedHashSet<>(2);
   private int growths;
+  private boolean blurred;
 
   public Cell() {}
 
@@ -50,7 +51,22 @@ public final class Cell {
     return type();
   }
 
+  /** Whether what it holds has been seen to reach code that knows nothing of it. A hint only. */
+  public boolean isBlurred() {
+    return isAnything() || root().blurred;
+  }
+
+  void blur() {
+    if (!isBlurred()) {
+      root().blurred = true;
+      type().blur();
+    }
+  }
+
   public void add(Type added) {
+    if (isBlurred()) {
+      added.blur();
+    }
     if (isAnything()) {
       return;
     }
@@ -67,6 +83,10 @@ public final class Cell {
 
   /** A cell that holds what either does. It is this one unless the other holds anything. */
   Cell unify(Cell other) {
+    if (isBlurred() || other.isBlurred()) {
+      blur();
+      other.blur();
+    }
     if (isAnything() || other.isAnything()) {
       return ANYTHING;
     }

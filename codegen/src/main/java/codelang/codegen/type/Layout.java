@@ -1,41 +1,69 @@
 package codelang.codegen.type;
 
-/** How an array's elements are packed. It never changes what a program sees. */
-public enum Layout {
+import java.util.Locale;
+
+/** How an array's elements are stored. It never changes what a program sees. */
+public sealed interface Layout permits Layout.Plain, Packing {
   /** Left to the runtime, which takes the narrowest that fits. */
-  NONE,
-  BOOLEAN,
-  INT32,
-  NUMBER,
-  BOXED;
+  Layout NONE = Plain.NONE;
 
-  /** The layout that is likely to hold every element of this type. */
-  public static Layout expectedFor(Type element) {
+  Layout BOOLEAN = Plain.BOOLEAN;
+  Layout INT32 = Plain.INT32;
+  Layout NUMBER = Plain.NUMBER;
+  Layout BOXED = Plain.BOXED;
+
+  /** Any but a packing. No array is made with this; it is only ever found out. */
+  Layout UNPACKED = Plain.UNPACKED;
+
+  /** The plain layout that is likely to hold every element of this type. */
+  static Plain expectedFor(Type element) {
     return switch (element.likely()) {
-      case Kinds.BOOLEAN -> BOOLEAN;
-      case Kinds.NUMBER -> element.numbers().hint() == Numbers.Hint.SMALL ? INT32 : NUMBER;
-      default -> BOXED;
+      case Kinds.BOOLEAN -> Plain.BOOLEAN;
+      case Kinds.NUMBER ->
+          element.numbers().hint() == Numbers.Hint.SMALL ? Plain.INT32 : Plain.NUMBER;
+      default -> Plain.BOXED;
     };
   }
 
-  /** Whether every value of the type can be stored without widening. */
-  public boolean holds(Type value) {
-    return switch (this) {
-      case NONE -> false;
-      case BOOLEAN -> value.isOnly(Kinds.BOOLEAN);
-      case INT32 -> value.isInteger() && value.numbers().isWithin(Numbers.INT32);
-      case NUMBER -> value.isOnly(Kinds.NUMBER);
-      case BOXED -> true;
-    };
-  }
+  /** Whether every value of the type is known to be stored without widening. */
+  boolean holds(Type value);
 
   /** What is left of an element's type once it is known to be stored this way. */
-  public Type narrow(Type element) {
-    return switch (this) {
-      case NONE, BOXED -> element;
-      case BOOLEAN -> element.only(Kinds.BOOLEAN);
-      case INT32 -> element.within(Numbers.INT32);
-      case NUMBER -> element.only(Kinds.NUMBER);
-    };
+  Type narrow(Type element);
+
+  /** The layouts whose elements are single values, from the narrowest to the widest. */
+  enum Plain implements Layout {
+    NONE,
+    BOOLEAN,
+    INT32,
+    NUMBER,
+    BOXED,
+    UNPACKED;
+
+    @Override
+    public boolean holds(Type value) {
+      return switch (this) {
+        case NONE, UNPACKED -> false;
+        case BOOLEAN -> value.isOnly(Kinds.BOOLEAN);
+        case INT32 -> value.isInteger() && value.numbers().isWithin(Numbers.INT32);
+        case NUMBER -> value.isOnly(Kinds.NUMBER);
+        case BOXED -> true;
+      };
+    }
+
+    @Override
+    public Type narrow(Type element) {
+      return switch (this) {
+        case NONE, BOXED, UNPACKED -> element;
+        case BOOLEAN -> element.only(Kinds.BOOLEAN);
+        case INT32 -> element.within(Numbers.INT32);
+        case NUMBER -> element.only(Kinds.NUMBER);
+      };
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 }

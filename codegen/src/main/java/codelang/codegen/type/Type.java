@@ -150,11 +150,11 @@ public final class Type {
     return entries == null && usual.size() == 1 ? usual.get(0).shape() : null;
   }
 
-  /** The layout that the program's own arrays of this type are made with. */
-  public Layout expectedLayout() {
+  /** The plain layout that is likely to hold the elements of its arrays, if anything is known. */
+  public Layout.Plain expectedLayout() {
     Cell elements = arrays.elements();
     return !mayBe(Kinds.ARRAY) || elements.isAnything()
-        ? Layout.NONE
+        ? Layout.Plain.NONE
         : Layout.expectedFor(elements.type());
   }
 
@@ -233,6 +233,10 @@ public final class Type {
       allRecords = List.of();
       allEntries = Cell.ANYTHING;
     }
+    if (allEntries == Cell.ANYTHING) {
+      blurRecords();
+      other.blurRecords();
+    }
     int allKinds = kinds | other.kinds;
     int allLikely = likely | other.likely;
     boolean same =
@@ -245,6 +249,22 @@ public final class Type {
     return same
         ? this
         : new Type(allKinds, allLikely, allNumbers, allArrays, allRecords, allEntries);
+  }
+
+  void blur() {
+    if (mayBe(Kinds.ARRAY)) {
+      arrays.elements().blur();
+    }
+    if (entries != null) {
+      entries.blur();
+    }
+    blurRecords();
+  }
+
+  private void blurRecords() {
+    for (RecordType record : records) {
+      record.slots().forEach(Cell::blur);
+    }
   }
 
   private List<RecordType> joinRecords(Type other) {

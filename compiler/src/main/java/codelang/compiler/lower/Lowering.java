@@ -7,6 +7,7 @@ import codelang.codegen.ir.Global;
 import codelang.codegen.ir.Label;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Program;
+import codelang.codegen.type.Packings;
 import codelang.compiler.linkage.Artifact;
 import codelang.compiler.resolve.Binding;
 import codelang.compiler.resolve.Handler;
@@ -84,6 +85,7 @@ final class Lowering {
         List.copyOf(handlers.keySet()),
         new LinkedHashSet<>(),
         new ArrayList<>(),
+        new Packings(),
         isLibrary());
   }
 
