@@ -1,6 +1,7 @@
 /* Reading and updating Arrays. Every index here is within the length, unless a name says `index`.
  */
 
+/* Generated code reads Numbers as doubles, where core, which is compiled apart, reads words. */
 #define CODE_RT_ITEMS(type, array) ((type *)(array)->items)
 
 /* How many of the elements are words, which may be counted. */
@@ -10,7 +11,12 @@ CODE_RT_INLINE uint32_t code_rt_boxed_length(const CodeRtArray *a) {
 
 /* These two, and those in dynamic.h, are for an array that is neither lent nor packed. */
 CODE_RT_INLINE CodeRtValue code_rt_plain_element_borrow(const CodeRtArray *a, int64_t index) {
-    return code_rt_plain_borrow(a->items, a->layout, index);
+    if (a->layout == CODE_RT_LAYOUT_BOXED) return CODE_RT_ITEMS(CodeRtValue, a)[index];
+    if (a->layout == CODE_RT_LAYOUT_NUMBER)
+        return code_rt_surely_number(CODE_RT_ITEMS(double, a)[index]);
+    if (a->layout == CODE_RT_LAYOUT_INT32)
+        return code_rt_surely_number(CODE_RT_ITEMS(int32_t, a)[index]);
+    return code_rt_boolean(CODE_RT_ITEMS(bool, a)[index]);
 }
 
 CODE_RT_INLINE CodeRtValue code_rt_index_array_borrow(const CodeRtArray *a, int64_t index) {
@@ -33,9 +39,10 @@ CODE_RT_INLINE bool code_rt_has_room(const CodeRtArray *a) {
 
 /* Writes v, which it consumes, over nothing counted, if the layout is wide enough. */
 CODE_RT_INLINE bool code_rt_try_store(CodeRtArray *a, int64_t at, CodeRtValue v) {
-    if (a->layout == CODE_RT_LAYOUT_BOXED ||
-        (a->layout == CODE_RT_LAYOUT_NUMBER && code_rt_is_number(v)))
+    if (a->layout == CODE_RT_LAYOUT_BOXED)
         CODE_RT_ITEMS(CodeRtValue, a)[at] = v;
+    else if (a->layout == CODE_RT_LAYOUT_NUMBER && code_rt_is_number(v))
+        CODE_RT_ITEMS(double, a)[at] = code_rt_as_number(v);
     else if (a->layout == CODE_RT_LAYOUT_INT32 &&
              code_rt_is_integer(code_rt_as_number(v), INT32_MIN, INT32_MAX))
         CODE_RT_ITEMS(int32_t, a)[at] = (int32_t)code_rt_as_number(v);

@@ -9,9 +9,7 @@ CODE_RT_INLINE CodeRtValue code_rt_lent_element_borrow(CodeRtArray *a, int64_t i
     const CodeValue *slot = code_slot_at(a->items, index);
     if (CODE_RT_UNLIKELY(slot->tag != CODE_NUMBER || slot->number != slot->number))
         return code_rt_lent_part_borrow(a, index);
-    CodeRtValue number = code_rt_number(slot->number);
-    if (!code_rt_is_number(number)) __builtin_unreachable(); /* Spares the caller's own test. */
-    return number;
+    return code_rt_surely_number(slot->number);
 }
 
 CODE_RT_INLINE CodeRtValue code_rt_lent_index_borrow(CodeRtArray *a, int64_t index) {

@@ -3,6 +3,13 @@
 
 #define CODE_RT_MAX_SAFE INT64_C(9007199254740991)
 
+/* Boxes a Number, and spares whatever uses it a test of its kind. */
+CODE_RT_INLINE CodeRtValue code_rt_surely_number(double n) {
+    CodeRtValue v = code_rt_number(n);
+    if (!code_rt_is_number(v)) __builtin_unreachable();
+    return v;
+}
+
 CODE_RT_INLINE bool code_rt_in_range(int64_t n, int64_t low, int64_t high) {
     return (uint64_t)n - (uint64_t)low <= (uint64_t)high - (uint64_t)low;
 }

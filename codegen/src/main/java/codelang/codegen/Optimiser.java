@@ -12,6 +12,7 @@ import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Program;
 import codelang.codegen.opt.DepthCounting;
 import codelang.codegen.opt.EarlyReads;
+import codelang.codegen.opt.Extremes;
 import codelang.codegen.opt.FlattenAnswers;
 import codelang.codegen.opt.Folding;
 import codelang.codegen.opt.ForgetParts;
@@ -92,6 +93,7 @@ final class Optimiser {
     each("folding", Folding::run);
     each("sinking", Sinking::run);
     settleTypes();
+    each("extremes", Extremes::run);
     each("drop needless checks", Settling::dropNeedlessChecks);
   }
 

@@ -66,7 +66,9 @@ public final class C {
 
   static String real(double n) {
     if (!Double.isFinite(n)) {
-      return call("code_rt_as_number", bits(n));
+      return Double.isNaN(n)
+          ? "__builtin_nan(\"\")"
+          : n < 0 ? "(-__builtin_inf())" : "__builtin_inf()";
     }
     String digits =
         Math.abs(n) < 1e9 && n == Math.rint(n)
@@ -89,7 +91,8 @@ public final class C {
     return switch (layout) {
       case BOOLEAN -> "bool";
       case INT32 -> "int32_t";
-      case NONE, NUMBER, BOXED, UNPACKED -> "CodeRtValue";
+      case NUMBER -> "double";
+      case NONE, BOXED, UNPACKED -> "CodeRtValue";
     };
   }
 }

@@ -94,8 +94,9 @@ final class FunctionEmitter {
       usual = last.edges().get(jumpsIfTrue ? 1 : 0);
       String condition = (jumpsIfTrue ? "" : "!") + out.operand(0, Repr.BOOLEAN);
       if (taken.target().isCold() != usual.target().isCold()) {
-        condition =
-            C.call(taken.target().isCold() ? "CODE_RT_UNLIKELY" : "CODE_RT_LIKELY", condition);
+        condition = hinted(condition, !taken.target().isCold());
+      } else if (last.attribute() instanceof Boolean usually) {
+        condition = hinted(condition, usually == jumpsIfTrue);
       }
       out.nest("when", condition, () -> out.follow(taken));
     } else if (last.op() == Op.DISPATCH) {
@@ -108,6 +109,10 @@ final class FunctionEmitter {
     }
     out.pass(usual);
     return usual;
+  }
+
+  private static String hinted(String condition, boolean likely) {
+    return C.call(likely ? "CODE_RT_LIKELY" : "CODE_RT_UNLIKELY", condition);
   }
 
   private void dispatch(Instruction dispatch) {

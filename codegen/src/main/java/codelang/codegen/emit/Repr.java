@@ -40,8 +40,13 @@ enum Repr {
   }
 
   /** How a layout's elements are read and written. */
-  static Repr of(Layout layout) {
-    return layout == Layout.INT32 ? INTEGER : layout == Layout.BOOLEAN ? BOOLEAN : BOXED;
+  static Repr of(Layout.Plain layout) {
+    return switch (layout) {
+      case BOOLEAN -> BOOLEAN;
+      case INT32 -> INTEGER;
+      case NUMBER -> REAL;
+      case NONE, BOXED, UNPACKED -> BOXED;
+    };
   }
 
   String declare(String name) {

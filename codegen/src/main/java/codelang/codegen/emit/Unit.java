@@ -212,9 +212,12 @@ final class Unit {
                           + element(slots.get(field.slot()), field.layout()))
               .toList());
     }
-    return layout == Layout.INT32
-        ? C.integer(((Constant.Numeric) part).value())
-        : layout == Layout.BOOLEAN ? part.toString() : boxed(part);
+    return switch ((Layout.Plain) layout) {
+      case BOOLEAN -> part.toString();
+      case INT32 -> C.integer(((Constant.Numeric) part).value());
+      case NUMBER -> C.real(((Constant.Numeric) part).value());
+      case NONE, BOXED, UNPACKED -> boxed(part);
+    };
   }
 
   private static String braced(List<String> items) {

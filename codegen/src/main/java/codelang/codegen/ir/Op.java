@@ -155,7 +155,7 @@ public enum Op {
   RELEASE(Effect.OBSERVABLE),
 
   JUMP(Effect.OBSERVABLE),
-  /** On a Boolean: the first edge if it is true. */
+  /** [Boolean, what it usually is, or none] On a Boolean: the first edge if it is true. */
   BRANCH(Effect.OBSERVABLE),
   /** [Cases] On a particle: an edge for each class, and a last one for all others. */
   DISPATCH(Effect.OBSERVABLE),

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +50,7 @@ public final class Sinking {
                     use ->
                         isRare(use, loop, innermost)
                             || (make.op() == Op.MAKE_RECORD
-                                && innermost.get(use.block()) == loop
+                                && Objects.equals(innermost.get(use.block()), loop)
                                 && isOptional(use, make, uses, cfg)))) {
           sunk.add(make);
         }
@@ -84,7 +85,9 @@ public final class Sinking {
         && uses.of(make.result()).stream()
             .allMatch(
                 other ->
-                    other == use || other.isCold() || !cfg.dominates(other.block(), use.block()));
+                    other.equals(use)
+                        || other.isCold()
+                        || !cfg.dominates(other.block(), use.block()));
   }
 
   private static void remake(

@@ -149,7 +149,7 @@ public final class Build {
 
   private List<Path> compile(Workshop shop, LinkPlan plan, Future<List<CUnit>> translation)
       throws IOException {
-    var compiler = new UnitCompiler(shop, Jobs.await(runtime), options.target() == Target.STATIC);
+    var compiler = new UnitCompiler(shop, Jobs.await(runtime));
     var modules = new ArrayList<ModuleCompiler>();
     var objects = new ArrayList<Path>();
     try (var jobs = new Jobs<Path>(Runtime.getRuntime().availableProcessors(), Thread::new)) {

@@ -5,13 +5,22 @@ import java.util.List;
 
 /** The flags that the C tools get, here and in the Makefile of {@code --target c}. */
 final class Flags {
-  /** Unaligned, a tight loop's speed would depend on where the linker happens to put it. */
+  /**
+   * Unaligned, a tight loop's speed would depend on where the linker happens to put it. Fields that
+   * are loaded in pairs would wait for the single stores that last wrote them.
+   */
   static final List<String> HOT =
-      List.of("-O2", "-ftree-vectorize", "-funswitch-loops", "-falign-loops=32");
+      List.of(
+          "-O2",
+          "-ftree-vectorize",
+          "-fno-tree-slp-vectorize",
+          "-funswitch-loops",
+          "-falign-loops=32");
 
   /**
    * For the runtime and generated C. They follow {@code CFLAGS}, which must not change the dialect
-   * or the arithmetic, nor turn a warning in C that the user never wrote into an error.
+   * or the arithmetic, nor turn a warning in C that the user never wrote into an error. LTO would
+   * show the C compiler that the two read Numbers as different types.
    */
   static final List<String> REQUIRED =
       List.of(
@@ -21,6 +30,7 @@ final class Flags {
           "-fvisibility=hidden",
           "-ffunction-sections",
           "-fdata-sections",
+          "-fno-lto",
           "-fno-fast-math",
           "-ffp-contract=off",
           "-fno-math-errno");

@@ -16,18 +16,13 @@ final class UnitCompiler {
   private final List<String> flags;
   private final String context;
 
-  UnitCompiler(Workshop shop, RuntimeSources runtime, boolean forArchive) throws IOException {
+  UnitCompiler(Workshop shop, RuntimeSources runtime) throws IOException {
     this.shop = shop;
     List<String> userFlags = shop.tools().flags("CFLAGS");
     boolean sanitized =
         Flags.join(shop.environment().words("CC"), userFlags).stream()
             .anyMatch(word -> word.startsWith(Flags.SANITIZE));
-    flags =
-        Flags.join(
-            userFlags,
-            Flags.REQUIRED,
-            sanitized ? List.of(Flags.CHECKING) : List.of(),
-            forArchive && userFlags.toString().contains("-flto") ? List.of("-fno-lto") : List.of());
+    flags = Flags.join(userFlags, Flags.REQUIRED, sanitized ? List.of(Flags.CHECKING) : List.of());
     context =
         new Key()
             .add(shop.tools().identity(Tool.CC))
