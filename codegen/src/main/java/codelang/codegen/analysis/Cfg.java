@@ -170,6 +170,19 @@ public final class Cfg {
     return false;
   }
 
+  /** Whether one block runs at most once for each time that another, shortly before it, has. */
+  public boolean leadsTo(Block earlier, Block later) {
+    Block block = later;
+    for (int steps = 0; block != earlier && steps < 32; steps++) {
+      Arrival arrival = onlyArrival(block);
+      if (arrival == null || arrival.from().last().op() == Op.BRANCH) {
+        return false;
+      }
+      block = arrival.from();
+    }
+    return block == earlier;
+  }
+
   /** Whether the edge between them goes backwards. Every cycle has one that does. */
   public boolean retreats(Block from, Block to) {
     return node(to).order <= node(from).order;

@@ -143,7 +143,7 @@ public final class Specialising {
       Instruction inner = Instruction.behind(part, Op.JOIN);
       if (inner != null
           && uses.of(inner.result()).size() == 1
-          && leadsTo(inner.result().block(), block)) {
+          && cfg.leadsTo(inner.result().block(), block)) {
         parts.addAll(inner.operands());
         if (inner.hasExit()) {
           inner.result().block().dropExit();
@@ -159,19 +159,6 @@ public final class Specialising {
     if (!parts.equals(join.operands())) {
       join.become(Op.JOIN, null, parts);
     }
-  }
-
-  /** Whether one block runs at most once for each time that another, shortly before it, has. */
-  private boolean leadsTo(Block earlier, Block later) {
-    Block block = later;
-    for (int steps = 0; block != earlier && steps < 32; steps++) {
-      Cfg.Arrival arrival = cfg.onlyArrival(block);
-      if (arrival == null || arrival.from().last().op() == Op.BRANCH) {
-        return false;
-      }
-      block = arrival.from();
-    }
-    return block == earlier;
   }
 
   /** A part that is likely a Number gains nothing from being moved out. */
