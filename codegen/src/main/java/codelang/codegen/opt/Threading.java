@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +28,10 @@ public final class Threading {
   private static final int MOST_ROUNDS = 8;
   private static final int LONGEST_CHAIN = 4;
 
-  /** What stands for the class of a value that has none. A class's name cannot be either. */
-  private static final String NULL = "null value";
+  /** What stands for the class of a value that has none. Any text can name a class. */
+  private static final Constant NULL = Constant.NULL;
 
-  private static final String PLAIN = "plain record";
+  private static final Constant PLAIN = Constant.FALSE;
 
   private final Cfg cfg;
 
@@ -79,10 +78,11 @@ public final class Threading {
   private List<Route> routesFor(Register parameter) {
     Block join = parameter.block();
     var routes = new ArrayList<Route>();
-    var classes = new HashSet<@Nullable String>();
+    var classes = new HashSet<@Nullable Constant>();
     for (Cfg.Arrival way : cfg.arrivals(join)) {
       if (!way.from().isCold()) {
-        String known = classOf(way.edge().arguments().get(join.parameters().indexOf(parameter)), 0);
+        Constant known =
+            classOf(way.edge().arguments().get(join.parameters().indexOf(parameter)), 0);
         Edge departure = known == null ? null : departure(join, parameter, known, 0);
         classes.add(known);
         if (departure != null) {
@@ -93,26 +93,27 @@ public final class Threading {
     return classes.size() > 1 ? routes : List.of();
   }
 
-  private @Nullable String classOf(Value value, int depth) {
+  private @Nullable Constant classOf(Value value, int depth) {
     if (value == Constant.NULL || value == Constant.MISSING) {
       return NULL;
     }
     Instruction make = Instruction.behind(value, Op.MAKE_RECORD);
     if (make != null) {
-      return Objects.requireNonNullElse(make.attribute(Shape.class).className(), PLAIN);
+      String name = make.attribute(Shape.class).className();
+      return name == null ? PLAIN : Constant.of(name);
     }
     if (!(value instanceof Register merged)
         || merged.definition() != null
         || depth == LONGEST_CHAIN) {
       return null;
     }
-    var classes = new HashSet<@Nullable String>();
+    var classes = new HashSet<@Nullable Constant>();
     cfg.arguments(merged).forEach(argument -> classes.add(classOf(argument, depth + 1)));
     return classes.size() == 1 ? classes.iterator().next() : null;
   }
 
   /** The edge that a block takes for a value of this class, if it, or the next, tests for that. */
-  private @Nullable Edge departure(Block block, Register value, String known, int depth) {
+  private @Nullable Edge departure(Block block, Register value, Constant known, int depth) {
     Instruction last = block.last();
     if (last.op() == Op.JUMP) {
       int index = last.next().arguments().indexOf(value);
@@ -125,14 +126,15 @@ public final class Threading {
           : null;
     }
     if (last.op() == Op.DISPATCH && last.operand(0) == value) {
-      int index = last.attribute(Cases.class).classes().indexOf(known);
+      List<String> classes = last.attribute(Cases.class).classes();
+      int index = (known instanceof Constant.Text name) ? classes.indexOf(name.value()) : -1;
       return index < 0 ? null : last.edges().get(index);
     }
     Boolean truth = last.op() == Op.BRANCH ? truthOf(last.operand(0), value, known) : null;
     return truth == null ? null : last.edges().get(truth ? 0 : 1);
   }
 
-  private static @Nullable Boolean truthOf(Value condition, Register value, String known) {
+  private static @Nullable Boolean truthOf(Value condition, Register value, Constant known) {
     Instruction test = condition instanceof Register register ? register.definition() : null;
     if (test != null && test.op() == Op.NOT) {
       Boolean opposite = truthOf(test.operand(0), value, known);
@@ -142,7 +144,7 @@ public final class Threading {
       return null;
     }
     if (test.op() == Op.IS_CLASS) {
-      return known.equals(test.attribute());
+      return known instanceof Constant.Text name && name.value().equals(test.attribute());
     }
     return test.op() == Op.EQUAL && test.operand(1) == Constant.NULL ? known.equals(NULL) : null;
   }
