@@ -150,7 +150,7 @@ final class Optimiser {
   }
 
   private void specialise() {
-    each("specialising", Specialising::run);
+    each("specialising", function -> Specialising.run(function, program.shapes()));
     each("folding", Folding::run);
   }
 

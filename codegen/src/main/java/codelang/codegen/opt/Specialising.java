@@ -15,6 +15,7 @@ import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Replaces an operation by a narrower one where its operands' types allow. */
 public final class Specialising {
@@ -24,15 +25,17 @@ public final class Specialising {
   private final Function function;
   private final Cfg cfg;
   private final Uses uses;
+  private final Set<Shape> compiled;
 
-  private Specialising(Function function) {
+  private Specialising(Function function, Set<Shape> compiled) {
+    this.compiled = compiled;
     this.function = function;
     cfg = new Cfg(function);
     uses = new Uses(function);
   }
 
-  public static void run(Function function) {
-    var pass = new Specialising(function);
+  public static void run(Function function, Set<Shape> compiled) {
+    var pass = new Specialising(function, compiled);
     for (Block block : function.blocks()) {
       for (Instruction instruction : List.copyOf(block.instructions())) {
         pass.specialise(block, instruction);
@@ -112,8 +115,20 @@ public final class Specialising {
     }
   }
 
+  /** An object that has once left the compiled shapes need not come back to them. */
+  private void compileEachStep(Shape start, Shape fields) {
+    Shape shape = start;
+    for (String key : fields.keys()) {
+      if (shape.slot(key) < 0) {
+        shape = shape.with(key);
+        compiled.add(shape);
+      }
+    }
+  }
+
   /** A record repeats no key, so merging into it is setting one field after another. */
   private void setEach(Block block, Instruction merge, Shape fields) {
+    merge.type(0).records().forEach(start -> compileEachStep(start.shape(), fields));
     var steps = new ArrayList<Instruction>();
     Value record = merge.operand(0);
     for (String name : fields.keys()) {
