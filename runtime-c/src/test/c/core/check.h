@@ -34,8 +34,13 @@ extern CodeRtShape empty_shape, x_shape, xy_shape, ping_shape, ping_x_shape, pon
 extern const CodeRtValue label_key, greek_literal;
 extern const CodeRtSite first_site, tabbed_site;
 
+/* Its packings: { x, y } as an integer and a word, and Ping { x } as a Boolean. */
+#define XY_PACKING CODE_RT_LAYOUT_PACKED
+#define PING_PACKING ((CodeRtLayout)(CODE_RT_LAYOUT_PACKED + 1))
+
 void test_strings(void);
 void test_arrays(void);
+void test_packing(void);
 void test_objects(void);
 void test_operators(void);
 void test_json(void);

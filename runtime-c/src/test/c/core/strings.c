@@ -127,7 +127,14 @@ static void refuse_past_the_limit(void) {
     CHECK_FAILS(code_rt_add_take(longest, CODE_RT_TRUE), message);
 }
 
+static void read_by_position(void) {
+    CHECK(code_rt_value_at_borrow(lent("'abc'"), 2) == CODE_RT_CHAR('c'));
+    CHECK(code_rt_value_at_borrow(CODE_RT_CHAR('a'), 0) == CODE_RT_CHAR('a'));
+    CHECK_TEXT(code_rt_value_at_borrow(lent("'aж🐟b'"), 2), "🐟");
+}
+
 void test_strings(void) {
+    read_by_position();
     edit_at_random(3);
     edit_at_random(8);
     differ_in_any_byte();

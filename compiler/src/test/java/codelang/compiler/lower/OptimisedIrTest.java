@@ -127,6 +127,74 @@ class OptimisedIrTest {
   }
 
   @Test
+  void aHeapOfRecordsIsKeptWithoutMakingAny() {
+    String source =
+        """
+        heap = []
+        loop i over side
+            heap += { cost = n - i, node = i }
+            child = i
+            loop
+                if child = 0, break
+                emit Div { value = child - 1, by = 2 } to math get { value as parent }
+                if heap[parent].cost ≤ heap[child].cost, break
+                moved = heap[parent]
+                heap[parent] = heap[child]
+                heap[child] = moved
+                child = parent
+        assert heap ≠ []
+        """;
+    assertThat(usualPath("top level", source))
+        .contains("inline {cost, node}", "field_at[cost]", "set_fields", "push_fields")
+        .doesNotContain("make_record");
+  }
+
+  @Test
+  void anInlineRecordIsUpdatedInItsArray() {
+    String source =
+        """
+        emit Fill { item = { x = 0, speed = 1.5 }, count = n } to arrays get { value as balls }
+        loop i over side, balls[i].x += balls[i].speed
+        assert balls ≠ []
+        """;
+    assertThat(usualPath("top level", source))
+        .contains("field_at[x]", "set_fields")
+        .doesNotContain("make_record", "= open");
+  }
+
+  @Test
+  void anAnswerOfSeveralClassesIsNeitherMadeNorTested() {
+    String source =
+        """
+        Judge { x } =>
+            if x > 5, return High { by = x - 5 }
+            if x > 2, return Low { by = x }
+        total = 0
+        loop i over side
+            emit Judge { x = i } to this get verdict
+            if verdict ∈ High, total += verdict.by
+        assert total > 0
+        """;
+    assertThat(usualPath("top level", source))
+        .contains("subtract")
+        .doesNotContain("call[", "make_record", "is_class");
+  }
+
+  @Test
+  void anIndexWithinAKnownLengthIsNotChecked() {
+    String source =
+        """
+        weights = [n, 2, 3]
+        loop i over side
+            emit Mod { value = i, by = %d } to math get { value as at }
+            weights[at] += i
+        assert weights ≠ []
+        """;
+    assertThat(usualPath("top level", source.formatted(3))).doesNotContain("in_bounds");
+    assertThat(usualPath("top level", source.formatted(4))).contains("in_bounds");
+  }
+
+  @Test
   void aValueThatIsOnlyReadIsNotCounted() {
     String source =
         """
