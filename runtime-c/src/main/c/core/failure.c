@@ -105,8 +105,9 @@ void code_rt_fail_check(CodeRtCheck check, CodeRtValue culprit) {
         break;
     case CODE_RT_CHECK_DEPTH:
         code_rt_fail_naming("handler", culprit,
-                            " is already running 64 times — a handler that keeps re-entering "
-                            "itself is a loop");
+                            " is already running %d times — a handler that keeps re-entering "
+                            "itself is a loop",
+                            CODE_RT_MAX_DEPTH);
         break;
     case CODE_RT_CHECK_STACK:
         code_rt_fail_naming("handler", culprit,

@@ -8,6 +8,9 @@
 /* Blocks of up to this many bytes come from free lists, one per multiple of eight. */
 #define CODE_RT_SMALL_BLOCK 256
 
+/* The most unfinished invocations of one handler. The compiler's DepthCounting has it too. */
+#define CODE_RT_MAX_DEPTH 64
+
 typedef struct CodeRtState {
     void *free_lists[CODE_RT_SMALL_BLOCK / 8 + 1];
     /* The answer on its way to an emitter's failure branch; owned. */

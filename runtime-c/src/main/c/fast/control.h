@@ -3,8 +3,6 @@
 /* Generated code declares a local for every result, read or not. */
 #define CODE_RT_LOCAL __attribute__((unused))
 
-#define CODE_RT_MAX_DEPTH 64
-
 CODE_RT_INLINE bool code_rt_has_stack(void) {
     uintptr_t position;
     /* Asking for the frame's address would cost every caller a frame pointer. */

@@ -118,12 +118,17 @@ CODE_RT_INLINE int64_t code_rt_direct_length(CodeRtValue string) {
     return s->size == s->length ? s->size : -code_rt_string_view(string);
 }
 
+CODE_RT_INLINE int64_t code_rt_direct_address(CodeRtValue string, int64_t direct) {
+    CodeRtString *s = code_rt_as_string(string);
+    return direct < 0 ? (intptr_t)s->view->code_points : (intptr_t)code_rt_string_bytes(s);
+}
+
 /* code_rt_index_string for a String so prepared. It writes no memory, so the C compiler can keep
  * what a loop has read in registers. */
-CODE_RT_INLINE CodeRtValue code_rt_index_direct(CodeRtValue string, int64_t index, int64_t direct) {
-    CodeRtString *s = code_rt_as_string(string);
-    if (CODE_RT_UNLIKELY(!code_rt_in_bounds(index, code_rt_int_abs(direct))))
-        return direct ? CODE_RT_NULL : code_rt_string_scan(string, index);
-    return CODE_RT_CHAR(direct > 0 ? (unsigned char)code_rt_string_bytes(s)[index]
-                                   : s->view->code_points[index]);
+CODE_RT_INLINE CodeRtValue code_rt_index_direct(CodeRtValue string, int64_t index, int64_t direct,
+                                                int64_t address) {
+    if (CODE_RT_LIKELY(code_rt_in_bounds(index, code_rt_int_abs(direct))))
+        return CODE_RT_CHAR(direct > 0 ? ((const unsigned char *)(intptr_t)address)[index]
+                                       : ((const uint32_t *)(intptr_t)address)[index]);
+    return direct ? CODE_RT_NULL : code_rt_string_scan(string, index);
 }

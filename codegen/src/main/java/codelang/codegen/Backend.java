@@ -1,5 +1,6 @@
 package codelang.codegen;
 
+import codelang.codegen.analysis.Forgetting;
 import codelang.codegen.emit.Emitter;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Printer;
@@ -20,8 +21,9 @@ public final class Backend {
    *
    * @param optimise if not, every value stays dynamic and every operation generic
    * @param verify whether to check the IR after each pass
+   * @param forget whether to print the optimised IR without its types, which tests the emitter
    */
-  public record Options(boolean optimise, boolean verify) {}
+  public record Options(boolean optimise, boolean verify, boolean forget) {}
 
   private Backend() {}
 
@@ -46,6 +48,9 @@ public final class Backend {
     } else {
       passes.run("depth counting", whole -> DepthCounting.complete(whole, false));
       passes.run("hold globals", whole -> HoldGlobals.run(whole, all));
+    }
+    if (options.forget()) {
+      passes.run("forgetting", Forgetting::run);
     }
     passes.run("pool constants", all, PoolConstants::run);
     passes.run("counting", Counting::run);

@@ -21,6 +21,7 @@ import codelang.codegen.opt.Inlining;
 import codelang.codegen.opt.Lending;
 import codelang.codegen.opt.Lookups;
 import codelang.codegen.opt.Pruning;
+import codelang.codegen.opt.Reloads;
 import codelang.codegen.opt.Reopening;
 import codelang.codegen.opt.Sinking;
 import codelang.codegen.opt.Specialising;
@@ -73,6 +74,7 @@ final class Optimiser {
     passes.run("inlining", Inlining::run);
     scope = new ArrayList<>(program.functions());
     scope.removeIf(function -> !Heat.hasHotCode(function));
+    passes.run("reloads", all -> Reloads.run(all, scope));
     passes.run("hold globals", all -> HoldGlobals.run(all, scope));
     thread();
     simplify();

@@ -44,7 +44,10 @@ final class InPlaceTest {
           new Update("v = { b = [] }", "v.b += i"),
           new Update("v = { b = [] }", "v.b += [{ c = 0 }], v.b[i].c = i"),
           new Update("v = { b = [{ c = \"\" }] }", "v.b[0].c += \"step\""),
-          new Update("v = { b = [], n = 0 }", "b = v.b, b += i, v = v + { b = b, n = i }"));
+          new Update("v = { b = [], n = 0 }", "b = v.b, b += i, v = v + { b = b, n = i }"),
+          new Update("v = { b = [], n = 0 }", "v = v + { b = v.b + [i], n = v.n + 1 }"),
+          new Update(LIST + ", v = [v, []]", "row = v[0], row[i] = 0.5, v[0] = row"),
+          new Update("v = {}", "b = v[\"k$n\"]\nif b = null, b = []\nv[\"k$n\"] = b + [i]"));
 
   /** It shows that the measure can tell. */
   private static final Update COPYING = new Update("v = []", "old = v, v += i, assert old ≠ v");
@@ -79,6 +82,15 @@ final class InPlaceTest {
                 emit Step%1$d { v = v, i = i } to this get next
                 v = next.v
             emit Keep { value = v } to this
+        """),
+    SHARED_BY_HANDLERS(
+        """
+        %2$s
+        Step%1$d { i } =>
+            %3$s
+        if chosen = %1$d
+            loop i over steps, emit Step%1$d { i = i } to this
+            emit Keep { value = v } to this
         """);
 
     private final String template;
@@ -101,8 +113,11 @@ final class InPlaceTest {
               """
                   .replace("%d", Integer.toString(UPDATES)));
       for (int i = 0; i < updates.size(); i++) {
-        text.append(
-            String.format(Locale.ROOT, template, i, updates.get(i).start(), updates.get(i).step()));
+        String margin = template.replaceFirst("(?s).*(\\n *)%3.*", "$1");
+        String step = updates.get(i).step().replace("\n", margin);
+        String part = String.format(Locale.ROOT, template, i, updates.get(i).start(), step);
+        // Each update has variables of its own, since some are at the top level.
+        text.append(part.replaceAll("\\b(v|made)\\b", "$1" + i));
       }
       return text.toString();
     }

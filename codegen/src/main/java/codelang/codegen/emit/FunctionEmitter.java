@@ -171,6 +171,10 @@ final class FunctionEmitter {
       case SPANS -> new Positions(out, instruction).spans();
       case CLAMP, OFFSET -> new Positions(out, instruction).compute();
       case DIRECT_LENGTH -> out.result(Repr.INTEGER, out.callWithOperands("code_rt_direct_length"));
+      case DIRECT_ADDRESS ->
+          out.result(
+              Repr.INTEGER,
+              C.call("code_rt_direct_address", out.boxed(0), out.operand(1, Repr.INTEGER)));
       case FIND -> new Positions(out, instruction).find();
       case EQUALS_SLICE -> truth(new Tests(out, instruction).equalsSlice());
       case SPLICE -> new Updates(out, instruction).splice();

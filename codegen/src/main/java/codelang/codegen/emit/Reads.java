@@ -70,7 +70,7 @@ final class Reads {
           ? character("code_rt_index_string", out.position(1))
           : C.call("code_rt_fast_index_borrow", out.boxed(0), out.position(1));
     }
-    if (instruction.operands().size() > 2 && container.isOnly(Kinds.OBJECT)) {
+    if (instruction.operands().size() == 3 && container.isOnly(Kinds.OBJECT)) {
       return C.call(
           "code_rt_slot_or_null", out.operand(0, Repr.OBJECT), out.operand(2, Repr.INTEGER));
     }
@@ -152,7 +152,8 @@ final class Reads {
 
   private String character(String function, String position) {
     return instruction.operands().size() > 2
-        ? C.call("code_rt_index_direct", out.boxed(0), position, out.operand(2, Repr.INTEGER))
+        ? C.call(
+            "code_rt_index_direct", out.boxed(0), position, String.join(", ", out.integersFrom(2)))
         : C.call(function, out.boxed(0), position);
   }
 

@@ -118,7 +118,9 @@ public final class Hoisting {
         && isInvariant(read.operand(0))
         && read.operand(0).type().isOnly(Kinds.STRING)
         && read.operand(1).type().isInteger()) {
-      read.operands().add(before.certain(Op.DIRECT_LENGTH, read.operand(0)));
+      Value length = before.certain(Op.DIRECT_LENGTH, read.operand(0));
+      read.operands()
+          .addAll(List.of(length, before.certain(Op.DIRECT_ADDRESS, read.operand(0), length)));
       read.setOperandTypes(null);
       before.current().claim();
     }

@@ -85,10 +85,12 @@ public enum Op {
    */
   FIND(Effect.NONE),
   /**
-   * Of a String: an integer that says which characters can be read directly, and how. An {@link
-   * #INDEX} or {@link #VALUE_AT} of that String may be given this as one more operand.
+   * Of a String: an integer that says which characters can be read directly, and how; and, given
+   * that too, their address. An {@link #INDEX} or {@link #VALUE_AT} of that String may be given
+   * both as two more operands.
    */
   DIRECT_LENGTH(Effect.NONE),
+  DIRECT_ADDRESS(Effect.NONE),
 
   /** container, key: a step of a part assignment's path other than the last. */
   REACH(Effect.FAILS),

@@ -70,7 +70,7 @@ public final class Folding implements Cfg.Visitor {
     return copy == null ? value : copy.operand(0);
   }
 
-  /** Making a value twice is often cheaper than sharing it, which rules out update in place. */
+  /** Making a container twice is often cheaper than sharing it, which rules out update in place. */
   private static boolean isWorthReusing(Instruction instruction) {
     Op op = instruction.op();
     return op.isPure()
@@ -78,6 +78,7 @@ public final class Folding implements Cfg.Visitor {
         && (op.isProjection()
             || op == Op.GUARD
             || op == Op.FIND
+            || op == Op.JOIN
             || instruction.results().isEmpty()
             || instruction.isScalar());
   }

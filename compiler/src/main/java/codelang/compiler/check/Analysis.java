@@ -51,6 +51,7 @@ public final class Analysis {
     findings.addAll(ClassNameCheck.of(program, bundled));
     findings.addAll(UnreadVariableCheck.of(program));
     findings.addAll(LineEndCheck.of(program));
+    findings.addAll(TraceCheck.of(program));
     return findings;
   }
 

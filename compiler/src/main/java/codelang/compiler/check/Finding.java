@@ -33,6 +33,7 @@ public record Finding(
     UNKNOWN_CLASS,
     UNREAD_VARIABLE,
     LINE_ENDS,
+    ACCIDENTAL_TRACE,
     NON_PARTICLE,
     TYPE_MISMATCH,
     TYPE_CHANGE

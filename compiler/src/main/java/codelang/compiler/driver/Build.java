@@ -1,5 +1,6 @@
 package codelang.compiler.driver;
 
+import codelang.codegen.Backend;
 import codelang.codegen.CUnit;
 import codelang.compiler.cache.Cache;
 import codelang.compiler.cache.Manifest;
@@ -94,8 +95,7 @@ public final class Build {
 
   /** Returns the optimised IR as text. */
   public String ir(Path output) {
-    return Translator.toIr(
-        request(options.target().artifact(), output), !options.debug(), verifies());
+    return Translator.toIr(request(options.target().artifact(), output), translation());
   }
 
   /** Returns all the generated C as one text. */
@@ -184,7 +184,7 @@ public final class Build {
   }
 
   private List<CUnit> translate(LinkRequest request) {
-    return Translator.toC(request, !options.debug(), verifies());
+    return Translator.toC(request, translation());
   }
 
   /** These are hot only if C calls handlers through them. */
@@ -221,8 +221,9 @@ public final class Build {
         environment, tools, packages, cache, reporter, installation.runtime(), scratch.directory());
   }
 
-  private boolean verifies() {
-    return environment.isOn("CODE_VERIFY");
+  private Backend.Options translation() {
+    boolean forget = environment.get("CODE_VERIFY").orElse("").equals("untyped");
+    return new Backend.Options(!options.debug(), environment.isOn("CODE_VERIFY"), forget);
   }
 
   /** Returns every source, header and module that has been read. */

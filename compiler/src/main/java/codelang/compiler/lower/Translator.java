@@ -12,13 +12,11 @@ import java.util.List;
 public final class Translator {
   private Translator() {}
 
-  public static List<CUnit> toC(LinkRequest request, boolean optimise, boolean verify) {
-    var options = new Backend.Options(optimise, verify);
+  public static List<CUnit> toC(LinkRequest request, Backend.Options options) {
     return Backend.toC(lower(request, options), options);
   }
 
-  public static String toIr(LinkRequest request, boolean optimise, boolean verify) {
-    var options = new Backend.Options(optimise, verify);
+  public static String toIr(LinkRequest request, Backend.Options options) {
     return Backend.toIr(lower(request, options), options);
   }
 

@@ -54,6 +54,17 @@ final class ConformanceTest {
     check(ws, name, "--debug");
   }
 
+  /** The cases that reach the optimiser's own operations, which must hold for any types. */
+  static Stream<String> optimiserCases() throws IOException {
+    return cases().filter(name -> name.startsWith("optimiser/") || name.startsWith("regressions/"));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("optimiserCases")
+  void withoutTypes(String name) throws IOException {
+    check(ws.with("CODE_VERIFY", "untyped"), name, "--release");
+  }
+
   @Tag("sanitizers")
   @ParameterizedTest(name = "{0}")
   @MethodSource("cases")
