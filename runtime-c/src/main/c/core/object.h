@@ -80,7 +80,14 @@ CodeRtObject *code_rt_record_of_take(const CodeRtValue *values, CodeRtShape *sha
 CodeRtObject *code_rt_object_of_take(const CodeRtValue *pairs, size_t count);
 
 /* The position of the first entry with this key, which is a String, or -1. */
-int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key);
+int64_t code_rt_search(const CodeRtShape *shape, CodeRtValue key);
+
+/* The same, at once for the key that was last found, which a program often goes on to update. */
+CODE_RT_INLINE int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key) {
+    if (shape->last_key == key && shape->keys[shape->last_position] == key)
+        return shape->last_position;
+    return code_rt_search(shape, key);
+}
 
 /* Where one place in a program last found its key. */
 typedef struct CodeRtFieldCache {

@@ -121,18 +121,11 @@ static CODE_RT_OUT_OF_LINE int64_t find_long_key(const CodeRtShape *shape, CodeR
 }
 
 /* With long keys apart, this calls nothing and saves no register. */
-static CODE_RT_OUT_OF_LINE int64_t search_shape(const CodeRtShape *shape, CodeRtValue key) {
+CODE_RT_OUT_OF_LINE int64_t code_rt_search(const CodeRtShape *shape, CodeRtValue key) {
     if (!shape->index) return find_without_index(shape, key);
     if (!code_rt_is_char(key) && code_rt_as_string(key)->size > LONGEST_WHOLE_KEY)
         return find_long_key(shape, key);
     return find_in_index(shape, key);
-}
-
-/* A program that looks up a key often goes on to update it. */
-int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key) {
-    if (shape->last_key == key && shape->keys[shape->last_position] == key)
-        return shape->last_position;
-    return search_shape(shape, key);
 }
 
 int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRtFieldCache *cache) {

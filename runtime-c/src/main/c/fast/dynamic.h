@@ -11,7 +11,9 @@ CODE_RT_INLINE CodeRtValue code_rt_fast_add_take(CodeRtValue a, CodeRtValue b) {
 }
 
 CODE_RT_INLINE bool code_rt_fast_check_add(CodeRtValue a, CodeRtValue b) {
-    return code_rt_are_numbers(a, b) || code_rt_check_add(a, b);
+    bool appends = code_rt_is_array(a) && !code_rt_is_array(b) &&
+                   code_rt_as_array(a)->length < CODE_RT_MAX_ELEMENTS;
+    return code_rt_are_numbers(a, b) || appends || code_rt_check_add(a, b);
 }
 
 CODE_RT_INLINE bool code_rt_fast_equal(CodeRtValue a, CodeRtValue b) {

@@ -47,6 +47,7 @@ final class InPlaceTest {
           new Update("v = { b = [], n = 0 }", "b = v.b, b += i, v = v + { b = b, n = i }"),
           new Update("v = { b = [], n = 0 }", "v = v + { b = v.b + [i], n = v.n + 1 }"),
           new Update(LIST + ", v = [v, []]", "row = v[0], row[i] = 0.5, v[0] = row"),
+          new Update("v = { t = { \"k$n\" = [] } }", "b = v.t[\"k$n\"], b += i, v.t[\"k$n\"] = b"),
           new Update("v = {}", "b = v[\"k$n\"]\nif b = null, b = []\nv[\"k$n\"] = b + [i]"));
 
   /** It shows that the measure can tell. */

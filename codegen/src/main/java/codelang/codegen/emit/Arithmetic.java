@@ -32,7 +32,7 @@ final class Arithmetic {
 
   void checkAdd() {
     out.exitUnless(
-        out.callWithOperands(mayBeSum() ? "code_rt_fast_check_add" : "code_rt_check_add"));
+        out.callWithOperands(out.isHot() ? "code_rt_fast_check_add" : "code_rt_check_add"));
   }
 
   private boolean mayBeSum() {

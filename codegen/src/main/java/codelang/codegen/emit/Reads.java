@@ -64,7 +64,14 @@ final class Reads {
   private String indexed() {
     if (out.isHot() && instruction.type(1).isOnly(Kinds.NUMBER)) {
       if (container.isOnly(Kinds.ARRAY)) {
-        return C.call("code_rt_index_array_borrow", out.operand(0, Repr.ARRAY), out.position(1));
+        Layout.Plain layout = Place.layout(out, container);
+        String array = out.operand(0, Repr.ARRAY);
+        return layout == Layout.NONE
+            ? C.call("code_rt_index_array_borrow", array, out.position(1))
+            : C.choice(
+                Place.inBounds(out),
+                Repr.of(layout).convert(Place.element(array, layout, out.position(1)), Repr.BOXED),
+                "CODE_RT_NULL");
       }
       return container.isOnly(Kinds.STRING)
           ? character("code_rt_index_string", out.position(1))

@@ -74,21 +74,52 @@ public final class ForgetParts {
     if (freedIn.stream().anyMatch(earlier -> cfg.dominates(earlier, block))) {
       return;
     }
-    var later = new LaterUses(uses, container, key);
+    var later = new LaterUses(uses, container, key, null);
     Fate fate = later.from(block, update);
     // A call or a slice seldom changes its operand, and text is seldom appended to, unless it is
     // put back.
     boolean surelyUpdated = update.op().isUpdate() && type.likely() != Kinds.STRING;
-    if (fate == Fate.REPLACES_THE_PART || (fate == Fate.READS_OTHER_PARTS && surelyUpdated)) {
+    if (fate.compareTo(Fate.READS_OTHER_PARTS) <= 0
+        && (forgetWithin(block, update, container, key)
+            || forgetAtStore(block, update, value, key))) {
+      freedIn.add(block);
+    } else if (fate == Fate.REPLACES_THE_PART
+        || (fate == Fate.READS_OTHER_PARTS && surelyUpdated)) {
       Instruction forget = Instruction.defining(container, Op.FORGET, null, container, key);
       block.addBefore(update, forget);
       freedIn.add(block);
       free(block, forget, container);
     } else if (fate == Fate.UNUSED) {
       free(block, update, container);
-    } else if (fate == Fate.NEEDS_THE_PART && value == update.operand(0)) {
-      postpone(block, update, later);
+    } else if (fate == Fate.NEEDS_THE_PART) {
+      Uses.Use use = laterPlace(block, update, value);
+      if (use != null && later.from(use.block(), use.instruction()) != Fate.NEEDS_THE_PART) {
+        free(use.block(), postpone(update, use), value);
+      }
     }
+  }
+
+  /**
+   * For {@code x = a.b[k]} and later {@code a.b[k] = y}: takes the container out of its own, to let
+   * it forget the part, and puts it back. Says whether it did.
+   */
+  private boolean forgetWithin(Block block, Instruction update, Register container, Value key) {
+    Instruction read = container.definition();
+    if (read == null
+        || (read.op() != Op.FIELD && read.op() != Op.INDEX)
+        || !(read.operand(0) instanceof Register outer)
+        || outer.type().mayBe(Kinds.STRING)
+        || new LaterUses(uses, outer, read.operand(1), key).from(block, update)
+            != Fate.REPLACES_THE_PART) {
+      return false;
+    }
+    Register opened = cfg.function().newRegister();
+    var open = new Instruction(Op.OPEN, null, read.operands(), List.of(opened, container));
+    block.addBefore(update, open);
+    block.addBefore(update, Instruction.defining(container, Op.FORGET, null, container, key));
+    block.addBefore(
+        update, Instruction.defining(outer, Op.SET, null, opened, read.operand(1), container));
+    return true;
   }
 
   /** The read that a value comes from, at least when that finds something, as with a default. */
@@ -111,20 +142,42 @@ public final class ForgetParts {
   }
 
   /**
-   * Leaves an update's check, and does the update just before its one use, if that frees the part.
+   * For the same, if the container is not to be touched until the part assignment has opened it.
    */
-  private void postpone(Block block, Instruction update, LaterUses later) {
-    List<Uses.Use> all = update.results().size() == 1 ? uses.of(update.result()) : List.of();
+  private boolean forgetAtStore(Block block, Instruction update, Value part, Value key) {
+    Uses.Use use = laterPlace(block, update, part);
+    if (use == null
+        || !use.is(Op.SET, 2)
+        || use.instruction().hasExit()
+        || !use.instruction().operand(1).equals(key)) {
+      return false;
+    }
+    Instruction store = use.instruction();
+    Register emptied = cfg.function().newRegister();
+    use.block()
+        .addBefore(store, Instruction.defining(emptied, Op.FORGET, null, store.operand(0), key));
+    store.operands().set(0, emptied);
+    postpone(update, use);
+    return true;
+  }
+
+  /**
+   * The one use of an update of this value, if it follows in a later block and the update can wait.
+   */
+  private Uses.@Nullable Use laterPlace(Block block, Instruction update, Value value) {
     Op op = update.op();
-    if ((op != Op.ADD && op != Op.PUSH && op != Op.SET) || all.size() != 1) {
-      return;
+    if ((op != Op.ADD && op != Op.PUSH && op != Op.SET) || update.operand(0) != value) {
+      return null;
     }
-    Uses.Use use = all.get(0);
-    if (use.block() == block
-        || !cfg.leadsTo(block, use.block())
-        || later.from(use.block(), use.instruction()) == Fate.NEEDS_THE_PART) {
-      return;
-    }
+    List<Uses.Use> all = uses.of(update.result());
+    return all.size() == 1 && all.get(0).block() != block && cfg.leadsTo(block, all.get(0).block())
+        ? all.get(0)
+        : null;
+  }
+
+  /** Leaves only an update's check, and gives the instruction that does its work before a use. */
+  private static Instruction postpone(Instruction update, Uses.Use use) {
+    Op op = update.op();
     Instruction work =
         new Instruction(op, null, update.operands(), update.results()).at(update.site());
     use.block().addBefore(use.instruction(), work);
@@ -134,6 +187,6 @@ public final class ForgetParts {
         op == Op.SET ? Op.CHECK_SET : Op.CHECK_ADD,
         null,
         List.of(update.operand(0), op == Op.PUSH ? Constant.NULL : update.operand(1)));
-    free(use.block(), work, work.operand(0));
+    return work;
   }
 }

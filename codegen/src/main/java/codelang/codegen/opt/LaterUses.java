@@ -13,6 +13,7 @@ import codelang.codegen.type.Shape;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What becomes of one part of a container from some point on: liveness for each field. */
 final class LaterUses {
@@ -31,7 +32,11 @@ final class LaterUses {
   private final Register container;
   private final Value key;
 
-  LaterUses(Uses uses, Register container, Value key) {
+  /** If not null, only this part of the part is of interest. */
+  private final @Nullable Value inner;
+
+  LaterUses(Uses uses, Register container, Value key, @Nullable Value inner) {
+    this.inner = inner;
     this.uses = uses;
     this.container = container;
     this.key = key;
@@ -66,9 +71,38 @@ final class LaterUses {
 
   /** Setting the part fails only if there is no such part, and then none was forgotten. */
   private List<Edge> edgesOf(Instruction user) {
-    boolean setsThePart =
-        user.op() == Op.SET && user.operand(0) == container && key.equals(user.operand(1));
-    return setsThePart && user.hasExit() ? List.of(user.next()) : user.edges();
+    boolean sets = user.op() == Op.SET || user.op() == Op.CHECK_SET;
+    boolean cannotFail =
+        inner == null
+            ? sets && accesses(user, container, key)
+            : leadsToInner(user)
+                || (sets && isThePart(user.operand(0)) && user.operand(1).equals(inner));
+    return cannotFail && user.hasExit() ? List.of(user.next()) : user.edges();
+  }
+
+  private static boolean accesses(Instruction user, Value whole, Value name) {
+    return user.operands().size() > 1 && user.operand(0) == whole && name.equals(user.operand(1));
+  }
+
+  private boolean isThePart(Value value) {
+    Instruction read = value instanceof Register register ? register.definition() : null;
+    return read != null && read.op().isProjection() && accesses(read, container, key);
+  }
+
+  /**
+   * Whether it takes the part only to check or to set the inner part, as a part assignment does.
+   */
+  private boolean leadsToInner(Instruction user) {
+    if (inner == null
+        || (user.op() != Op.REACH && user.op() != Op.OPEN)
+        || !accesses(user, container, key)) {
+      return false;
+    }
+    return uses.of(user.results().get(user.results().size() - 1)).stream()
+        .allMatch(
+            use ->
+                (use.is(Op.SET, 0) || use.is(Op.CHECK_SET, 0))
+                    && use.instruction().operand(1).equals(inner));
   }
 
   private Fate use(Instruction user) {
@@ -86,8 +120,11 @@ final class LaterUses {
           key instanceof Constant && !key.equals(user.operand(1))
               ? Fate.READS_OTHER_PARTS
               : Fate.NEEDS_THE_PART;
-      case LENGTH, IS_KIND, CHECK_ADD, FORGET -> Fate.READS_OTHER_PARTS;
-      case SET, ADD -> replaces(user) ? Fate.REPLACES_THE_PART : Fate.NEEDS_THE_PART;
+      case REACH -> leadsToInner(user) ? Fate.READS_OTHER_PARTS : Fate.NEEDS_THE_PART;
+      case OPEN -> leadsToInner(user) ? Fate.REPLACES_THE_PART : Fate.NEEDS_THE_PART;
+      case LENGTH, IS_KIND, CHECK_ADD, CHECK_SET, FORGET -> Fate.READS_OTHER_PARTS;
+      case SET, ADD ->
+          inner == null && replaces(user) ? Fate.REPLACES_THE_PART : Fate.NEEDS_THE_PART;
       default -> Fate.NEEDS_THE_PART;
     };
   }
