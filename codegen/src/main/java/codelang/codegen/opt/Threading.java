@@ -146,7 +146,8 @@ public final class Threading {
     if (test.op() == Op.IS_CLASS) {
       return known instanceof Constant.Text name && name.value().equals(test.attribute());
     }
-    return test.op() == Op.EQUAL && test.operand(1) == Constant.NULL ? known.equals(NULL) : null;
+    boolean asksForNull = test.op() == Op.EQUAL && test.operand(1) == Constant.NULL;
+    return asksForNull ? known.equals(NULL) : null;
   }
 
   /** The copies define the same registers again. */
