@@ -10,6 +10,7 @@ import codelang.codegen.guess.Settling;
 import codelang.codegen.guess.Versioning;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Program;
+import codelang.codegen.opt.DeferFields;
 import codelang.codegen.opt.DepthCounting;
 import codelang.codegen.opt.EarlyReads;
 import codelang.codegen.opt.Extremes;
@@ -94,6 +95,7 @@ final class Optimiser {
     each("lookups", Lookups::run);
     each("folding", Folding::run);
     each("sinking", Sinking::run);
+    each("defer fields", DeferFields::run);
     settleTypes();
     each("extremes", Extremes::run);
     each("drop needless checks", Settling::dropNeedlessChecks);

@@ -136,7 +136,7 @@ final class Body {
     } else if (repr == Repr.BOOLEAN && value.type().isOnly(Kinds.BOOLEAN)) {
       return value.toString();
     }
-    return Repr.BOXED.convert(unit.boxed((Constant) value), repr);
+    return Repr.BOXED.convert(unit.data().boxed((Constant) value), repr);
   }
 
   String operand(int index, Repr repr) {

@@ -45,7 +45,7 @@ final class Descriptor {
     unit.symbols().usedSites().forEach(this::sites);
     List<String> packings = unit.symbols().usedPackings().stream().map(this::packing).toList();
     List<String> shapes = shapes();
-    List<String> handlers = unit.boxedTexts(program.classes());
+    List<String> handlers = unit.data().boxedTexts(program.classes());
     var source = new StringJoiner("\n").setEmptyValue("\"\"");
     sourceOffsets.keySet().forEach(text -> source.add(C.quote(text + "\0")));
     List<String> members =
@@ -55,10 +55,10 @@ final class Descriptor {
             ".exports = " + entry(Program.EXPORTS),
             ".release = " + release(),
             ".trace_take = " + entry(Program.TRACE),
-            ".shapes = " + unit.table("CodeRtShape *const", shapes),
+            ".shapes = " + unit.data().table("CodeRtShape *const", shapes),
             ".shape_count = " + shapes.size(),
-            ".packings = " + unit.table("const CodeRtPacking", packings),
-            ".handlers = " + unit.table("const CodeRtValue", handlers),
+            ".packings = " + unit.data().table("const CodeRtPacking", packings),
+            ".handlers = " + unit.data().table("const CodeRtValue", handlers),
             ".handler_count = " + handlers.size(),
             ".loans = " + loans(),
             ".source_text = " + source);
@@ -89,11 +89,12 @@ final class Descriptor {
     var rows = new ArrayList<String>();
     program
         .loans()
-        .forEach(loan -> rows.addAll(unit.boxedTexts(List.of(loan.className(), loan.field()))));
+        .forEach(
+            loan -> rows.addAll(unit.data().boxedTexts(List.of(loan.className(), loan.field()))));
     if (!rows.isEmpty()) {
       rows.add("0");
     }
-    return unit.table("const CodeRtValue", rows);
+    return unit.data().table("const CodeRtValue", rows);
   }
 
   private List<String> shapes() {
@@ -110,8 +111,8 @@ final class Descriptor {
               name,
               "" + shape.size(),
               symbols.handler(className),
-              className == null ? "0" : unit.boxed(Constant.of(className)),
-              unit.table("CodeRtValue", unit.boxedTexts(shape.keys())));
+              className == null ? "0" : unit.data().boxed(Constant.of(className)),
+              unit.data().table("CodeRtValue", unit.data().boxedTexts(shape.keys())));
       unit.define(templates.of("assignment", "CodeRtShape " + name, value));
     }
     return addresses;

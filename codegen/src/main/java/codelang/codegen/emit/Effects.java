@@ -88,7 +88,7 @@ final class Effects {
         C.call(
             "code_rt_enter",
             "&" + out.unit().depth(className),
-            out.unit().boxed(Constant.of(className))));
+            out.unit().data().boxed(Constant.of(className))));
   }
 
   void load() {

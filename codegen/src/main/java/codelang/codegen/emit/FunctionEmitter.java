@@ -163,7 +163,7 @@ final class FunctionEmitter {
               C.call(
                   "code_rt_is_in",
                   out.boxed(0),
-                  out.unit().label(instruction.attribute(Label.class))));
+                  out.unit().data().label(instruction.attribute(Label.class))));
       case HAS_STACK -> truth(C.call("code_rt_has_stack"));
       case EXPECT -> new Tests(out, instruction).expect();
       case GUARD -> new Tests(out, instruction).guard();

@@ -58,6 +58,6 @@ final class Positions {
     for (char c = 0; c < ASCII; c++) {
       slots.add("" + shape.slot(String.valueOf(c)));
     }
-    return out.unit().table("const int16_t", slots);
+    return out.unit().data().table("const int16_t", slots);
   }
 }

@@ -62,7 +62,7 @@ final class Tests {
   private String equalsText(String boxed, String text) {
     var constant = new Constant.Text(text);
     return constant.length() == 1
-        ? C.binary(boxed, "==", out.unit().boxed(constant))
+        ? C.binary(boxed, "==", out.unit().data().boxed(constant))
         : C.call("code_rt_equals_bytes", boxed, C.quote(text), "" + C.utf8(text).length);
   }
 
@@ -84,7 +84,7 @@ final class Tests {
           : C.call(
               "code_rt_equal",
               C.call("code_rt_class_borrow", out.boxed(0)),
-              out.unit().boxed(Constant.of(name)));
+              out.unit().data().boxed(Constant.of(name)));
     }
     var tests = new StringJoiner(" || ", "(", ")").setEmptyValue("false");
     for (RecordType record : type.records()) {
