@@ -18,8 +18,7 @@ import java.util.Optional;
  * @param reached how many of them run
  * @param steps how many statements run, repeats included
  */
-record Batch(
-    long seed, String source, List<Integer> cases, int statements, int reached, long steps) {
+record Batch(String source, List<Integer> cases, int statements, int reached, long steps) {
   static final String SEPARATOR = "\n\n";
 
   /** A program that leaves more of its statements unreached tests little for its cost. */
@@ -59,8 +58,7 @@ record Batch(
     }
   }
 
-  static Batch generate(long seed, int size, Reference reference) {
-    var dice = new Dice(seed);
+  static Batch generate(Dice dice, int size, Reference reference) {
     Dispatch dispatch =
         dice.percent(75)
             ? Dispatch.LITERAL
@@ -80,7 +78,6 @@ record Batch(
     members.forEach(member -> source.append('\n').append(member.text()));
     members.stream().filter(Member::fails).forEach(member -> cases.add(member.tag()));
     return new Batch(
-        seed,
         source.toString(),
         cases,
         members.stream().mapToInt(Member::statements).sum(),

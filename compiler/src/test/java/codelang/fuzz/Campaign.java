@@ -16,7 +16,7 @@ final class Campaign {
   private static final int REPORT_EVERY = 20;
 
   private final long firstSeed;
-  private final long batches;
+  private final long seeds;
   private final LongFunction<List<Build>> builds;
   private final PrintStream log;
   private final long started = System.nanoTime();
@@ -27,10 +27,10 @@ final class Campaign {
   private final LongAdder steps = new LongAdder();
   private final AtomicReference<Fuzzer.Finding> found = new AtomicReference<>();
 
-  /** {@code builds} gives, for a batch's seed, the ways to compile it. */
+  /** {@code builds} gives, for a seed, the ways to compile its batches. */
   Campaign(long firstSeed, long programs, LongFunction<List<Build>> builds, PrintStream log) {
     this.firstSeed = firstSeed;
-    this.batches = (programs + Fuzzer.BATCH_SIZE - 1) / Fuzzer.BATCH_SIZE;
+    this.seeds = (programs + Fuzzer.PROGRAMS_PER_SEED - 1) / Fuzzer.PROGRAMS_PER_SEED;
     this.builds = builds;
     this.log = log;
   }
@@ -52,30 +52,34 @@ final class Campaign {
   }
 
   private void work(Fuzzer fuzzer) {
-    for (long next; found.get() == null && (next = taken.getAndIncrement()) < batches; ) {
-      Batch batch = fuzzer.generate(firstSeed + next);
-      fuzzer
-          .test(batch, builds.apply(batch.seed()))
-          .ifPresent(
-              finding -> {
-                log.println("seed " + batch.seed() + ": " + finding.difference());
-                found.compareAndSet(null, finding);
-              });
-      statements.add(batch.statements());
-      reached.add(batch.reached());
-      steps.add(batch.steps());
+    for (long next; found.get() == null && (next = taken.getAndIncrement()) < seeds; ) {
+      long seed = firstSeed + next;
+      fuzzer.generate(seed).forEach(batch -> test(fuzzer, batch, seed));
       long done = finished.incrementAndGet();
-      if (done % REPORT_EVERY == 0 && done < batches) {
+      if (done % REPORT_EVERY == 0 && done < seeds) {
         report();
       }
     }
+  }
+
+  private void test(Fuzzer fuzzer, Batch batch, long seed) {
+    fuzzer
+        .test(batch, builds.apply(seed))
+        .ifPresent(
+            finding -> {
+              log.println("seed " + seed + ": " + finding.difference());
+              found.compareAndSet(null, finding);
+            });
+    statements.add(batch.statements());
+    reached.add(batch.reached());
+    steps.add(batch.steps());
   }
 
   private void report() {
     log.printf(
         Locale.ROOT,
         "%,d programs in %d s: %,d statements, %d%% of them reached, %,d run%n",
-        finished.get() * Fuzzer.BATCH_SIZE,
+        finished.get() * Fuzzer.PROGRAMS_PER_SEED,
         (System.nanoTime() - started) / 1_000_000_000,
         statements.sum(),
         100 * reached.sum() / statements.sum(),

@@ -32,17 +32,41 @@ final class Draft {
       palette.add(inventType(dice.below(3)));
     }
     palette.add(
-        dice.percent(82)
-            ? inventCompound(dice.between(1, 3))
-            : dice.pick(List.of(Scalar.NUMBER, Scalar.TEXT)));
+        dice.<Type>choice()
+            .or(10, () -> inventCompound(dice.between(1, 3)))
+            .or(7, this::inventRecords)
+            .or(3, () -> dice.pick(List.of(Scalar.NUMBER, Scalar.TEXT)))
+            .get());
+  }
+
+  /** An array that can hold its records inline, perhaps inside another container. */
+  private Type inventRecords() {
+    var fields = new ArrayList<Type.Field>();
+    for (int i = dice.percent(92) ? dice.between(1, 4) : dice.between(8, 9); i > 0; i--) {
+      Type type =
+          dice.<Type>choice()
+              .or(5, () -> Scalar.WHOLE)
+              .or(6, () -> dice.pick(List.of(Scalar.NUMBER, Scalar.BOOLEAN, Scalar.WORD)))
+              .or(2, () -> dice.pick(List.of(Scalar.INDEX, new Type.Maybe(Scalar.WHOLE))))
+              .get();
+      fields.add(new Type.Field(name("f"), type));
+    }
+    var record = new Type.Struct(dice.percent(25) ? name("Tag") : "", fields);
+    Type array = dice.percent(60) ? new Type.Row(record) : new Type.Items(record);
+    palette.add(record);
+    return dice.<Type>choice()
+        .or(8, () -> array)
+        .or(1, () -> new Type.Row(array))
+        .or(2, () -> new Type.Struct("", List.of(new Type.Field(name("f"), array))))
+        .get();
   }
 
   private Type inventType(int depth) {
-
     return dice.<Type>choice()
         .or(4, () -> Scalar.WHOLE)
         .or(3, () -> Scalar.NUMBER)
         .or(2, () -> Scalar.TEXT)
+        .or(1, () -> Scalar.WORD)
         .or(1, () -> dice.pick(List.of(Scalar.BOOLEAN, Scalar.BOOLEAN, Scalar.INDEX, Scalar.ANY)))
         .or(2, this::someType)
         .or(depth > 0 ? 20 : 0, () -> inventCompound(depth))

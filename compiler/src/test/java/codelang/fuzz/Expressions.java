@@ -102,6 +102,7 @@ final class Expressions {
   String oddValue() {
     return dice.<String>choice()
         .or(2, literals::oddNumber)
+        .or(1, literals::builtWord)
         .or(3, () -> dice.word("null", "null", "true", "\"odd\"", "[]", "[1, 2.5]", "{}"))
         .or(1, () -> place(p -> true).map(this::path).orElse("null"))
         .get();
@@ -113,6 +114,7 @@ final class Expressions {
       return switch (scalar) {
         case INDEX -> depth > 0 ? binary("" + (style.rowSize() - 1), "-", index()) : index();
         case WHOLE, NUMBER -> number(scalar, depth);
+        case WORD -> dice.percent(4) ? literals.builtWord() : literals.word();
         case TEXT -> text(depth);
         case BOOLEAN -> depth > 0 ? condition(depth) : dice.word("true", "false");
         case ANY -> anything(depth);
@@ -178,7 +180,7 @@ final class Expressions {
 
   private String text(int depth) {
     if (depth <= 0) {
-      return literals.text();
+      return dice.percent(80) ? literals.text() : dice.word(literals.word(), literals.builtWord());
     }
     Type joined = dice.pick(List.of(Scalar.TEXT, Scalar.TEXT, Scalar.NUMBER, Scalar.BOOLEAN));
     return dice.<String>choice()
@@ -212,6 +214,7 @@ final class Expressions {
     return dice.<String>choice()
         .or(5, this::quotedKey)
         .or(1, () -> of(Scalar.TEXT, 0))
+        .or(1, () -> of(Scalar.WORD, 0))
         .or(1, () -> binary("\"k\"", "+", index()))
         .get();
   }
@@ -225,6 +228,7 @@ final class Expressions {
   String condition(int depth) {
     Optional<Place> subject = place(p -> true);
     Optional<Place> text = place(p -> p.type() == Scalar.TEXT);
+    Optional<Place> word = place(p -> p.type() == Scalar.WORD);
     int tests = subject.isPresent() ? 1 : 0;
     return dice.<String>choice()
         .or(6, () -> binary(Scalar.NUMBER, dice.word("<", ">", "≤", "≥", "≠"), depth))
@@ -234,6 +238,7 @@ final class Expressions {
         .or(1, () -> "(not " + of(Scalar.BOOLEAN, depth - 1) + ")")
         .or(2 * tests, () -> membership(subject.orElseThrow()))
         .or(tests, () -> equality(subject.orElseThrow()))
+        .or(word.isPresent() ? 8 : 0, () -> sameText(path(word.orElseThrow())))
         .or(
             text.isPresent() ? 6 : 0,
             () ->
@@ -242,6 +247,12 @@ final class Expressions {
                     dice.word("=", "≠"),
                     of(Scalar.TEXT, 0) + perhapsRange()))
         .get();
+  }
+
+  private String sameText(String word) {
+    Type other = dice.percent(70) ? Scalar.WORD : Scalar.TEXT;
+    return binary(
+        word, dice.word("=", "≠"), dice.percent(15) ? literals.builtWord() : of(other, 0));
   }
 
   private String membership(Place place) {
@@ -375,9 +386,19 @@ final class Expressions {
     return dice.<String>choice()
         .or(1, () -> "null")
         .or(2, () -> of(present, depth))
+        .or(1, () -> byCharacter(present))
         .or(source.isPresent() ? 3 : 0, () -> lookup(source.orElseThrow()))
         .or(1, () -> of(new Type.Items(present), 0) + range() + "[" + bound() + "]")
         .get();
+  }
+
+  /** A lookup in a table whose keys are single characters. */
+  String byCharacter(Type element) {
+    var entries = new ArrayList<String>();
+    for (int i = dice.between(2, 4); i > 0; i--) {
+      entries.add(literals.text(1) + " = " + fresh(element, 0));
+    }
+    return braces(entries) + "[" + literals.text(style.rowSize()) + "[" + index() + "]]";
   }
 
   /** An element of the container, or null. */

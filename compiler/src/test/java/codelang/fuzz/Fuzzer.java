@@ -6,7 +6,12 @@ import java.util.Optional;
 
 /** Tries one batch after another in a workspace of its own. */
 record Fuzzer(Workspace workspace) {
-  static final int BATCH_SIZE = 50;
+  /**
+   * A small source is one C unit, is inferred afresh, and never exhausts the optimiser's budget.
+   */
+  private static final List<Integer> BATCH_SIZES = List.of(47, 2, 1);
+
+  static final int PROGRAMS_PER_SEED = BATCH_SIZES.stream().mapToInt(size -> size).sum();
 
   /** A difference, and a source that shows it. */
   record Finding(Difference difference, String source) {
@@ -17,8 +22,11 @@ record Fuzzer(Workspace workspace) {
     }
   }
 
-  Batch generate(long seed) {
-    return Batch.generate(seed, BATCH_SIZE, new Reference(workspace));
+  List<Batch> generate(long seed) {
+    var dice = new Dice(seed);
+    return BATCH_SIZES.stream()
+        .map(size -> Batch.generate(dice, size, new Reference(workspace)))
+        .toList();
   }
 
   Optional<Finding> test(Batch batch, List<Build> builds) {

@@ -123,6 +123,9 @@ final class Generator {
         signature.request().className() + " { " + String.join(", ", names) + " } =>",
         () -> {
           var statements = new Statements(draft, scope);
+          if (!draft.style.recursive() && dice.percent(20)) {
+            statements.leave();
+          }
           // Only a small handler is inlined into itself.
           boolean tiny = draft.style.recursive() && dice.percent(35);
           statements.fill(tiny ? 0 : dice.between(1, 7 / draft.handlers().size()));

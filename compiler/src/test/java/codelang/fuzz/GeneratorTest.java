@@ -12,7 +12,7 @@ final class GeneratorTest {
   @TempDir Path directory;
 
   private Batch batch(long seed, int size) {
-    return Batch.generate(seed, size, new Reference(new Workspace(directory)));
+    return Batch.generate(new Dice(seed), size, new Reference(new Workspace(directory)));
   }
 
   @Test

@@ -45,6 +45,10 @@ record Literals(Dice dice, Style style) {
           "(-" + INFINITY + ")",
           "(" + INFINITY + " - " + INFINITY + ")");
 
+  /** The last is the longest literal that units share. */
+  private static final List<String> WORDS =
+      List.of("red", "red", "green", "k1", "k", "a", "", "ж€", "a b", "a_b", "w".repeat(64));
+
   String index() {
     return Integer.toString(dice.below(style.rowSize()));
   }
@@ -80,6 +84,16 @@ record Literals(Dice dice, Style style) {
 
   static String signed(long number) {
     return number < 0 ? "(" + number + ")" : Long.toString(number);
+  }
+
+  /** One of a few texts, so that they meet. Now and then it is too long to be shared. */
+  String word() {
+    return '"' + (dice.percent(3) ? "w".repeat(65) : dice.pick(WORDS)) + '"';
+  }
+
+  /** A text that equals some {@link #word}, but is made at run time. */
+  String builtWord() {
+    return "(\"-\" + " + word() + ")[1, length)";
   }
 
   String text() {
@@ -131,6 +145,9 @@ record Literals(Dice dice, Style style) {
     }
     if (type == Scalar.ANY) {
       return dice.word("Number ∪ String", "Array", "Object", "Array of Number", "Exception");
+    }
+    if (type == Scalar.WORD) {
+      return word() + " ∪ " + word();
     }
     return type == Scalar.TEXT ? dice.word("String", "\"a\" ∪ \"\"") : "Boolean";
   }

@@ -63,6 +63,8 @@ final class Statements {
         .or(8 * looping * odd, updates::surprise)
         .or(10, new LibraryCalls(draft, scope)::call)
         .or(10, new HandlerCalls(draft, scope)::call)
+        .or(7 * looping, new Choices(draft, scope)::write)
+        .or(60 * looping, new RecordArrays(draft, scope)::write)
         .or(6 * nests, () -> branch(room))
         .or(10 * nests, () -> narrow(room))
         .or(draft.style.loops() ? (looping == 0 ? 40 : 9) * nests : 0, () -> loop(room))
@@ -183,7 +185,7 @@ final class Statements {
 
   /**
    * Indexes an array or a text, at an offset from the counter, within the length that it had before
-   * the loop; or, now and then, one place beyond either end.
+   * the loop; or, now and then, one place beyond either end. It may count from the far end.
    */
   private void scan(Place sequence, int lines) {
     String path = expressions.path(sequence);
@@ -198,10 +200,13 @@ final class Statements {
         dice.percent(85)
             ? new Count("" + first, "1", limit, counts)
             : new Count(plus(size, beyond - 1), "(-1)", "< " + first, counts);
+    String shift = dice.percent(25) ? input("" + -offset) : "";
+    boolean mirrored = dice.percent(30);
     countingLoop(
         count,
         (inner, counter) -> {
-          String element = path + "[" + plus(counter, offset) + "]";
+          String index = shift.isEmpty() ? plus(counter, offset) : counter + " - " + shift;
+          String element = path + "[" + (mirrored ? size + " - 1 - (" + index + ")" : index) + "]";
           Place place =
               sequence.type() instanceof Type.Container container
                   ? new Place(element, container.element(), sequence.writable())
@@ -265,8 +270,12 @@ final class Statements {
 
   /** A variable that holds the row size, which the optimiser must not take for granted. */
   private String limit(int size) {
+    return input(size + (dice.percent(draft.style.oddNumbers()) ? " - 0.5" : ""));
+  }
+
+  /** A variable whose value arrives at run time. */
+  private String input(String value) {
     String name = draft.name("n");
-    String value = size + (dice.percent(draft.style.oddNumbers()) ? " - 0.5" : "");
     draft.line(
         "emit Get { name = \"UNSET\", default = "
             + value
@@ -326,14 +335,16 @@ final class Statements {
   }
 
   /** Ends a handler early, with an answer or a failure. */
-  private boolean leave() {
+  boolean leave() {
     if (scope.handler().isEmpty()) {
       return false;
     }
     String answer =
-        dice.percent(90)
-            ? expressions.fresh(scope.handler().get().answer(), 0)
-            : expressions.oddValue();
+        dice.<String>choice()
+            .or(6, () -> expressions.fresh(scope.handler().orElseThrow().answer(), 0))
+            .or(3, () -> draft.name("Declined"))
+            .or(1, expressions::oddValue)
+            .get();
     draft.line(
         dice.percent(60) ? "if " + rarely() + ", return " + answer : "assert not " + rarely());
     return true;

@@ -28,7 +28,7 @@ record Style(
         dice.percent(35) ? dice.between(5, 20) : 0,
         dice.percent(30) ? dice.between(10, 40) : 0,
         dice.percent(40),
-        loops && dice.percent(20),
+        loops && dice.percent(25),
         loops);
   }
 }

@@ -20,14 +20,15 @@ final class Subexpressions {
   }
 
   private static Stream<Expr> roots(Stmt stmt) {
+    return Stream.concat(ownRoots(stmt), stmt.body().stream().flatMap(Subexpressions::roots));
+  }
+
+  private static Stream<Expr> ownRoots(Stmt stmt) {
     if (stmt instanceof Stmt.If branch) {
-      return Stream.concat(Stream.of(branch.condition()), roots(branch.body()));
+      return Stream.of(branch.condition());
     }
     if (stmt instanceof Stmt.LoopOver loop) {
-      return Stream.concat(Stream.of(loop.container()), roots(loop.body()));
-    }
-    if (stmt instanceof Stmt.Loop loop) {
-      return roots(loop.body());
+      return Stream.of(loop.container());
     }
     if (stmt instanceof Stmt.Assign assign) {
       return Stream.of(assign.value());
@@ -42,10 +43,6 @@ final class Subexpressions {
       return result.value().operands().stream();
     }
     return stmt instanceof Stmt.Assert check ? Stream.of(check.condition()) : Stream.empty();
-  }
-
-  private static Stream<Expr> roots(List<Stmt> body) {
-    return body.stream().flatMap(Subexpressions::roots);
   }
 
   private static Stream<Expr> tree(Expr expr) {

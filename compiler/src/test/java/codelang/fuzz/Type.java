@@ -7,11 +7,15 @@ import java.util.List;
  * failing at once; the deliberate surprises break them.
  */
 sealed interface Type {
-  /** Each of the first three is part of the next. An INDEX is valid for any {@link Row}. */
+  /**
+   * Each of the first three is part of the next. An INDEX is valid for any {@link Row}. A WORD is
+   * TEXT that is one of a few literals.
+   */
   enum Scalar implements Type {
     INDEX,
     WHOLE,
     NUMBER,
+    WORD,
     TEXT,
     BOOLEAN,
     ANY
@@ -61,6 +65,7 @@ sealed interface Type {
       return items.element().accepts(row.element());
     }
     return (this == Scalar.WHOLE && other == Scalar.INDEX)
+        || (this == Scalar.TEXT && other == Scalar.WORD)
         || (this == Scalar.NUMBER && Scalar.WHOLE.accepts(other));
   }
 }

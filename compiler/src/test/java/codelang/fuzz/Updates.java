@@ -120,9 +120,15 @@ final class Updates {
         .ifPresent(
             path -> {
               String step = dice.percent(60) ? "1" : expressions.literals().whole();
-              draft.block(
-                  "if " + expressions.condition(dice.between(1, 2)),
-                  () -> draft.line(path + " += " + step));
+              String test =
+                  dice.percent(70)
+                      ? expressions.condition(dice.between(1, 2))
+                      : path
+                          + " + "
+                          + step
+                          + dice.word(" < ", " ≠ ")
+                          + expressions.of(Scalar.WHOLE, 0);
+              draft.block("if " + test, () -> draft.line(path + " += " + step));
             });
     return target.isPresent();
   }
