@@ -134,7 +134,8 @@ final class Generator {
                 .anyMatch(field -> field.type() == Scalar.ANY)) {
               new Updates(draft, scope).declare(Scalar.ANY, "null");
             }
-            new HandlerCalls(draft, scope).call(dice.pick(draft.handlers()));
+            new HandlerCalls(draft, scope)
+                .call(dice.percent(50) ? signature : dice.pick(draft.handlers()));
             statements.fill(dice.below(2));
           }
           var expressions = new Expressions(draft, scope);
