@@ -2,6 +2,7 @@ package codelang.fuzz;
 
 import codelang.fuzz.Type.Scalar;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Writes a value that is made in one of several ways and then tested at once, as the answer of an
@@ -21,12 +22,28 @@ final class Choices {
   }
 
   boolean write() {
-    if (dice.percent(20)) {
-      lookUp();
-    } else {
-      choose();
+    switch (dice.below(6)) {
+      case 0 -> lookUp();
+      case 1 -> chooseWord();
+      default -> chooseRecord();
     }
     return true;
+  }
+
+  private void chooseWord() {
+    String name = choose(expressions.literals()::word);
+    useIf(expressions.sameText(name), name, Scalar.WORD);
+  }
+
+  /** Gives the name of a variable that holds one of several alternatives. */
+  private String choose(Supplier<String> alternative) {
+    String name = draft.name("v");
+    draft.line(name + " = " + alternative.get());
+    for (int i = dice.between(1, 3); i > 0; i--) {
+      draft.block(
+          "if " + expressions.condition(1), () -> draft.line(name + " = " + alternative.get()));
+    }
+    return name;
   }
 
   private void lookUp() {
@@ -35,17 +52,11 @@ final class Choices {
     useIf(name + " ≠ null", name, Scalar.WHOLE);
   }
 
-  private void choose() {
+  private void chooseRecord() {
     var field = new Type.Field(draft.name("f"), draft.someType());
     List<String> classes = List.of(draft.name("Tag"), draft.name("Tag"));
-    String name = draft.name("v");
-    draft.line(name + " = " + alternative(classes, field));
-    for (int i = dice.between(1, 2); i > 0; i--) {
-      draft.block(
-          "if " + expressions.condition(1),
-          () -> draft.line(name + " = " + alternative(classes, field)));
-    }
-    String test = dice.word(" ≠ null", " ∈ " + classes.get(0), " ∈ " + classes.get(1));
+    String name = choose(() -> alternative(classes, field));
+    String test = dice.word(" ≠ null", " ∈ " + dice.pick(classes));
     useIf(name + test, name + "." + field.name(), field.type());
   }
 
@@ -55,8 +66,8 @@ final class Choices {
     String either = "[\"" + String.join("\", \"", classes) + "\"]";
     return dice.<String>choice()
         .or(6, () -> className + " { " + entry + " }")
-        .or(2, () -> "null")
-        .or(1, () -> "{ " + entry + " }")
+        .or(3, () -> "null")
+        .or(3, () -> "{ " + entry + " }")
         .or(1, () -> "{ " + entry + ", _class = \"" + className + "\" }")
         .or(1, () -> "{ _class = " + either + "[" + expressions.bound() + "], " + entry + " }")
         .get();

@@ -249,10 +249,15 @@ final class Expressions {
         .get();
   }
 
-  private String sameText(String word) {
-    Type other = dice.percent(70) ? Scalar.WORD : Scalar.TEXT;
-    return binary(
-        word, dice.word("=", "≠"), dice.percent(15) ? literals.builtWord() : of(other, 0));
+  String sameText(String word) {
+    String other =
+        dice.<String>choice()
+            .or(3, () -> of(Scalar.WORD, 0))
+            .or(1, () -> of(Scalar.TEXT, 0))
+            .or(1, literals::builtWord)
+            .or(2, () -> Literals.rebuilt(word))
+            .get();
+    return binary(word, dice.word("=", "≠"), other);
   }
 
   private String membership(Place place) {

@@ -161,6 +161,9 @@ final class Generator {
     } else if (!uncalled.isEmpty()) {
       statements.callInLoop(uncalled);
     }
+    if (dice.percent(50)) {
+      new RecordArrays(draft, scope).keepElement();
+    }
     show(scope, Stream.empty());
   }
 

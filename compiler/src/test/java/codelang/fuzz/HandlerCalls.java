@@ -41,7 +41,7 @@ final class HandlerCalls {
           callee,
           scope.handler().isPresent()
               ? Signature.FUEL
-              : dice.word("2", "3", "5", "63", "64", "70", "130"));
+              : dice.word("2", "3", "5", "63", "64", "64", "70", "70", "130"));
     }
   }
 
@@ -68,13 +68,14 @@ final class HandlerCalls {
     }
     String answer = draft.name("r");
     draft.line(emit + " get " + answer);
-    if (dice.percent(recurses(callee) ? 60 : 20)) {
+    if (dice.percent(recurses(callee) ? 85 : 20)) {
       draft.block(
           "if " + answer + " ∈ Exception",
           () -> new Updates(draft, scope).print(answer + ".message"));
     }
     Runnable use = () -> use(answer + "." + field.name(), field.type(), entries);
-    switch (dice.below(7)) {
+    switch (dice.below(8)) {
+      case 7 -> new Updates(draft, scope).declare(new Type.Items(Scalar.ANY), "[" + answer + "]");
       case 0 -> new Updates(draft, scope).print(answer);
       case 3 -> new Updates(draft, scope).consume(new Place(answer, callee.answer(), false));
       case 4 -> {

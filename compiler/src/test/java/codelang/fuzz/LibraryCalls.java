@@ -46,7 +46,27 @@ final class LibraryCalls {
     write(type instanceof Type.Row row && dice.percent(70) ? row(row) : hidden(type));
   }
 
-  private void write(Call call) {
+  /** Reads a number on every turn of a loop, and needs it whole only on some. */
+  boolean seldomDivide() {
+    String odd = dice.word("0.5", "(-0)", "7", "4294967296");
+    String value =
+        write(
+            new Call(
+                "Get { name = \"UNSET\", default = [7, " + odd + "][" + dice.below(2) + "] }",
+                "env",
+                Scalar.NUMBER));
+    var inner = new LibraryCalls(draft, scope.inBlock());
+    draft.block(
+        "if " + expressions.condition(1),
+        () -> {
+          String rest = inner.write(math(Scalar.NUMBER, "Mod", value, "by = 3"));
+          new Updates(draft, scope).consume(new Place(rest, Scalar.NUMBER, false));
+        });
+    return true;
+  }
+
+  /** Gives the name of the variable that holds the answer's value. */
+  private String write(Call call) {
     String name = draft.name("v");
     String emit = "emit " + call.particle() + " to " + call.module() + " get ";
     if (dice.percent(70)) {
@@ -56,7 +76,7 @@ final class LibraryCalls {
       draft.line(emit + answer);
       draft.line(name + " = " + answer + ".value");
     }
-    scope.introduce(name, call.result());
+    return scope.introduce(name, call.result()).path();
   }
 
   private static String particle(String className, String value, String... otherFields) {

@@ -93,7 +93,11 @@ record Literals(Dice dice, Style style) {
 
   /** A text that equals some {@link #word}, but is made at run time. */
   String builtWord() {
-    return "(\"-\" + " + word() + ")[1, length)";
+    return rebuilt(word());
+  }
+
+  static String rebuilt(String text) {
+    return "(" + text + "[0, 1) + " + text + "[1, length))";
   }
 
   String text() {

@@ -25,6 +25,19 @@ final class RecordArrays {
     return found.isPresent();
   }
 
+  /** Holds an element of such an array, if there is one, while all the others are read. */
+  void keepElement() {
+    var updates = new Updates(draft, scope);
+    expressions
+        .place(p -> p.isDotted() && holdsRecords(p.type()))
+        .ifPresent(
+            array -> {
+              String kept = draft.name("v");
+              draft.line(kept + " = " + element(array, Place.ANY_INDEX).path());
+              updates.print(array.path() + " " + array.path() + " " + kept);
+            });
+  }
+
   private static boolean holdsRecords(Type type) {
     return !(type instanceof Type.Table)
         && type instanceof Type.Container array

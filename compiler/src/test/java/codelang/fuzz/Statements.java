@@ -54,7 +54,7 @@ final class Statements {
         .or(5, updates::alias)
         .or(4, updates::takeAndPutBack)
         .or(2, updates::swap)
-        .or(5 * looping, updates::tally)
+        .or(8 * looping, updates::tally)
         .or(6, updates::burst)
         .or(5, updates::splice)
         .or(2, updates::pushAndPop)
@@ -62,8 +62,9 @@ final class Statements {
         .or(draft.style.oddShapes() > 0 ? 3 : 0, updates::reclassify)
         .or(8 * looping * odd, updates::surprise)
         .or(10, new LibraryCalls(draft, scope)::call)
+        .or(3 * looping, new LibraryCalls(draft, scope)::seldomDivide)
         .or(10, new HandlerCalls(draft, scope)::call)
-        .or(7 * looping, new Choices(draft, scope)::write)
+        .or(12 * looping, new Choices(draft, scope)::write)
         .or(60 * looping, new RecordArrays(draft, scope)::write)
         .or(6 * nests, () -> branch(room))
         .or(10 * nests, () -> narrow(room))
@@ -141,7 +142,10 @@ final class Statements {
                 p.type() instanceof Type.Row
                     || p.type() instanceof Type.Items
                     || p.type() == Scalar.TEXT);
-    if (sequence.isPresent() && dice.percent(35)) {
+    if (sequence.isPresent() && dice.percent(12)) {
+      copyWindow(sequence.get());
+      return loop(room);
+    } else if (sequence.isPresent() && dice.percent(35)) {
       scan(sequence.get(), lines);
     } else if (dice.percent(12)) {
       Type element = draft.someType();
@@ -219,6 +223,19 @@ final class Statements {
           if (!writes || dice.percent(60)) {
             new Statements(draft, inner).body(dice.below(lines));
           }
+        });
+  }
+
+  /** Copies a few neighbouring elements, upwards or downwards, which may run off either end. */
+  private void copyWindow(Place sequence) {
+    String path = expressions.path(sequence);
+    String from = input(dice.pick(List.of(0, draft.style.rowSize())) + " - " + dice.below(2));
+    String copy = updates.declare(Scalar.ANY, "[]").path();
+    countingLoop(
+        new Count("0", "1", "≥ " + input("" + dice.between(1, 3)), Scalar.WHOLE),
+        (inner, counter) -> {
+          String index = dice.word(from + " - " + counter, counter + " - " + from);
+          draft.line(copy + " += [" + path + "[" + index + "]]");
         });
   }
 
@@ -302,6 +319,8 @@ final class Statements {
     inner.see(new Place(counter, count.type(), false));
     String exit = "if " + counter + " " + count.past() + ", break";
     boolean testsFirst = dice.percent(85);
+    Optional<String> capped =
+        dice.percent(6) ? Optional.of(updates.declare(Scalar.ANY, "0").path()) : Optional.empty();
     draft.line(counter + " = " + count.start());
     draft.block(
         "loop",
@@ -309,6 +328,7 @@ final class Statements {
           if (testsFirst) {
             draft.line(exit);
           }
+          capped.ifPresent(updates::countUpToACap);
           body.accept(inner, counter);
           draft.line(advance);
           if (!testsFirst) {

@@ -121,7 +121,7 @@ final class Updates {
             path -> {
               String step = dice.percent(60) ? "1" : expressions.literals().whole();
               String test =
-                  dice.percent(70)
+                  dice.percent(50)
                       ? expressions.condition(dice.between(1, 2))
                       : path
                           + " + "
@@ -131,6 +131,12 @@ final class Updates {
               draft.block("if " + test, () -> draft.line(path + " += " + step));
             });
     return target.isPresent();
+  }
+
+  /** A tally whose test needs the same sum. */
+  void countUpToACap(String variable) {
+    String test = "if " + variable + " + 1 < " + dice.between(2, 9);
+    draft.block(test, () -> draft.line(variable + " += 1"));
   }
 
   /** Copies a value, then changes the original or the copy. */
