@@ -1,8 +1,8 @@
 # `make fuzz` compares compiled programs with the reference interpreter; see docs/testing.md.
 #
 #   COUNT=20000      how many programs to generate
-#   SEED=1000        the seed of the first batch of 50; each batch takes the next
-#   JOBS=2           how many batches are tried at once (default: the cores)
+#   SEED=1000        the seed of the first 50 programs; each further 50 take the next
+#   JOBS=2           how many seeds are tried at once (default: the cores)
 #   BUILDS=default   how every batch is built: debug, passes_only, default, sanitized (default: a mix)
 
 COUNT = 20000
