@@ -98,7 +98,7 @@ final class Transfer {
         yield truth(Facts.ofShape(first, shape, true), Facts.ofShape(first, shape, false));
       }
       case IS_IN, EQUALS_SLICE, HAS_STACK -> Type.BOOLEAN;
-      case DIRECT_ADDRESS -> Type.of(Numbers.SAFE);
+      case ADDRESS, DIRECT_ADDRESS -> Type.of(Numbers.SAFE);
       case DIRECT_LENGTH -> Type.of(Numbers.INT32);
       case CLAMP -> Type.of(Numbers.LENGTH);
       case OFFSET, FIND -> Type.of(Numbers.integers(-1, Numbers.LENGTH.high()));

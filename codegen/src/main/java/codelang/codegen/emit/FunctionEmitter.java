@@ -175,6 +175,8 @@ final class FunctionEmitter {
           out.result(
               Repr.INTEGER,
               C.call("code_rt_direct_address", out.boxed(0), out.operand(1, Repr.INTEGER)));
+      case ADDRESS ->
+          out.result(Repr.INTEGER, "(intptr_t)" + out.operand(0, Repr.ARRAY) + "->items");
       case FIND -> new Positions(out, instruction).find();
       case EQUALS_SLICE -> truth(new Tests(out, instruction).equalsSlice());
       case SPLICE -> new Updates(out, instruction).splice();

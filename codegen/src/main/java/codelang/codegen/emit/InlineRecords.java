@@ -41,9 +41,9 @@ final class InlineRecords {
 
   void read() {
     Packing.Field field = instruction.attribute(Packing.Field.class);
+    String items = Place.itemsRead(out, instruction, out.unit().elementType(field.packing()));
     out.result(
-        Repr.of(field.layout()),
-        place(out.operand(0, Repr.ARRAY), out.operand(1, Repr.INTEGER), field));
+        Repr.of(field.layout()), items + "[" + out.operand(1, Repr.INTEGER) + "]." + member(field));
   }
 
   void set() {

@@ -46,6 +46,13 @@ final class Place {
     return C.call("CODE_RT_ITEMS", C.elementType(layout), array) + "[" + index + "]";
   }
 
+  /** The elements that a read looks among, by way of their address if it was given that. */
+  static String itemsRead(Body out, Instruction read, String type) {
+    return read.operands().size() == 3
+        ? "((" + type + " *)" + out.operand(2, Repr.INTEGER) + ")"
+        : C.call("CODE_RT_ITEMS", type, out.operand(0, Repr.ARRAY));
+  }
+
   static boolean isElement(Instruction instruction) {
     return instruction.type(0).isOnly(Kinds.ARRAY) && instruction.type(1).isOnly(Kinds.NUMBER);
   }

@@ -172,7 +172,9 @@ final class Reads {
           Repr.BOXED,
           elementUnlessSpecial(C.call("code_rt_plain_element_borrow", array, position)));
     } else {
-      out.result(Repr.of(layout), Place.element(array, layout, position));
+      out.result(
+          Repr.of(layout),
+          Place.itemsRead(out, instruction, C.elementType(layout)) + "[" + position + "]");
     }
   }
 

@@ -80,7 +80,7 @@ public final class Hoisting {
       blocks.forEach(pass::hoistFrom);
       List<Instruction> forgets = pass.promote(enter.next());
       blocks.forEach(pass::hoistFrom);
-      blocks.forEach(block -> block.instructions().forEach(pass::measureText));
+      blocks.forEach(block -> block.instructions().forEach(pass::prepareRead));
       Predication counted = Predication.of(cfg, loop, pass::isInvariant);
       if (counted != null) {
         counted.check(blocks, pass.before, enter.next(), exit);
@@ -111,19 +111,25 @@ public final class Hoisting {
     return forgets;
   }
 
-  /** How a String is stored need not be asked for each character. */
-  private void measureText(Instruction read) {
-    if ((read.op() == Op.INDEX || read.op() == Op.VALUE_AT)
-        && read.operands().size() == 2
-        && isInvariant(read.operand(0))
-        && read.operand(0).type().isOnly(Kinds.STRING)
-        && read.operand(1).type().isInteger()) {
-      Value length = before.certain(Op.DIRECT_LENGTH, read.operand(0));
-      read.operands()
-          .addAll(List.of(length, before.certain(Op.DIRECT_ADDRESS, read.operand(0), length)));
-      read.setOperandTypes(null);
-      before.current().claim();
+  /** Where, and how, a String or an Array is stored need not be asked for each element. */
+  private void prepareRead(Instruction read) {
+    if ((read.op() != Op.INDEX && read.op() != Op.VALUE_AT)
+        || read.operands().size() > 2
+        || !isInvariant(read.operand(0))
+        || !read.operand(1).type().isInteger()) {
+      return;
     }
+    Value whole = read.operand(0);
+    if (whole.type().isOnly(Kinds.STRING)) {
+      Value length = before.certain(Op.DIRECT_LENGTH, whole);
+      read.operands().addAll(List.of(length, before.certain(Op.DIRECT_ADDRESS, whole, length)));
+    } else if (whole.type().isOnly(Kinds.ARRAY) && read.op() == Op.VALUE_AT) {
+      read.operands().add(before.certain(Op.ADDRESS, whole));
+    } else {
+      return;
+    }
+    read.setOperandTypes(null);
+    before.current().claim();
   }
 
   private void hoistFrom(Block block) {
@@ -165,6 +171,7 @@ public final class Hoisting {
           case ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, MATH, LENGTH ->
               instruction.isScalar() && !instruction.hasExit() && !Exits.mayExit(moved);
           case FIELD, INDEX -> !instruction.hasExit() && !Exits.mayExit(moved);
+          case ADDRESS -> moved.type(0).isOnly(Kinds.ARRAY);
           case GUARD -> guessed;
           case INT_FLOOR -> guessed && moved.type(0).isOnly(Kinds.NUMBER);
           case INT_ADD, INT_SUBTRACT, INT_MULTIPLY, INT_DIVIDE -> guessed && areIntegers(moved);

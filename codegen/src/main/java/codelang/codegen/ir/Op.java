@@ -92,6 +92,12 @@ public enum Op {
   DIRECT_LENGTH(Effect.NONE),
   DIRECT_ADDRESS(Effect.NONE),
 
+  /**
+   * Of an Array: the address of its elements, which a {@link #VALUE_AT} or {@link #FIELD_AT} may be
+   * given as one more operand.
+   */
+  ADDRESS(Effect.NONE),
+
   /** container, key: a step of a part assignment's path other than the last. */
   REACH(Effect.FAILS),
   /** Fail as {@link #SET} and {@link #ADD} would, and do nothing else. */

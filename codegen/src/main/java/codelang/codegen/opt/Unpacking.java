@@ -70,7 +70,7 @@ public final class Unpacking {
     var fields = new ArrayList<Value>();
     packing
         .eachField()
-        .forEach(field -> fields.add(out.value(Op.FIELD_AT, field, List.of(array, index))));
+        .forEach(field -> fields.add(out.value(Op.FIELD_AT, field, read.operands())));
     Register record = function.newRegister();
     out.current().add(Records.make(record, packing.shape(), fields));
     out.current().add(Instruction.jump(new Edge(rest, List.of(record))));

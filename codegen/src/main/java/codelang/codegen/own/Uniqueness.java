@@ -62,7 +62,16 @@ public final class Uniqueness {
       boolean harmless =
           switch (user.op()) {
             case GUARD -> use.edge() != null || !escapes(user.result());
-            case LENGTH, FIELD_AT, RELEASE, CHECK_SET, IS_KIND, IS_CLASS, IS_SHAPE, EXPECT -> true;
+            case LENGTH,
+                ADDRESS,
+                FIELD_AT,
+                RELEASE,
+                CHECK_SET,
+                IS_KIND,
+                IS_CLASS,
+                IS_SHAPE,
+                EXPECT ->
+                true;
             default ->
                 use.edge() != null
                     || user.op().isProjection()
