@@ -183,7 +183,6 @@ CodeRtArray *code_rt_array_pack_take(CodeRtArray *a, CodeRtLayout layout) {
 
 /* Most arrays start as the static `[]`, and would soon outgrow a block of just the right size. */
 CodeRtArray *code_rt_array_make_room_take(CodeRtArray *a) {
-
     if (a->count == 1) return grow_array_take(a, a->length + (size_t)1);
     a->count--;
     if (!a->length) return new_array(a->layout, a->layout < CODE_RT_LAYOUT_NUMBER ? 8 : 4);

@@ -1,4 +1,4 @@
-/* Arrays. The elements are packed by a layout that never changes what a program sees: a write that
+/* Arrays. The elements are stored in a layout that never changes what a program sees: a write that
  * does not fit widens it, and nothing narrows it, even in an empty array. Copies and slices keep
  * their source's layout, so that the one the compiler expects survives. */
 #ifndef CODE_RT_ARRAY_H

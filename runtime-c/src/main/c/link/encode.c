@@ -109,8 +109,11 @@ static CODE_RT_COLD void avoid_page_faults(const CodeValue *list) {
 /* An inline record holds no container, so this recurses only once. */
 static bool encode_records(CodeValue *out, const CodeRtArray *array) {
     bool whole = true;
-    for (uint32_t i = 0; i < array->length; i++)
-        whole &= wire_encode(code_slot_at(out->items, i), code_rt_unpack_borrow(array, i));
+    for (uint32_t i = 0; i < array->length; i++) {
+        if (wire_encode(code_slot_at(out->items, i), code_rt_unpack_borrow(array, i))) continue;
+        code_rt_drop(code_rt_take_pending()); /* The caller reports it, once. */
+        whole = false;
+    }
     if (!whole) code_release(out);
     return whole;
 }

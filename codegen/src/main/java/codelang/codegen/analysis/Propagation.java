@@ -107,8 +107,10 @@ final class Propagation implements Cfg.Visitor {
     List<Edge> edges = instruction.edges();
     switch (instruction.op()) {
       case RETURN -> {
+        // Only the runtime sees an entry's answers, and joining them would unify their cells.
+        boolean isEntry = cfg.function().role() == Function.Role.ENTRY;
         for (int i = 0; i < results.size(); i++) {
-          results.get(i).add(instruction.type(i));
+          results.get(i).add(isEntry ? Type.ANY : instruction.type(i));
         }
       }
       case ESCAPE -> escapes.add(instruction.type(0));

@@ -17,6 +17,12 @@ class InlineRecordsTest {
           loop i over turns
               steps += Step { n = steps[i].n * -2, x = steps[i].x / 2, far = i > 3, by = "é" }
           return Is { value = steps }
+      link "strings" as strings
+      emit FromCodePoints { value = [0] } to strings get { value as nul }
+      Spell =>
+          letters = [{ letter = "a", n = 0 }]
+          loop i over turns, letters += { letter = nul[0], n = letters[i].n + 1 }
+          return Is { value = letters }
       """;
 
   private static final String STEPS =
@@ -32,8 +38,10 @@ class InlineRecordsTest {
   void aLibraryAnswersThemToItsHost(@TempDir Path directory) {
     Rig rig = new Rig(directory).library("lib", LIBRARY).cc("lender.c -o lender");
     assertThat(rig.ws.code("build", "lib.code", "-t", "shared", "--emit", "ir").succeeds().out())
-        .contains("push_fields[inline Step");
+        .contains("push_fields[inline Step", "push_fields[inline {letter");
     assertThat(rig.ws.exec("./lender", "./lib.so", "Walk").succeeds().out().lines())
         .startsWith(STEPS, STEPS);
+    assertThat(rig.ws.exec("./lender", "./lib.so", "Spell").succeeds().out().lines())
+        .startsWith("text that holds U+0000 cannot be passed to native code");
   }
 }
