@@ -18,6 +18,7 @@ import codelang.codegen.opt.FlattenAnswers;
 import codelang.codegen.opt.Folding;
 import codelang.codegen.opt.ForgetParts;
 import codelang.codegen.opt.HoldGlobals;
+import codelang.codegen.opt.HostCopies;
 import codelang.codegen.opt.Inlining;
 import codelang.codegen.opt.Lending;
 import codelang.codegen.opt.Lookups;
@@ -70,7 +71,7 @@ final class Optimiser {
     prune(program.functions());
     specialise();
     passes.run("lending", Lending::run);
-    countDepths();
+    addFunctions();
     passes.run("heat", Heat::mark);
     passes.run("inlining", Inlining::run);
     scope = new ArrayList<>(program.functions());
@@ -101,10 +102,11 @@ final class Optimiser {
     each("drop needless checks", Settling::dropNeedlessChecks);
   }
 
-  /** A count in a parameter comes with a new function, and inference knows of neither. */
-  private void countDepths() {
+  /** Inference must start afresh if these add a function, as a count in a parameter does. */
+  private void addFunctions() {
     int functions = program.functions().size();
     passes.run("depth counting", all -> DepthCounting.complete(all, true));
+    passes.run("host copies", HostCopies::run);
     if (program.functions().size() > functions) {
       inference = Inference.run(program);
       prune(program.functions());

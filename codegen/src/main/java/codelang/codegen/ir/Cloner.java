@@ -2,6 +2,7 @@ package codelang.codegen.ir;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -23,6 +24,13 @@ public final class Cloner {
     }
     blocks.forEach(
         (original, copy) -> original.instructions().forEach(each -> copy.add(copy(each))));
+  }
+
+  /** A new function that does what another does. */
+  public static Function copy(Function original, String name) {
+    var copy = new Function(name, original.role());
+    copy.blocks().retainAll(new HashSet<>(new Cloner(original.blocks(), copy).copies()));
+    return copy;
   }
 
   private Register fresh(Register original) {

@@ -63,7 +63,7 @@ public final class Inlining {
 
   /** Most calls of a recursive handler are at or near its leaves, and these are then not calls. */
   private void unroll(Function function) {
-    Function whole = copy(function);
+    Function whole = Cloner.copy(function, function.name());
     Function leaves = leavesOf(function);
     int size = function.size();
     while (!selfCalls(function).isEmpty()
@@ -75,18 +75,12 @@ public final class Inlining {
     }
   }
 
-  private static Function copy(Function function) {
-    var copy = new Function(function.name(), function.role());
-    copy.blocks().retainAll(new Cloner(function.blocks(), copy).copies());
-    return copy;
-  }
-
   /**
    * A function that answers where this one does so without any effect, and otherwise calls it; null
    * if it would never answer, or is too large.
    */
   private static @Nullable Function leavesOf(Function function) {
-    Function leaves = copy(function);
+    Function leaves = Cloner.copy(function, function.name());
     Block call = leaves.newBlock(false);
     for (Block block : leaves.blocks()) {
       if (block != call
