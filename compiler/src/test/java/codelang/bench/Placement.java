@@ -13,7 +13,7 @@ final class Placement implements Suite {
     Options options = bench.options();
     for (Workload kernel : Workload.read(options.samples().resolve("placement"), options.size())) {
       if (bench.selects(kernel.name())) {
-        report(bench.race(contenders(bench, kernel))).print(bench.out());
+        report(kernel.name(), bench.race(contenders(bench, kernel))).print(bench.out());
       }
     }
   }
@@ -23,7 +23,7 @@ final class Placement implements Suite {
     Path sources = kernel.directory();
     Path library = bench.buildCode(sources.resolve("library.code"), "--target", "shared");
     String flags = Command.in(sources, bench.options().code(), "config", "--cflags").run().strip();
-    Path host = bench.buildC(sources.resolve("host.c"), flags, "-ldl");
+    Path host = bench.buildC(sources.resolveSibling("host.c"), flags, "-ldl");
     return List.of(
         kernel.contender("C", bench.buildC(kernel.source("c"))),
         kernel.contender("top level", bench.buildCode(kernel.source("code"))),
@@ -31,9 +31,9 @@ final class Placement implements Suite {
         kernel.contender("shared library", host, library));
   }
 
-  private static Table report(Map<String, Timing> timings) {
+  private static Table report(String kernel, Map<String, Timing> timings) {
     double c = timings.get("C").seconds();
-    var table = new Table("place", "ms", "MB", "time / C");
+    var table = new Table(kernel, "ms", "MB", "time / C");
     Comparator<String> byTime = Comparator.comparingDouble(place -> timings.get(place).seconds());
     for (String place : timings.keySet().stream().sorted(byTime.reversed()).toList()) {
       Timing timing = timings.get(place);

@@ -211,4 +211,22 @@ class OptimisedIrTest {
         .contains("field")
         .doesNotContain("retain", "release");
   }
+
+  @Test
+  void whatAHostMaySendDoesNotBlurWhatHandlersSendEachOther() {
+    String source =
+        """
+        Total { points } =>
+            sum = 0
+            loop _ over side
+                loop point over points, sum += point.x
+            return Is { v = sum }
+        Run { scale } =>
+            points = []
+            loop i over side, points += { x = i * scale }
+            emit Total { points = points } to this get total
+            return total
+        """;
+    assertThat(usualPath("Total ->", source, "--target=shared")).contains("field_at[x]");
+  }
 }

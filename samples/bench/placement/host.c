@@ -1,4 +1,4 @@
-/* host LIBRARY: sends the library Spread { steps = N } and prints the answer's value. */
+/* host LIBRARY: sends the library Run { steps = N } and prints the answer's value. */
 #include "code_abi.h"
 
 #include <dlfcn.h>
@@ -16,7 +16,7 @@ int main(int argc, char **argv) {
 
     const char *keys[] = {"_class", "steps"};
     void *fields = calloc(2, CODE_VALUE_SLOT_SIZE);
-    *code_slot_at(fields, 0) = (CodeValue){.tag = CODE_STR, .str = "Spread"};
+    *code_slot_at(fields, 0) = (CodeValue){.tag = CODE_STR, .str = "Run"};
     *code_slot_at(fields, 1) =
         (CodeValue){.tag = CODE_NUMBER, .number = getenv("N") ? atol(getenv("N")) : 10};
     CodeValue particle = {.tag = CODE_OBJECT, .keys = keys, .items = fields, .len = 2};

@@ -1,0 +1,2 @@
+/* The same work as the kmeans workload. */
+#include "../../extra/kmeans/main.c"
