@@ -181,7 +181,7 @@ final class Optimiser {
       program.functions().retainAll(reachable);
       scope.retainAll(reachable);
     }
-    passes.check("pruning", inferred);
+    passes.finish("pruning", inferred);
   }
 
   private static int size(List<Function> functions) {

@@ -18,15 +18,15 @@ public final class Verifier {
   private final Cfg cfg;
   private final Set<Register> defined = new HashSet<>();
 
-  private Verifier(Function function, String pass) {
-    this.function = function;
+  private Verifier(Cfg cfg, String pass) {
+    this.cfg = cfg;
     this.pass = pass;
-    cfg = new Cfg(function);
+    function = cfg.function();
   }
 
   /** Throws, naming the pass that came last, if the function is malformed. */
-  public static void check(Function function, String pass) {
-    new Verifier(function, pass).run();
+  public static void check(Cfg cfg, String pass) {
+    new Verifier(cfg, pass).run();
   }
 
   private void run() {

@@ -1,7 +1,6 @@
 package codelang.codegen.opt;
 
 import codelang.codegen.analysis.CallGraph;
-import codelang.codegen.analysis.Cfg;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
@@ -50,7 +49,6 @@ public final class HoldGlobals {
   public static void run(Program program, List<Function> functions) {
     var graph = new CallGraph(program);
     for (Function function : functions) {
-      new Cfg(function);
       var pass = new HoldGlobals(function, graph, program.globals());
       if (pass.findStored()) {
         pass.findUsed();

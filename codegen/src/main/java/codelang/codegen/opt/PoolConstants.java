@@ -1,6 +1,5 @@
 package codelang.codegen.opt;
 
-import codelang.codegen.analysis.Cfg;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
@@ -21,7 +20,6 @@ public final class PoolConstants {
   private PoolConstants() {}
 
   public static void run(Function function) {
-    new Cfg(function);
     var pooled = new HashMap<Value, Value>();
     function.forEachInstruction(
         instruction -> {

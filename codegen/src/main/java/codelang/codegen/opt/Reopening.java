@@ -1,6 +1,5 @@
 package codelang.codegen.opt;
 
-import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
@@ -19,7 +18,6 @@ public final class Reopening {
   /** Says whether it found any. */
   public static boolean run(Function function) {
     boolean found = false;
-    new Cfg(function);
     var uses = new Uses(function);
     for (Block block : function.blocks()) {
       for (Instruction set : List.copyOf(block.instructions())) {

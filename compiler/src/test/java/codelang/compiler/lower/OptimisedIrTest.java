@@ -2,10 +2,13 @@ package codelang.compiler.lower;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import codelang.compiler.testing.Checkout;
 import codelang.compiler.testing.Workspace;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the optimiser promises, read from the blocks of {@code --emit ir} that are not cold. */
 class OptimisedIrTest {
@@ -228,5 +231,16 @@ class OptimisedIrTest {
             return total
         """;
     assertThat(usualPath("Total ->", source, "--target=shared")).contains("field_at[x]");
+  }
+
+  /** All other tests verify the IR, and users' builds do not. */
+  @ParameterizedTest
+  @ValueSource(strings = {"calls", "editor", "extra/bank", "extra/shortest_paths"})
+  void verifyingChangesNothing(String workload) {
+    String source = Checkout.ROOT.resolve("samples/bench/" + workload + "/main.code").toString();
+    String[] command = {"build", source, "--target=shared", "--emit", "c"};
+    var workspace = new Workspace(directory);
+    assertThat(workspace.with("CODE_VERIFY", "0").code(command).succeeds().out())
+        .isEqualTo(workspace.code(command).succeeds().out());
   }
 }
