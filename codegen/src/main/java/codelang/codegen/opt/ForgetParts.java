@@ -36,6 +36,8 @@ public final class ForgetParts {
   /** For a container and a key, the blocks that forget that part already. */
   private final Map<List<Value>, List<Block>> freed = new HashMap<>();
 
+  private record Candidate(Block block, Instruction update, Value operand) {}
+
   private ForgetParts(Function function) {
     cfg = new Cfg(function);
     uses = new Uses(function);
@@ -43,13 +45,16 @@ public final class ForgetParts {
 
   public static void run(Function function) {
     var pass = new ForgetParts(function);
+    // Registers keep their first definitions until the end, and what is added is not visited.
+    var candidates = new ArrayList<Candidate>();
     for (Block block : function.blocks()) {
-      for (Instruction instruction : List.copyOf(block.instructions())) {
+      for (Instruction instruction : block.instructions()) {
         for (int i = 0; i < pass.changedOperands(instruction) && !block.isCold(); i++) {
-          pass.free(block, instruction, instruction.operand(i));
+          candidates.add(new Candidate(block, instruction, instruction.operand(i)));
         }
       }
     }
+    candidates.forEach(each -> pass.free(each.block(), each.update(), each.operand()));
     Ssa.run(function);
   }
 
@@ -181,7 +186,6 @@ public final class ForgetParts {
     Instruction work =
         new Instruction(op, null, update.operands(), update.results()).at(update.site());
     use.block().addBefore(use.instruction(), work);
-    use.block().claim();
     update.results().clear();
     update.become(
         op == Op.SET ? Op.CHECK_SET : Op.CHECK_ADD,
