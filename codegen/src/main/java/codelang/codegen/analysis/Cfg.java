@@ -19,7 +19,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Cfg {
   /** An edge, with the block that it leaves. */
-  public record Arrival(Block from, Edge edge) {}
+  public record Arrival(Block from, Edge edge) {
+    /** The value that it gives to a parameter of the block that it enters. */
+    public Value argument(Register parameter) {
+      return edge.arguments().get(parameter.block().parameters().indexOf(parameter));
+    }
+  }
 
   /** A walk down the dominator tree, in which a block comes after all that precede it. */
   public interface Visitor {

@@ -64,7 +64,7 @@ final class InlineRecords {
     return read != null
         && read.attribute(Packing.Field.class).index() == field.index()
         && Aliases.unguarded(read.operand(0)) == Aliases.unguarded(instruction.operand(0))
-        && Aliases.unchecked(read.operand(1)).equals(Aliases.unchecked(instruction.operand(1)));
+        && Aliases.isSameIndex(read.operand(1), instruction.operand(1));
   }
 
   void push() {

@@ -63,12 +63,12 @@ final class Promotion {
             ? Exits.allHave(initial.type(), name.value())
             : isChecked(initial);
     return exists
-        && opens.stream().allMatch(open -> isSame(open.operand(1), key()))
+        && opens.stream().allMatch(open -> Aliases.isSameIndex(open.operand(1), key()))
         && reads.stream()
             .allMatch(
                 read ->
                     read.op() == Op.LENGTH
-                        || isSame(read.operand(1), key())
+                        || Aliases.isSameIndex(read.operand(1), key())
                         || differs(read.operand(1), key()))
         && versions.stream()
             .allMatch(
@@ -98,7 +98,7 @@ final class Promotion {
                     read.op() == Op.VALUE_AT
                         && Instruction.behind(read.operand(1), Op.IN_BOUNDS) != null
                         && isInvariant.test(read.operand(1))
-                        && isSame(read.operand(1), key()));
+                        && Aliases.isSameIndex(read.operand(1), key()));
   }
 
   private boolean collect(Register version) {
@@ -135,10 +135,6 @@ final class Promotion {
                     && use.instruction().closes()
                     && !use.instruction().hasExit()
                     && collect(use.instruction().result()));
-  }
-
-  private static boolean isSame(Value a, Value b) {
-    return Aliases.unchecked(a).equals(Aliases.unchecked(b));
   }
 
   private static boolean differs(Value a, Value b) {
@@ -184,7 +180,7 @@ final class Promotion {
     }
     var replacements = new HashMap<Value, Value>();
     for (Instruction read : reads) {
-      if (read.op() != Op.LENGTH && isSame(read.operand(1), key)) {
+      if (read.op() != Op.LENGTH && Aliases.isSameIndex(read.operand(1), key)) {
         replacements.put(read.result(), parts.get(read.operand(0)));
       }
       read.operands().set(0, initial);

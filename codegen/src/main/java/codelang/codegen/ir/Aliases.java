@@ -15,4 +15,9 @@ public final class Aliases {
     Instruction check = Instruction.behind(index, Op.IN_BOUNDS);
     return check == null ? index : unchecked(check.operand(0));
   }
+
+  /** Whether two values are one index, whatever checks either has passed. */
+  public static boolean isSameIndex(Value a, Value b) {
+    return unchecked(a).equals(unchecked(b));
+  }
 }

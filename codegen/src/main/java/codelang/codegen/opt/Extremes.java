@@ -32,7 +32,7 @@ public final class Extremes {
           for (Cfg.Arrival latch : cfg.arrivals(best.block())) {
             Block improving =
                 cfg.retreats(latch.from(), best.block())
-                    ? sourceOf(test.operand(1 - i), argument(latch, best), cfg, 0)
+                    ? sourceOf(test.operand(1 - i), latch.argument(best), cfg, 0)
                     : null;
             mark(branch, improving, cfg);
           }
@@ -41,15 +41,11 @@ public final class Extremes {
     }
   }
 
-  private static Value argument(Cfg.Arrival arrival, Register parameter) {
-    return arrival.edge().arguments().get(parameter.block().parameters().indexOf(parameter));
-  }
-
   /** The block from which a merged value is given the candidate, if there is one. */
   private static @Nullable Block sourceOf(Value candidate, Value value, Cfg cfg, int depth) {
     if (value instanceof Register merged && merged.definition() == null && depth < LONGEST_CHAIN) {
       for (Cfg.Arrival arrival : cfg.arrivals(merged.block())) {
-        Value given = argument(arrival, merged);
+        Value given = arrival.argument(merged);
         Block source =
             given == candidate ? arrival.from() : sourceOf(candidate, given, cfg, depth + 1);
         if (source != null) {

@@ -121,7 +121,7 @@ public final class Folding implements Cfg.Visitor {
     if (set != null
         && instruction.op().isProjection()
         && instruction.op() != Op.KEY_AT
-        && isSamePart(set, instruction)) {
+        && Aliases.isSameIndex(set.operand(1), instruction.operand(1))) {
       instruction.becomeCopyOf(set.operand(2));
       return true;
     }
@@ -130,10 +130,6 @@ public final class Folding implements Cfg.Visitor {
       instruction.becomeCopyOf(Constant.of(length));
     }
     return length >= 0;
-  }
-
-  private static boolean isSamePart(Instruction set, Instruction read) {
-    return Aliases.unchecked(set.operand(1)).equals(Aliases.unchecked(read.operand(1)));
   }
 
   /** The length of a literal, or -1. */

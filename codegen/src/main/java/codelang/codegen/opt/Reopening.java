@@ -34,9 +34,7 @@ public final class Reopening {
   }
 
   private static boolean isSamePart(Uses.Use use, Instruction set) {
-    return use.is(Op.OPEN, 0)
-        && Aliases.unchecked(use.instruction().operand(1))
-            .equals(Aliases.unchecked(set.operand(1)));
+    return use.is(Op.OPEN, 0) && Aliases.isSameIndex(use.instruction().operand(1), set.operand(1));
   }
 
   private static void bypass(Uses.Use use, Instruction set) {

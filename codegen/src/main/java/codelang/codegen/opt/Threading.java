@@ -81,8 +81,7 @@ public final class Threading {
     var classes = new HashSet<@Nullable Constant>();
     for (Cfg.Arrival way : cfg.arrivals(join)) {
       if (!way.from().isCold()) {
-        Constant known =
-            classOf(way.edge().arguments().get(join.parameters().indexOf(parameter)), 0);
+        Constant known = classOf(way.argument(parameter), 0);
         Edge departure = known == null ? null : departure(join, parameter, known, 0);
         classes.add(known);
         if (departure != null) {
