@@ -15,7 +15,7 @@ fuzz-readers: fuzz-json fuzz-csv
 
 fuzz-json fuzz-csv: fuzz-%: $(FUZZ_DIR)/core.o
 	$(READERS_CC) -o $(FUZZ_DIR)/$* $< $(READERS_TEST)/fuzz/$*.c $(READERS_TEST)/core/program.c \
-	    $(wildcard $(READERS_C)/modules/support/$*_*.c)
+	    $(wildcard $(READERS_C)/modules/$*/table_*.c)
 	mkdir -p $(FUZZ_DIR)/$*-corpus
 	$(FUZZ_DIR)/$* $(FUZZ_OPTIONS) -artifact_prefix=$(FUZZ_DIR)/ $(FUZZ_DIR)/$*-corpus \
 	    $(READERS_TEST)/fuzz/seeds/$*

@@ -1,6 +1,6 @@
 /* A libFuzzer target: any text is refused, or gives rows that survive being written and read again.
  * Nothing leaks either way. The input's size picks the format. */
-#include "modules/support/csv.h"
+#include "modules/csv/table.h"
 
 #include <assert.h>
 

@@ -1,9 +1,9 @@
-/* Expands a module's contract, modules/<name>.def, into all of its C but the handlers. The loader
+/* Expands a module's contract, <name>/<name>.def, into all of its C but the handlers. The loader
  * parses the same file, so a contract uses only this grammar and comments:
  *
  *   MODULE(name, PURE | IMPURE, "doc")
  *   PACKAGE("pkg-config name", "Debian package")      a system library that it needs
- *   USES("modules/support/file.c")                    a further unit to compile and link
+ *   USES("modules/<name>/file.c")                     a further unit to compile and link
  *   PARTICLE(Class, PURE | IMPURE | PUSHES, field..., answer, "doc")
  *   LIKE(Class, Other, "doc")                         the fields, effect and answer of Other
  *   RECORD(Class, part..., "doc")                     a particle that it pushes or nests
@@ -20,8 +20,8 @@
  * Types are in fields.h. Promises are in the loader's Promise.java; C ignores them, but the
  * optimiser takes them as proved. Names have two characters or more.
  *
- * A module defines CODE_RT_MODULE as its name and CODE_RT_CONTRACT as "../<name>.def", includes
- * this file, and then writes for each particle
+ * A module defines CODE_RT_MODULE as its name and CODE_RT_CONTRACT as "../<name>/<name>.def",
+ * includes this file, and then writes for each particle
  *
  *   HANDLE(Class) { ... }
  *

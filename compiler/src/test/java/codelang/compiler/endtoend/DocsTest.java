@@ -39,7 +39,7 @@ final class DocsTest {
   private record Block(String place, String language, String text) {}
 
   static Stream<String> pages() throws IOException {
-    try (Stream<Path> docs = Files.list(Checkout.ROOT.resolve("docs"))) {
+    try (Stream<Path> docs = Files.walk(Checkout.ROOT.resolve("docs"))) {
       return Stream.concat(Stream.of(Checkout.ROOT.resolve("README.md")), docs)
           .filter(Files::isRegularFile)
           .map(page -> Checkout.ROOT.relativize(page).toString())

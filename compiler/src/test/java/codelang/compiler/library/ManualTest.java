@@ -11,29 +11,50 @@ import codelang.loader.bundled.Particle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The manual and {@code code doc} both say what the contracts say. */
 final class ManualTest {
-  private static final Path MANUAL = Checkout.ROOT.resolve("docs/library.md");
-  private static final String END = "<!-- end of contract -->";
+  private static final Path PAGES = Checkout.ROOT.resolve("docs/library");
+  private static final Pattern TABLES =
+      Pattern.compile("(?s)<!-- (\\w+)\\.def -->\n.*?(?=<!-- end of contract -->)");
 
   @Test
   void theManualsTablesAreTheContracts() throws IOException {
-    String manual = Files.readString(MANUAL);
-    var current = new StringBuilder(manual);
-    for (BundledModule module : new BundledModules().all()) {
-      String start = "<!-- " + module.name() + ".def -->\n";
-      assertThat(manual).containsOnlyOnce(start);
-      int from = current.indexOf(start) + start.length();
-      current.replace(from, current.indexOf(END, from), section(module));
+    List<Path> pages;
+    try (Stream<Path> files = Files.list(PAGES)) {
+      pages = files.toList();
     }
-    if (Boolean.getBoolean("manual.update")) {
-      Files.writeString(MANUAL, current);
-    } else {
-      assertThat(manual).as("run `make library-manual`").isEqualTo(current.toString());
+    var described = new ArrayList<String>();
+    for (Path page : pages) {
+      String text = Files.readString(page);
+      TABLES.matcher(text).results().forEach(tables -> described.add(tables.group(1)));
+      String current = TABLES.matcher(text).replaceAll(tables -> replacement(tables.group(1)));
+      if (Boolean.getBoolean("manual.update")) {
+        Files.writeString(page, current);
+      } else {
+        assertThat(text).as("run `make library-manual`").isEqualTo(current);
+      }
     }
+    assertThat(described).containsExactlyInAnyOrderElementsOf(BundledModules.NAMES);
+  }
+
+  @Test
+  void theIndexLeadsToEveryModule() throws IOException {
+    String index = Files.readString(Checkout.ROOT.resolve("docs/library.md"));
+    assertThat(BundledModules.NAMES)
+        .allSatisfy(name -> assertThat(index).contains("[" + name + "](library/"));
+  }
+
+  private static String replacement(String module) {
+    String tables = section(new BundledModules().get(module));
+    return Matcher.quoteReplacement("<!-- " + module + ".def -->\n" + tables);
   }
 
   private static String section(BundledModule module) {

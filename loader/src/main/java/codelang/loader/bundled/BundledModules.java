@@ -54,7 +54,7 @@ public final class BundledModules {
   }
 
   private static String contractText(String name) {
-    String resource = "/codelang/runtime/c/modules/" + name + ".def";
+    String resource = "/codelang/runtime/c/".concat(ContractReader.fileOf(name, ".def"));
     try (InputStream contract = BundledModules.class.getResourceAsStream(resource)) {
       if (contract == null) {
         throw new IllegalStateException("the runtime has no " + resource);

@@ -21,11 +21,16 @@ final class ContractReader {
 
   private ContractReader() {}
 
+  /** Returns the path within the runtime of the file that is named after a module. */
+  static String fileOf(String module, String extension) {
+    return String.join("/", "modules", module, module.concat(extension));
+  }
+
   static BundledModule read(List<Term> declarations) {
     Term header = declarations.get(0);
     String name = header.word(0);
     var packages = new ArrayList<SystemPackage>();
-    var sources = new ArrayList<>(List.of("modules/".concat(name).concat(".c"), FRAMEWORK));
+    var sources = new ArrayList<>(List.of(fileOf(name, ".c"), FRAMEWORK));
     var particles = new LinkedHashMap<String, Particle>();
     var records = new ArrayList<RecordType>();
     for (Term term : declarations.subList(1, declarations.size())) {

@@ -22,7 +22,7 @@ final class BundledModulesTest {
 
   @Test
   void namesEveryContractAndEverySourceExists() throws IOException {
-    try (Stream<Path> files = Files.list(RUNTIME.resolve("modules"))) {
+    try (Stream<Path> files = Files.walk(RUNTIME.resolve("modules"))) {
       assertThat(
               files
                   .map(file -> file.getFileName().toString())
@@ -67,7 +67,7 @@ final class BundledModulesTest {
     assertThat(module.doc()).isEqualTo("One, \"two\".");
     assertThat(module.packages())
         .containsExactly(new BundledModule.SystemPackage("libx", "libx-dev"));
-    assertThat(module.sources()).contains("modules/demo.c", "modules/support/x.c");
+    assertThat(module.sources()).contains("modules/demo/demo.c", "modules/support/x.c");
     Particle snip = module.particle("Snip").orElseThrow();
     assertThat(snip.symbol()).isEqualTo("code_rt_demo_Snip");
     assertThat(snip.pure()).isTrue();

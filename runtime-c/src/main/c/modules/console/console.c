@@ -1,0 +1,95 @@
+/* The `console` module. */
+#define _GNU_SOURCE
+#define CODE_RT_MODULE console
+#define CODE_RT_CONTRACT "../console/console.def"
+#include "../framework/contract.h"
+
+#include "input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct Self {
+    CodeRtInput *file; /* NULL until an Open */
+};
+
+/* Not in the instance: there is one standard input, and what one link read ahead would be lost to
+ * the others. */
+static CodeRtInput standard_input;
+
+typedef bool Writer(const char *bytes, size_t size, bool end_line);
+
+static CodeRtBytes spell(CodeRtValue v, char room[CODE_RT_NUMBER_ROOM]) {
+    if (code_rt_is_string(v)) return code_rt_bytes(v, room);
+    if (code_rt_is_number(v))
+        return (CodeRtBytes){
+            room, (size_t)(code_rt_write_number(room, code_rt_as_number(v) + 0.0) - room)};
+
+    if (code_rt_is_array(v)) {
+        snprintf(room, CODE_RT_NUMBER_ROOM, "[%u items]", code_rt_as_array(v)->length);
+    } else if (code_rt_is_object(v)) {
+        snprintf(room, CODE_RT_NUMBER_ROOM, "{%u fields}", code_rt_as_object(v)->shape->size);
+    } else {
+        strcpy(room, v == CODE_RT_NULL ? "null" : v == CODE_RT_TRUE ? "true" : "false");
+    }
+    return (CodeRtBytes){room, strlen(room)};
+}
+
+static CodeRtValue show(CodeRtValue v, Writer *writer, bool end_line) {
+    char room[CODE_RT_NUMBER_ROOM];
+    CodeRtBytes text = spell(v, room);
+    if (!writer(text.data, text.size, end_line))
+        return code_rt_fail("cannot write: %s", strerror(errno));
+    return code_rt_number((double)text.size);
+}
+
+HANDLE(Print) {
+    return show(in->value, code_rt_output_write, true);
+}
+
+HANDLE(Write) {
+    return show(in->value, code_rt_output_write, false);
+}
+
+HANDLE(PrintError) {
+    return show(in->value, code_rt_output_write_error, true);
+}
+
+HANDLE(ReadLine) {
+    return code_rt_input_line(self->file ? self->file : &standard_input);
+}
+
+HANDLE(ReadAll) {
+    return code_rt_input_rest(self->file ? self->file : &standard_input);
+}
+
+static void close_file(Self *self) {
+    if (self->file) close(self->file->descriptor);
+    free(self->file);
+}
+
+HANDLE(Open) {
+    code_rt_output_flush(); /* opening a named pipe waits for its writer */
+    int descriptor = open(in->path.data, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    struct stat status;
+    if (descriptor >= 0 && fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
+        close(descriptor);
+        descriptor = -1;
+        errno = EISDIR;
+    }
+    if (descriptor < 0) return code_rt_fail("cannot open '%s': %s", in->path.data, strerror(errno));
+    close_file(self);
+    self->file = code_rt_calloc(1, sizeof *self->file);
+    self->file->descriptor = descriptor;
+    return CODE_RT_NULL;
+}
+
+static void close_console(CodeRtInstance *instance) {
+    close_file(instance->state);
+}
+
+DEFINE_MODULE(.state_size = sizeof(Self), .close = close_console);

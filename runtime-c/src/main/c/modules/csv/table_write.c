@@ -1,0 +1,113 @@
+/* Writing CSV. */
+#include "table.h"
+
+typedef struct Writer {
+    CodeRtBuffer text;
+    CodeRtCsvFormat format;
+    size_t row; /* the index of the one being written */
+} Writer;
+
+/* The separator may be a digit or an apostrophe, so any cell may need quotes. */
+static void write_cell_text(Writer *w, const char *cell, size_t size, bool guard) {
+    char separator = w->format.separator;
+    bool quoted = guard && separator == '\'';
+    for (size_t i = 0; i < size; i++)
+        quoted |= cell[i] == separator || cell[i] == '"' || cell[i] == '\n' || cell[i] == '\r';
+    char *out = code_rt_buffer_reserve(&w->text, (quoted ? 2 * size : size) + 3);
+    if (quoted) *out++ = '"';
+    if (guard) *out++ = '\'';
+    for (size_t i = 0; i < size; i++) {
+        if (cell[i] == '"') *out++ = '"';
+        *out++ = cell[i];
+    }
+    if (quoted) *out++ = '"';
+    code_rt_buffer_commit(&w->text, out);
+}
+
+static bool write_cell(Writer *w, CodeRtValue cell, size_t column) {
+    char spare[CODE_RT_NUMBER_ROOM];
+    if (column) code_rt_buffer_append_byte(&w->text, w->format.separator);
+    if (code_rt_is_string(cell)) {
+        CodeRtBytes text = code_rt_bytes(cell, spare);
+        write_cell_text(w, text.data, text.size,
+                        !w->format.raw && code_rt_csv_is_guarded(text.data, text.size));
+    } else if (__builtin_isfinite(code_rt_as_number(cell))) {
+        char *end = code_rt_write_number(spare, code_rt_as_number(cell) + 0.0);
+        write_cell_text(w, spare, (size_t)(end - spare), false);
+    } else if (code_rt_is_boolean(cell)) {
+        const char *word = code_rt_as_boolean(cell) ? "true" : "false";
+        write_cell_text(w, word, strlen(word), false);
+    } else if (cell != CODE_RT_NULL) {
+        code_rt_fail("row %zu, column %zu is %s, which a cell cannot hold", w->row + 1, column + 1,
+                     code_rt_is_number(cell) ? "a number that is not finite"
+                                             : code_rt_describe_kind(cell));
+        return false;
+    }
+    return true;
+}
+
+/* A reader would skip a blank line, so an empty row is written as one empty, quoted cell. */
+static void end_row(Writer *w, size_t start) {
+    code_rt_buffer_append_c(&w->text, w->text.size == start ? "\"\"\n" : "\n");
+}
+
+static bool write_array_row(Writer *w, const CodeRtArray *row) {
+    size_t start = w->text.size;
+    for (uint32_t i = 0; i < row->length; i++)
+        if (!write_cell(w, code_rt_element_borrow(row, i), i)) return false;
+    end_row(w, start);
+    return true;
+}
+
+static bool write_object_row(Writer *w, CodeRtValue row, const CodeRtShape *columns) {
+    size_t start = w->text.size;
+    for (uint32_t i = 0; i < columns->size; i++)
+        if (!write_cell(w, code_rt_field_borrow(row, columns->keys[i]), i)) return false;
+    end_row(w, start);
+    return true;
+}
+
+/* An object that maps each key of any row to itself, which makes it the header row too. */
+static CodeRtObject *collect_columns(const CodeRtArray *rows) {
+    CodeRtObject *columns = code_rt_object_of_take(NULL, 0);
+    const CodeRtShape *seen = NULL;
+    for (uint32_t i = 0; i < rows->length; i++) {
+        const CodeRtShape *shape = code_rt_as_object(code_rt_element_borrow(rows, i))->shape;
+        for (uint32_t k = 0; k < shape->size && shape != seen; k++)
+            columns =
+                code_rt_object_set_take(columns, shape->keys[k], code_rt_retain(shape->keys[k]));
+        seen = shape;
+    }
+    return columns;
+}
+
+static bool check_rows(const CodeRtArray *rows) {
+    for (uint32_t i = 0; i < rows->length; i++) {
+        CodeRtValue row = code_rt_element_borrow(rows, i);
+        if (code_rt_is_container(row) &&
+            code_rt_kind(row) == code_rt_kind(code_rt_element_borrow(rows, 0)))
+            continue;
+        code_rt_fail("rows must be all objects or all arrays, but row %zu is %s", (size_t)i + 1,
+                     code_rt_describe_kind(row));
+        return false;
+    }
+    return true;
+}
+
+CodeRtValue code_rt_csv_write(const CodeRtArray *rows, CodeRtCsvFormat format) {
+    if (!check_rows(rows)) return CODE_RT_FAILED;
+    Writer w = {.format = format};
+    bool objects = rows->length && code_rt_is_object(code_rt_element_borrow(rows, 0));
+    CodeRtObject *columns = objects ? collect_columns(rows) : NULL;
+    if (columns && format.header) write_object_row(&w, code_rt_box_object(columns), columns->shape);
+    bool written = true;
+    for (; written && w.row < rows->length && !w.text.too_long; w.row++) {
+        CodeRtValue row = code_rt_element_borrow(rows, (int64_t)w.row);
+        written = columns ? write_object_row(&w, row, columns->shape)
+                          : write_array_row(&w, code_rt_as_array(row));
+    }
+    if (columns) code_rt_release(code_rt_box_object(columns));
+    if (written) return code_rt_buffer_finish(&w.text);
+    code_rt_buffer_discard(&w.text);
+    return CODE_RT_FAILED;
+}

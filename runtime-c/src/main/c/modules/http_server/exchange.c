@@ -1,0 +1,281 @@
+/* The life of a request, from its first line to its response.
+ *
+ * A complete request is posted as an exchange. Those of one round of the server's loop are handed
+ * over together, and most have their answers by the next round, when the library asks again. Only
+ * the rest are suspended, which costs three system calls each, and come back on the `answered`
+ * list. An exchange whose time runs out, or whose client leaves, is abandoned, and is freed when
+ * the program has done with it. */
+#define _GNU_SOURCE
+#include "exchange.h"
+
+#include "../support/http.h"
+#include "../support/pushes.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/eventfd.h>
+
+typedef struct CodeRtExchange Exchange;
+struct CodeRtExchange {
+    CodeRtMessage message;
+    CodeRtServer *server;
+    CodeRtRequest request;
+    bool too_large;
+    bool delivered;
+    uint64_t round; /* in which it was posted */
+
+    /* Once it is posted, the server's lock guards these. */
+    CodeRtConnection *connection; /* NULL when abandoned */
+    CodeRtResponse response;      /* its content is NULL until answered */
+    bool suspended;
+    Exchange *next;
+};
+
+CodeRtResponse code_rt_response(unsigned status, const char *bytes, size_t size) {
+    struct MHD_Response *content =
+        MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_MUST_COPY);
+    if (!content) code_rt_out_of_memory();
+    return (CodeRtResponse){status, content};
+}
+
+static CodeRtResponse refusal(unsigned status, const char *reason) {
+    CodeRtResponse response = code_rt_response(status, reason, strlen(reason));
+    MHD_add_response_header(response.content, MHD_HTTP_HEADER_CONTENT_TYPE,
+                            CODE_RT_PLAIN_TEXT_TYPE);
+    return response;
+}
+
+static CodeRtResponse unavailable(void) {
+    return refusal(MHD_HTTP_SERVICE_UNAVAILABLE, "the server cannot take the request now");
+}
+
+static void free_exchange(Exchange *exchange) {
+    code_rt_buffer_discard(&exchange->request.line);
+    code_rt_buffer_discard(&exchange->request.headers);
+    code_rt_buffer_discard(&exchange->request.body);
+    free(exchange);
+}
+
+/* The program's side of an exchange. */
+
+static CodeRtValue deliver(CodeRtMessage *message) {
+    Exchange *exchange = (Exchange *)message;
+    exchange->delivered = true;
+    exchange->server->queued--;
+    exchange->server->in_handlers++;
+    return exchange->server->settings.particle(&exchange->request);
+}
+
+static void take_answer(CodeRtMessage *message, CodeRtValue answer) {
+    Exchange *exchange = (Exchange *)message;
+    CodeRtServer *server = exchange->server;
+    bool delivered = exchange->delivered;
+    CodeRtResponse response =
+        delivered ? server->settings.response(server->instance, answer) : unavailable();
+    if (delivered) {
+        server->in_handlers--;
+    } else {
+        server->queued--;
+    }
+
+    pthread_mutex_lock(&server->lock);
+    bool awaited = exchange->connection;
+    bool rings = server->queued == 0; /* a round's quick answers are announced together */
+    exchange->response = response;
+    if (awaited && exchange->suspended) {
+        rings = !server->answered;
+        exchange->next = server->answered;
+        server->answered = exchange;
+    }
+    pthread_mutex_unlock(&server->lock);
+
+    if (awaited) {
+        if (rings && server->helping) eventfd_write(server->bell, 1);
+        return;
+    }
+    if (delivered && exchange->suspended)
+        code_rt_post_notice(server->instance, CODE_RT_NOTICE_WARN,
+                            "an answer came too late, and was discarded");
+    MHD_destroy_response(response.content);
+    free_exchange(exchange);
+}
+
+/* The client's side. */
+
+static void enter(CodeRtServer *server, CodeRtConnection *connection, CodeRtPhase phase) {
+    code_rt_connection_enter(&server->connections, connection, phase);
+}
+
+static enum MHD_Result respond(CodeRtServer *server, CodeRtConnection *connection,
+                               CodeRtResponse response) {
+    if (!server->accepting)
+        MHD_add_response_header(response.content, MHD_HTTP_HEADER_CONNECTION, "close");
+    enum MHD_Result queued =
+        MHD_queue_response(connection->handle, response.status, response.content);
+    MHD_destroy_response(response.content);
+    enter(server, connection, CODE_RT_PHASE_SENDING);
+    return queued;
+}
+
+void code_rt_drop_exchange(CodeRtConnection *connection) {
+    if (connection->exchange) free_exchange(connection->exchange);
+    connection->exchange = NULL;
+}
+
+static enum MHD_Result send_answer(CodeRtServer *server, CodeRtConnection *connection) {
+    CodeRtResponse response = connection->exchange->response;
+    code_rt_drop_exchange(connection);
+    if (respond(server, connection, response)) return MHD_YES;
+    /* The library may refuse a status that makes no sense for the request. */
+    return respond(server, connection, code_rt_response(MHD_HTTP_INTERNAL_SERVER_ERROR, "", 0));
+}
+
+/* Leaves a posted exchange to the program, unless that has answered it; and says whether it did. */
+static bool abandon(CodeRtServer *server, CodeRtConnection *connection) {
+    pthread_mutex_lock(&server->lock);
+    if (!connection->exchange->response.content) {
+        connection->exchange->connection = NULL;
+        connection->exchange = NULL;
+    }
+    pthread_mutex_unlock(&server->lock);
+    return !connection->exchange;
+}
+
+void code_rt_resume_answered(CodeRtServer *server) {
+    pthread_mutex_lock(&server->lock);
+    Exchange *exchange = server->answered;
+    server->answered = NULL;
+    pthread_mutex_unlock(&server->lock);
+    for (Exchange *next; exchange; exchange = next) {
+        next = exchange->next;
+        CodeRtConnection *connection = exchange->connection;
+        send_answer(server, connection);
+        MHD_resume_connection(connection->handle);
+    }
+}
+
+/* The library closes a connection that is answered before its body is read. With bytes unread that
+ * is a reset, which can cost the client the response; so a copy of the socket lingers. */
+static enum MHD_Result refuse_early(CodeRtServer *server, CodeRtConnection *connection,
+                                    CodeRtResponse response) {
+    if (connection->lingering < 0)
+        connection->lingering = fcntl(code_rt_socket_of(connection), F_DUPFD_CLOEXEC, 0);
+    return respond(server, connection, response);
+}
+
+static CodeRtResponse body_too_large(CodeRtServer *server) {
+    code_rt_post_notice(server->instance, CODE_RT_NOTICE_WARN,
+                        "refused a request whose body is over %zu bytes",
+                        server->settings.most_body_bytes);
+    return refusal(413, "the request's body is too large");
+}
+
+static enum MHD_Result note_header(void *list, enum MHD_ValueKind kind, const char *name,
+                                   size_t name_size, const char *value, size_t value_size) {
+    (void)kind;
+    code_rt_note_header(list, (CodeRtBytes){name, name_size}, (CodeRtBytes){value, value_size});
+    return MHD_YES;
+}
+
+static enum MHD_Result receive_head(CodeRtServer *server, CodeRtConnection *connection,
+                                    const char *method) {
+    struct MHD_Connection *handle = connection->handle;
+    if (!server->accepting) return refuse_early(server, connection, unavailable());
+    size_t size =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+    if (size > CODE_RT_MOST_HEAD_BYTES)
+        return refuse_early(server, connection, refusal(431, "the request's head is too large"));
+    const char *length =
+        MHD_lookup_connection_value(handle, MHD_HEADER_KIND, MHD_HTTP_HEADER_CONTENT_LENGTH);
+    if (length && strtoull(length, NULL, 10) > server->settings.most_body_bytes)
+        return refuse_early(server, connection, body_too_large(server));
+
+    CodeRtRequest *request = &connection->exchange->request;
+    code_rt_buffer_append_c(&request->line, method);
+    MHD_get_connection_values_n(handle, MHD_HEADER_KIND, note_header, &request->headers);
+    enter(server, connection, CODE_RT_PHASE_RECEIVING);
+    return MHD_YES;
+}
+
+/* No response may be queued in the middle of a body, so an excess is read and discarded. */
+static void receive_body(const CodeRtServer *server, Exchange *exchange, const char *bytes,
+                         size_t size) {
+    CodeRtBuffer *body = &exchange->request.body;
+    exchange->too_large |= size > server->settings.most_body_bytes - body->size;
+    if (!exchange->too_large) code_rt_buffer_append(body, bytes, size);
+}
+
+static enum MHD_Result pass_on(CodeRtServer *server, CodeRtConnection *connection) {
+    if (connection->exchange->too_large) return respond(server, connection, body_too_large(server));
+    if (server->queued >= CODE_INBOUND_CAPACITY) return respond(server, connection, unavailable());
+    enter(server, connection, CODE_RT_PHASE_POSTED);
+    connection->exchange->round = server->round;
+    server->posted = true;
+    server->queued++;
+    code_rt_post_quietly(server->instance, &connection->exchange->message);
+    return MHD_YES;
+}
+
+static enum MHD_Result answer_or_suspend(CodeRtServer *server, CodeRtConnection *connection) {
+    Exchange *exchange = connection->exchange;
+    if (exchange->round == server->round) return MHD_YES;
+    pthread_mutex_lock(&server->lock);
+    bool answered = exchange->response.content;
+    exchange->suspended = !answered;
+    pthread_mutex_unlock(&server->lock);
+    if (answered) return send_answer(server, connection);
+    MHD_suspend_connection(connection->handle);
+    enter(server, connection, CODE_RT_PHASE_WAITING);
+    return MHD_YES;
+}
+
+/* Only here is the target seen as it was sent, before the library decodes it. */
+void *code_rt_on_target(void *state, const char *target, struct MHD_Connection *handle) {
+    CodeRtConnection *connection =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    Exchange *exchange = code_rt_realloc(NULL, sizeof *exchange);
+    *exchange =
+        (Exchange){.message = {deliver, take_answer}, .server = state, .connection = connection};
+    if (target) code_rt_buffer_append_c(&exchange->request.line, target);
+    code_rt_buffer_append_byte(&exchange->request.line, '\0');
+    connection->exchange = exchange;
+    enter(state, connection, CODE_RT_PHASE_IDLE);
+    return connection;
+}
+
+/* Called for the head, for each piece of the body, and then until it responds or suspends. */
+enum MHD_Result code_rt_on_request(void *state, struct MHD_Connection *handle, const char *path,
+                                   const char *method, const char *version, const char *piece,
+                                   size_t *piece_size, void **context) {
+    (void)handle, (void)path, (void)version;
+    CodeRtConnection *connection = *context;
+    if (connection->phase == CODE_RT_PHASE_IDLE) return receive_head(state, connection, method);
+    if (connection->phase == CODE_RT_PHASE_POSTED) return answer_or_suspend(state, connection);
+    if (connection->phase != CODE_RT_PHASE_RECEIVING) return MHD_NO;
+    if (*piece_size == 0) return pass_on(state, connection);
+    receive_body(state, connection->exchange, piece, *piece_size);
+    *piece_size = 0;
+    return MHD_YES;
+}
+
+void code_rt_on_completed(void *state, struct MHD_Connection *handle, void **context,
+                          enum MHD_RequestTerminationCode how) {
+    (void)handle, (void)how;
+    CodeRtConnection *connection = *context;
+    if (!connection) return;
+    if (connection->phase == CODE_RT_PHASE_POSTED && !abandon(state, connection))
+        MHD_destroy_response(connection->exchange->response.content);
+    code_rt_drop_exchange(connection);
+    enter(state, connection, CODE_RT_PHASE_IDLE);
+}
+
+void code_rt_give_up_waiting(CodeRtServer *server, CodeRtConnection *connection) {
+    if (!abandon(server, connection)) {
+        code_rt_resume_answered(server);
+        return;
+    }
+    const char *reason = "the handler did not answer in time";
+    respond(server, connection, refusal(MHD_HTTP_GATEWAY_TIMEOUT, reason));
+    MHD_resume_connection(connection->handle);
+    code_rt_post_notice(server->instance, CODE_RT_NOTICE_EXCEPTION, "%s", reason);
+}

@@ -1,0 +1,262 @@
+/* Children start through posix_spawn, which is safe beside other threads and costs the same however
+ * large the program has grown. */
+#define _GNU_SOURCE
+#include "child.h"
+
+#include "../framework/fields.h"
+#include "../support/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { STREAMS = 3 };
+
+/* An argument list or an environment in the making: strings end to end, each with its NUL. */
+typedef struct Strings {
+    CodeRtBuffer bytes;
+    size_t count;
+} Strings;
+
+static void add_string(Strings *strings, const char *text) {
+    code_rt_buffer_append(&strings->bytes, text, strlen(text) + 1);
+    strings->count++;
+}
+
+/* The caller frees the list, which ends in NULL. */
+static char **list_strings(const Strings *strings) {
+    char **list = code_rt_calloc(strings->count + 1, sizeof *list);
+    char *next = strings->bytes.data;
+    for (size_t i = 0; i < strings->count; i++, next += strlen(next) + 1) list[i] = next;
+    return list;
+}
+
+static bool read_c_string(CodeRtText *text, CodeRtValue v) {
+    static const CodeRtRule rule = CODE_RT_RULE_PATH;
+    return code_rt_field_text(text, v, rule);
+}
+
+static bool collect_arguments(const CodeRtCommand *command, Strings *arguments) {
+    add_string(arguments, command->name);
+    for (uint32_t i = 0; command->arguments && i < command->arguments->length; i++) {
+        CodeRtText argument;
+        if (!read_c_string(&argument, code_rt_element_borrow(command->arguments, i))) {
+            code_rt_fail("element %u of 'args' must be a string without U+0000", i);
+            return false;
+        }
+        add_string(arguments, argument.data);
+    }
+    return true;
+}
+
+static bool is_overridden(const char *assignment, const CodeRtObject *variables) {
+    size_t size = strcspn(assignment, "=");
+    if (!variables || !code_rt_is_utf8(assignment, size)) return false;
+    CodeRtValue name = code_rt_string(assignment, size);
+    bool found = code_rt_find(variables->shape, name) >= 0;
+    code_rt_release(name);
+    return found;
+}
+
+static bool collect_environment(CodeRtObject *variables, Strings *environment) {
+    for (uint32_t i = 0; variables && i < variables->shape->size; i++) {
+        CodeRtText name, value;
+        if (!read_c_string(&name, variables->shape->keys[i]) || name.size == 0 ||
+            strchr(name.data, '=')) {
+            code_rt_fail("a name in 'env' is empty, or holds '=' or U+0000");
+            return false;
+        }
+        if (!read_c_string(&value, code_rt_slots(variables)[i])) {
+            code_rt_fail("'%s' in 'env' must be a string without U+0000", name.data);
+            return false;
+        }
+        if (code_rt_find(variables->shape, name.value) != i) continue; /* a repeated key */
+        code_rt_buffer_printf(&environment->bytes, "%s=", name.data);
+        add_string(environment, value.data);
+    }
+    for (char **inherited = environ; inherited && *inherited; inherited++)
+        if (!is_overridden(*inherited, variables)) add_string(environment, *inherited);
+    return true;
+}
+
+/* posix_spawnp would search the program's PATH from the program's directory, not the child's. */
+static int find_executable(const char *name, char *const *environment, int directory,
+                           char path[PATH_MAX]) {
+    if (strchr(name, '/'))
+        return snprintf(path, PATH_MAX, "%s", name) < PATH_MAX ? 0 : ENAMETOOLONG;
+    while (*environment && strncmp(*environment, "PATH=", 5) != 0) environment++;
+    int error = ENOENT;
+    for (const char *entry = *environment ? *environment + 5 : "/bin:/usr/bin";; entry++) {
+        int size = (int)strcspn(entry, ":");
+        struct stat status;
+        if (snprintf(path, PATH_MAX, "%.*s%s%s", size, entry, size ? "/" : "", name) < PATH_MAX &&
+            fstatat(directory, path, &status, 0) == 0 && S_ISREG(status.st_mode)) {
+            if (faccessat(directory, path, X_OK, 0) == 0) return 0;
+            error = EACCES;
+        }
+        entry += size;
+        if (!*entry) return error;
+    }
+}
+
+/* It returns 0 or an errno. */
+static int spawn(char *const *arguments, char *const *environment, int directory,
+                 const int *streams, pid_t *pid) {
+    char path[PATH_MAX];
+    int error = find_executable(arguments[0], environment, directory, path);
+    if (error) return error;
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    if (directory != AT_FDCWD) error = posix_spawn_file_actions_addfchdir_np(&actions, directory);
+    for (int i = 0; streams && i < STREAMS && !error; i++)
+        error = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
+
+    /* A host may block signals or ignore SIGPIPE; a command expects neither. */
+    posix_spawnattr_t attributes;
+    sigset_t signals;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    sigaddset(&signals, SIGPIPE);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+
+    if (!error) error = posix_spawn(pid, path, &actions, &attributes, arguments, environment);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+static bool open_directory(CodeRtBytes path, int *directory) {
+    if (path.size == 0) return true;
+    if (strlen(path.data) != path.size) {
+        code_rt_fail("'cwd' must be a string without U+0000");
+        return false;
+    }
+    *directory = open(path.data, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    if (*directory < 0) code_rt_fail("cannot enter '%s': %s", path.data, strerror(errno));
+    return *directory >= 0;
+}
+
+static bool refuse_start(const CodeRtCommand *command, int error) {
+    code_rt_fail("cannot start '%s': %s", command->name, strerror(error));
+    return false;
+}
+
+/* `streams` become the child's three standard ones; with NULL it shares the program's. */
+static bool start_on(const CodeRtCommand *command, const int *streams, CodeRtChild *child) {
+    Strings arguments = {0}, environment = {0};
+    int directory = AT_FDCWD;
+    *child = (CodeRtChild){.code = -1};
+    code_rt_output_flush();
+    if (collect_arguments(command, &arguments) &&
+        collect_environment(command->variables, &environment) &&
+        open_directory(command->directory, &directory)) {
+        int error = E2BIG;
+        if (!arguments.bytes.too_long && !environment.bytes.too_long) {
+            char **argv = list_strings(&arguments), **envp = list_strings(&environment);
+            error = spawn(argv, envp, directory, streams, &child->pid);
+            free(argv);
+            free(envp);
+        }
+        child->alive = !error || refuse_start(command, error);
+    }
+    if (directory >= 0) close(directory);
+    code_rt_buffer_discard(&arguments.bytes);
+    code_rt_buffer_discard(&environment.bytes);
+    return child->alive;
+}
+
+bool code_rt_child_start(const CodeRtCommand *command, CodeRtChild *child) {
+    return start_on(command, NULL, child);
+}
+
+static void reap(CodeRtChild *child, int options) {
+    while (child->alive) {
+        int status;
+        pid_t ended = waitpid(child->pid, &status, options);
+        if (ended == 0) return;
+        if (ended > 0 && WIFEXITED(status)) child->code = WEXITSTATUS(status);
+        /* ECHILD means that a host ignores SIGCHLD, and the status is lost. */
+        child->alive = ended < 0 && errno == EINTR;
+    }
+}
+
+void code_rt_child_poll(CodeRtChild *child) {
+    reap(child, WNOHANG);
+}
+
+void code_rt_child_wait(CodeRtChild *child) {
+    code_rt_output_flush();
+    reap(child, 0);
+}
+
+static void hang_up(int *descriptor) {
+    if (*descriptor >= 0) close(*descriptor);
+    *descriptor = -1;
+}
+
+static bool is_lasting_error(ssize_t result) {
+    return result < 0 && errno != EINTR && errno != EAGAIN;
+}
+
+static void feed(int *pipe, CodeRtBytes *input) {
+    ssize_t written = write(*pipe, input->data, input->size);
+    if (written > 0) *input = (CodeRtBytes){input->data + written, input->size - (size_t)written};
+    if (input->size == 0 || is_lasting_error(written)) hang_up(pipe);
+}
+
+static void collect(int *pipe, CodeRtBuffer *output) {
+    enum { CHUNK = 64 * 1024 };
+    ssize_t size = read(*pipe, code_rt_buffer_reserve(output, CHUNK), CHUNK);
+    if (size > 0) output->size += (size_t)size;
+    if (size == 0 || is_lasting_error(size) || output->too_long) hang_up(pipe);
+}
+
+/* Serves whichever pipe is ready, until all three are closed. */
+static void converse(int pipes[STREAMS], CodeRtBytes input, CodeRtBuffer *output,
+                     CodeRtBuffer *errors) {
+    sigset_t before = code_rt_hold_write_signals();
+    fcntl(pipes[0], F_SETFL, O_NONBLOCK);
+    while (pipes[0] >= 0 || pipes[1] >= 0 || pipes[2] >= 0) {
+        struct pollfd ready[] = {
+            {pipes[0], POLLOUT, 0}, {pipes[1], POLLIN, 0}, {pipes[2], POLLIN, 0}};
+        if (poll(ready, STREAMS, -1) < 0) continue;
+        if (ready[0].revents) feed(&pipes[0], &input);
+        if (ready[1].revents) collect(&pipes[1], output);
+        if (ready[2].revents) collect(&pipes[2], errors);
+    }
+    code_rt_release_write_signals(&before);
+}
+
+static bool open_pipes(int ours[STREAMS], int theirs[STREAMS]) {
+    for (int i = 0; i < STREAMS; i++) {
+        int ends[2];
+        if (pipe2(ends, O_CLOEXEC) != 0) return false;
+        ours[i] = ends[i == STDIN_FILENO];
+        theirs[i] = ends[i != STDIN_FILENO];
+    }
+    return true;
+}
+
+bool code_rt_child_run(const CodeRtCommand *command, CodeRtBytes input, CodeRtChild *child,
+                       CodeRtBuffer *output, CodeRtBuffer *errors) {
+    int ours[] = {-1, -1, -1}, theirs[] = {-1, -1, -1};
+    bool started =
+        open_pipes(ours, theirs) ? start_on(command, theirs, child) : refuse_start(command, errno);
+    for (int i = 0; i < STREAMS; i++) hang_up(&theirs[i]);
+    if (started) {
+        converse(ours, input, output, errors);
+        code_rt_child_wait(child);
+    }
+    for (int i = 0; i < STREAMS; i++) hang_up(&ours[i]);
+    return started;
+}

@@ -1,0 +1,236 @@
+/* The `strings` module. It searches bytes: one character's UTF-8 never occurs inside another's, so
+ * a match always starts and ends between characters. */
+#define _GNU_SOURCE
+#define CODE_RT_MODULE strings
+#define CODE_RT_CONTRACT "../strings/strings.def"
+#include "../framework/contract.h"
+
+#include "../support/ascii.h"
+#include "../support/sequences.h"
+
+CODE_RT_INLINE CodeRtBuffer recased(const CodeRtText *text, char (*recase)(char)) {
+    CodeRtBuffer buffer = {0};
+    const char *from = text->data;
+    size_t size = text->size;
+    char *restrict to = code_rt_buffer_reserve(&buffer, size);
+    for (size_t i = 0; i < size; i++) to[i] = recase(from[i]);
+    buffer.size = size;
+    return buffer;
+}
+
+/* Where `search` next occurs from `from` on, or NULL. */
+static const char *next_match(const CodeRtText *text, const char *from, const CodeRtText *search) {
+    return memmem(from, (size_t)(text->data + text->size - from), search->data, search->size);
+}
+
+/* The offset in bytes of the first match, or -1. */
+static int64_t first_match(const CodeRtText *text, const CodeRtText *search, bool ignore_case) {
+    if (!ignore_case) {
+        const char *match = next_match(text, text->data, search);
+        return match ? match - text->data : -1;
+    }
+    CodeRtBuffer haystack = recased(text, code_rt_lower), needle = recased(search, code_rt_lower);
+    const char *match = memmem(haystack.data, haystack.size, needle.data, needle.size);
+    int64_t offset = match ? match - haystack.data : -1;
+    code_rt_buffer_discard(&haystack);
+    code_rt_buffer_discard(&needle);
+    return offset;
+}
+
+static bool matches_at(const char *bytes, const CodeRtText *search, bool ignore_case) {
+    if (!ignore_case) return memcmp(bytes, search->data, search->size) == 0;
+    for (size_t i = 0; i < search->size; i++)
+        if (code_rt_lower(bytes[i]) != code_rt_lower(search->data[i])) return false;
+    return true;
+}
+
+HANDLE(Length) {
+    return code_rt_number((double)code_rt_string_length(in->value.value));
+}
+
+HANDLE(Upper) {
+    CodeRtBuffer upper = recased(&in->value, code_rt_upper);
+    return code_rt_buffer_finish(&upper);
+}
+
+HANDLE(Lower) {
+    CodeRtBuffer lower = recased(&in->value, code_rt_lower);
+    return code_rt_buffer_finish(&lower);
+}
+
+HANDLE(Shout) {
+    CodeRtBuffer upper = recased(&in->value, code_rt_upper);
+    code_rt_buffer_append_byte(&upper, '!');
+    return code_rt_buffer_finish(&upper);
+}
+
+HANDLE(Trim) {
+    CodeRtBytes trimmed = code_rt_trimmed(in->value.data, in->value.size);
+    if (trimmed.size == in->value.size) return code_rt_retain(in->value.value);
+    return code_rt_string(trimmed.data, trimmed.size);
+}
+
+HANDLE(Split) {
+    CodeRtArray *pieces = code_rt_array_new(CODE_RT_LAYOUT_BOXED, 4);
+    const char *from = in->value.data;
+    for (const char *match; (match = next_match(&in->value, from, &in->separator));) {
+        if (pieces->length == CODE_RT_MAX_ELEMENTS - 1) {
+            code_rt_release(code_rt_box_array(pieces));
+            return code_rt_fail_too_many();
+        }
+        pieces = code_rt_array_push_take(pieces, code_rt_string(from, (size_t)(match - from)));
+        from = match + in->separator.size;
+    }
+    CodeRtValue last = code_rt_string(from, (size_t)(in->value.data + in->value.size - from));
+    return code_rt_box_array(code_rt_array_push_take(pieces, last));
+}
+
+HANDLE(Join) {
+    CodeRtBuffer joined = {0};
+    for (uint32_t i = 0; i < in->value->length && !joined.too_long; i++) {
+        CodeRtValue piece = code_rt_element_borrow(in->value, i);
+        if (!code_rt_is_string(piece)) {
+            code_rt_buffer_discard(&joined);
+            return code_rt_fail("element %u must be a string, but is %s", i,
+                                code_rt_describe_kind(piece));
+        }
+        if (i > 0) code_rt_buffer_append(&joined, in->separator.data, in->separator.size);
+        code_rt_buffer_append_text(&joined, piece);
+    }
+    return code_rt_buffer_finish(&joined);
+}
+
+HANDLE(Contains) {
+    return code_rt_boolean(first_match(&in->value, &in->search, in->ignore_case) >= 0);
+}
+
+HANDLE(StartsWith) {
+    if (in->search.size > in->value.size) return CODE_RT_FALSE;
+    return code_rt_boolean(matches_at(in->value.data, &in->search, in->ignore_case));
+}
+
+HANDLE(EndsWith) {
+    if (in->search.size > in->value.size) return CODE_RT_FALSE;
+    const char *tail = in->value.data + (in->value.size - in->search.size);
+    return code_rt_boolean(matches_at(tail, &in->search, in->ignore_case));
+}
+
+HANDLE(IndexOf) {
+    int64_t offset = first_match(&in->value, &in->search, in->ignore_case);
+    bool ascii = (size_t)code_rt_string_length(in->value.value) == in->value.size;
+    if (offset <= 0 || ascii) return code_rt_number((double)offset);
+    return code_rt_number((double)code_rt_utf8_length(in->value.data, (size_t)offset));
+}
+
+HANDLE(Replace) {
+    const char *from = in->value.data, *match = next_match(&in->value, from, &in->search);
+    if (!match) return code_rt_retain(in->value.value);
+    CodeRtBuffer replaced = {0};
+    for (; match && !replaced.too_long; match = next_match(&in->value, from, &in->search)) {
+        code_rt_buffer_append(&replaced, from, (size_t)(match - from));
+        code_rt_buffer_append(&replaced, in->replacement.data, in->replacement.size);
+        from = match + in->search.size;
+    }
+    code_rt_buffer_append(&replaced, from, (size_t)(in->value.data + in->value.size - from));
+    return code_rt_buffer_finish(&replaced);
+}
+
+HANDLE(Slice) {
+    int64_t length = code_rt_string_length(in->value.value);
+    CodeRtSpan span = code_rt_slice_span(in->start, in->has_end, in->end, length);
+    return code_rt_string_slice(in->value.value, span.start, span.end);
+}
+
+HANDLE(Pad) {
+    bool left = code_rt_spells(in->side.data, in->side.size, "left");
+    if (!left && !code_rt_spells(in->side.data, in->side.size, "right"))
+        return code_rt_fail("'side' must be \"left\" or \"right\", but is \"%s\"", in->side.data);
+    int64_t missing = in->width - code_rt_string_length(in->value.value);
+    if (missing <= 0) return code_rt_retain(in->value.value);
+
+    CodeRtBuffer padded = {0};
+    if (!left) code_rt_buffer_append(&padded, in->value.data, in->value.size);
+    for (const char *fill = in->fill.data; missing > 0; missing--) {
+        code_rt_buffer_append_char(&padded, code_rt_utf8_read(&fill));
+        if (fill == in->fill.data + in->fill.size) fill = in->fill.data;
+    }
+    if (left) code_rt_buffer_append(&padded, in->value.data, in->value.size);
+    return code_rt_buffer_finish(&padded);
+}
+
+HANDLE(Compare) {
+    return code_rt_number(code_rt_compare_strings(in->value.value, in->other.value));
+}
+
+HANDLE(CodePoints) {
+    size_t length = (size_t)code_rt_string_length(in->value.value);
+    CodeRtArray *codes = code_rt_array_new(CODE_RT_LAYOUT_INT32, length);
+    int32_t *items = codes->items;
+    const char *cursor = in->value.data;
+    for (size_t i = 0; i < length; i++) items[i] = (int32_t)code_rt_utf8_read(&cursor);
+    codes->length = (uint32_t)length;
+    return code_rt_box_array(codes);
+}
+
+HANDLE(FromCodePoints) {
+    static const CodeRtRule code_point = CODE_RT_RULE_WHOLE(0, 0x10ffff);
+    CodeRtBuffer text = {0};
+    for (uint32_t i = 0; i < in->value->length; i++) {
+        int64_t code;
+        if (!code_rt_field_whole(&code, code_rt_element_borrow(in->value, i), code_point) ||
+            (code >= 0xd800 && code <= 0xdfff)) {
+            code_rt_buffer_discard(&text);
+            return code_rt_fail("element %u is not the code point of a character", i);
+        }
+        code_rt_buffer_append_char(&text, (uint32_t)code);
+    }
+    return code_rt_buffer_finish(&text);
+}
+
+HANDLE(UrlEncode) {
+    static const char hex_digits[] = "0123456789ABCDEF";
+    CodeRtBuffer encoded = {0};
+    for (size_t i = 0; i < in->value.size; i++) {
+        unsigned char byte = (unsigned char)in->value.data[i];
+        if (code_rt_is_word_byte((char)byte, "-._~")) {
+            code_rt_buffer_append_byte(&encoded, (char)byte);
+        } else {
+            char escape[] = {'%', hex_digits[byte >> 4], hex_digits[byte & 15]};
+            code_rt_buffer_append(&encoded, escape, sizeof escape);
+        }
+    }
+    return code_rt_buffer_finish(&encoded);
+}
+
+/* The byte that two hexadecimal digits spell, or -1. It reads no further than a NUL. */
+static int escaped_byte(const char *digits) {
+    int high = code_rt_hex_digit(digits[0]), low = high < 0 ? -1 : code_rt_hex_digit(digits[1]);
+    return low < 0 ? -1 : high * 16 + low;
+}
+
+HANDLE(UrlDecode) {
+    CodeRtBuffer decoded = {0};
+    for (size_t i = 0; i < in->value.size; i++) {
+        int byte = (unsigned char)in->value.data[i];
+        if (byte == '%') {
+            byte = escaped_byte(in->value.data + i + 1);
+            if (byte < 0) {
+                code_rt_buffer_discard(&decoded);
+                return code_rt_fail("the '%%' at position %zu lacks its two hexadecimal digits",
+                                    code_rt_utf8_length(in->value.data, i));
+            }
+            i += 2;
+        }
+        code_rt_buffer_append_byte(&decoded, (char)byte);
+    }
+    if (code_rt_is_utf8(code_rt_buffer_c(&decoded), decoded.size))
+        return code_rt_buffer_finish(&decoded);
+    code_rt_buffer_discard(&decoded);
+    return code_rt_fail("the escaped bytes are not UTF-8");
+}
+
+HANDLE(Echo) {
+    return code_rt_retain(in->value);
+}
+
+DEFINE_MODULE();

@@ -1,0 +1,208 @@
+/* The `timer` module. A thread sleeps until the earliest deadline and posts that delay. It waits
+ * for room in the queue rather than overflow it, so no delay is lost. */
+#define _GNU_SOURCE
+#define CODE_RT_MODULE timer
+#define CODE_RT_CONTRACT "../timer/timer.def"
+#include "../framework/contract.h"
+
+#include "../support/pushes.h"
+#include "../support/system.h"
+
+#include <errno.h>
+#include <math.h>
+#include <search.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+typedef struct Delay {
+    CodeRtMessage message;
+    Self *timer;
+    int64_t id;
+    CodeRtMoment deadline;
+    size_t place; /* in the heap */
+    CodeRtValue particle;
+    struct Delay *next; /* once undelivered */
+} Delay;
+
+struct Self {
+    CodeRtInstance *instance;
+    int64_t last_id;
+    bool started;
+    /* Those handed back by a closed queue, perhaps on the thread, which may not release values. */
+    Delay *_Atomic undelivered;
+    pthread_t thread;
+    pthread_mutex_t lock; /* guards what follows */
+    pthread_cond_t changed;
+    Delay **heap; /* the pending delays, earliest first */
+    size_t pending, capacity;
+    void *by_id;   /* the same, as a tsearch tree */
+    size_t queued; /* posted and not yet delivered */
+    bool closing;
+};
+
+static int compare_ids(const void *first, const void *second) {
+    const Delay *a = first, *b = second;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+static bool fires_before(const Delay *a, const Delay *b) {
+    return a->deadline != b->deadline ? a->deadline < b->deadline : a->id < b->id;
+}
+
+static void put(Self *self, size_t place, Delay *delay) {
+    self->heap[place] = delay;
+    delay->place = place;
+}
+
+/* Fills the hole at `place` with `delay`, moving it up or down until the heap is in order. */
+static void settle(Self *self, size_t place, Delay *delay) {
+    Delay **heap = self->heap;
+    for (; place > 0 && fires_before(delay, heap[(place - 1) / 2]); place = (place - 1) / 2)
+        put(self, place, heap[(place - 1) / 2]);
+    for (size_t child; (child = 2 * place + 1) < self->pending; place = child) {
+        if (child + 1 < self->pending && fires_before(heap[child + 1], heap[child])) child++;
+        if (!fires_before(heap[child], delay)) break;
+        put(self, place, heap[child]);
+    }
+    put(self, place, delay);
+}
+
+static void schedule(Self *self, Delay *delay) {
+    if (self->pending == self->capacity)
+        self->heap = code_rt_grow_list(self->heap, NULL, &self->capacity, sizeof(Delay *));
+    settle(self, self->pending++, delay);
+    if (!tsearch(delay, &self->by_id, compare_ids)) code_rt_out_of_memory();
+}
+
+static void unschedule(Self *self, Delay *delay) {
+    Delay *last = self->heap[--self->pending];
+    if (last != delay) settle(self, delay->place, last);
+    tdelete(delay, &self->by_id, compare_ids);
+}
+
+static CodeRtValue deliver_delay(CodeRtMessage *message) {
+    Delay *delay = (Delay *)message;
+    Self *self = delay->timer;
+    pthread_mutex_lock(&self->lock);
+    if (self->queued-- == CODE_INBOUND_CAPACITY) pthread_cond_signal(&self->changed);
+    pthread_mutex_unlock(&self->lock);
+    return code_rt_retain(delay->particle);
+}
+
+static void free_delay(Delay *delay) {
+    code_rt_release(delay->particle);
+    free(delay);
+}
+
+static void finish_delay(CodeRtMessage *message, CodeRtValue answer) {
+    Delay *delay = (Delay *)message;
+    if (answer == CODE_RT_ABSENT) {
+        delay->next = atomic_exchange(&delay->timer->undelivered, delay);
+    } else {
+        free_delay(delay);
+    }
+}
+
+static void *keep_time(void *state) {
+    Self *self = state;
+    pthread_mutex_lock(&self->lock);
+    while (!self->closing) {
+        Delay *next =
+            self->pending > 0 && self->queued < CODE_INBOUND_CAPACITY ? self->heap[0] : NULL;
+        if (!next) {
+            pthread_cond_wait(&self->changed, &self->lock);
+        } else if (next->deadline > code_rt_now()) {
+            struct timespec deadline = code_rt_timespec(next->deadline);
+            pthread_cond_timedwait(&self->changed, &self->lock, &deadline);
+        } else {
+            /* Under the lock, so that nobody finds it neither pending nor queued. */
+            unschedule(self, next);
+            self->queued++;
+            code_rt_post(self->instance, &next->message);
+        }
+    }
+    pthread_mutex_unlock(&self->lock);
+    return NULL;
+}
+
+HANDLE(Delay) {
+    int error = self->started ? 0 : code_rt_start_thread(&self->thread, keep_time, self);
+    if (error) return code_rt_fail("cannot start a thread: %s", strerror(error));
+    self->started = true;
+    CodeRtValue particle = code_rt_then_particle(in->then);
+    if (particle == CODE_RT_FAILED) return particle;
+
+    CodeRtValue id = code_rt_number((double)++self->last_id);
+    Delay *delay = code_rt_realloc(NULL, sizeof *delay);
+    *delay = (Delay){.message = {deliver_delay, finish_delay},
+                     .timer = self,
+                     .id = self->last_id,
+                     .deadline = code_rt_after(floor(in->ms)),
+                     .particle = code_rt_with_last_field_take(particle, "_delay_id", id)};
+    pthread_mutex_lock(&self->lock);
+    schedule(self, delay);
+    if (delay->place == 0) pthread_cond_signal(&self->changed);
+    pthread_mutex_unlock(&self->lock);
+    return id;
+}
+
+HANDLE(Cancel) {
+    pthread_mutex_lock(&self->lock);
+    Delay **found = tfind(&(Delay){.id = in->id}, &self->by_id, compare_ids);
+    Delay *delay = found ? *found : NULL;
+    if (delay) unschedule(self, delay);
+    pthread_mutex_unlock(&self->lock);
+    if (!delay) return CODE_RT_FALSE;
+    free_delay(delay);
+    return CODE_RT_TRUE;
+}
+
+HANDLE(Sleep) {
+    code_rt_output_flush();
+    struct timespec deadline = code_rt_timespec(code_rt_after(in->ms));
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &deadline, NULL) == EINTR) continue;
+    return CODE_RT_NULL;
+}
+
+static bool has_pending(CodeRtInstance *instance) {
+    Self *self = instance->state;
+    pthread_mutex_lock(&self->lock);
+    bool any = self->pending > 0;
+    pthread_mutex_unlock(&self->lock);
+    return any;
+}
+
+static void open_timer(CodeRtInstance *instance) {
+    Self *self = instance->state;
+    self->instance = instance;
+    pthread_mutex_init(&self->lock, NULL);
+    pthread_condattr_t monotonic;
+    pthread_condattr_init(&monotonic);
+    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
+    pthread_cond_init(&self->changed, &monotonic);
+    pthread_condattr_destroy(&monotonic);
+}
+
+static void close_timer(CodeRtInstance *instance) {
+    Self *self = instance->state;
+    pthread_mutex_lock(&self->lock);
+    self->closing = true;
+    pthread_cond_signal(&self->changed);
+    pthread_mutex_unlock(&self->lock);
+    if (self->started) pthread_join(self->thread, NULL);
+    while (self->pending > 0) {
+        Delay *delay = self->heap[self->pending - 1];
+        unschedule(self, delay);
+        free_delay(delay);
+    }
+    for (Delay *delay = self->undelivered, *next; delay; delay = next) {
+        next = delay->next;
+        free_delay(delay);
+    }
+    free(self->heap);
+    pthread_cond_destroy(&self->changed);
+    pthread_mutex_destroy(&self->lock);
+}
+
+DEFINE_MODULE(.state_size = sizeof(Self), .open = open_timer, .close = close_timer,
+              .serving = has_pending);
