@@ -4,8 +4,10 @@ MVN ?= mvn -B -q
 LOUD_MVN = $(filter-out -q,$(MVN)) --no-transfer-progress
 
 MODULES := runtime-c codegen loader compiler
-REPORTS := $(MODULES:%=%/target/surefire-reports)
-C_SOURCES = $(shell find $(MODULES) samples \( -name target -o -name build \) -prune -o -name '*.[ch]' -print)
+TEST_MODULES := harness oracle fuzzer bench
+TARGETS := $(addsuffix /target,$(MODULES) $(TEST_MODULES))
+REPORTS := $(TARGETS:%=%/surefire-reports)
+C_SOURCES = $(shell find $(MODULES) $(TEST_MODULES) samples \( -name target -o -name build \) -prune -o -name '*.[ch]' -print)
 
 .PHONY: all run test sanitize bench clean
 .DELETE_ON_ERROR:
@@ -71,6 +73,6 @@ sanitize:
 bench:
 
 clean:
-	rm -rf build $(MODULES:%=%/target)
+	rm -rf build $(TARGETS)
 
 include mk/*.mk

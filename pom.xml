@@ -43,6 +43,27 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>codelang</groupId>
+        <artifactId>compiler</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>codelang</groupId>
+        <artifactId>harness</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>codelang</groupId>
+        <artifactId>oracle</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>codelang</groupId>
+        <artifactId>compiler</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
@@ -69,6 +90,16 @@
         <version>1.7.36</version>
         <scope>test</scope>
       </dependency>
+      <dependency>
+        <groupId>org.junit.jupiter</groupId>
+        <artifactId>junit-jupiter</artifactId>
+        <version>5.14.5</version>
+      </dependency>
+      <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -81,13 +112,11 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.5</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -155,6 +184,22 @@
   </build>
 
   <profiles>
+    <!-- What only tests need. `make` skips the tests, and so builds the product alone. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <modules>
+        <module>harness</module>
+        <module>oracle</module>
+        <module>fuzzer</module>
+        <module>bench</module>
+      </modules>
+    </profile>
+
     <!-- Spotless and Error Prone on all Java, NullAway on main sources: `make lint`. -->
     <profile>
       <id>lint</id>

@@ -17,14 +17,13 @@ RUNS = 5
 CLOCK = wall
 
 # The twins of the main workloads are kept as they were first measured.
-C_SOURCES := $(filter-out $(wildcard samples/bench/*/main.c),$(C_SOURCES))
+C_SOURCES := $(filter-out $(wildcard bench/workloads/*/main.c),$(C_SOURCES))
 
 .PHONY: bench-suites
 bench: bench-suites
 bench-suites: all
-	@javac -encoding UTF-8 -d build/bench \
-	    $(filter-out %Test.java,$(wildcard compiler/src/test/java/codelang/bench/*.java))
+	@javac -encoding UTF-8 -d build/bench bench/src/main/java/codelang/bench/*.java
 	@java -cp build/bench -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
-	    -Dbench.code=build/bin/code -Dbench.samples=samples/bench -Dbench.suites='$(BENCH_SUITES)' \
+	    -Dbench.code=build/bin/code -Dbench.workloads=bench/workloads -Dbench.suites='$(BENCH_SUITES)' \
 	    -Dbench.only=$(ONLY) -Dbench.peers=$(PEERS) -Dbench.size=$(SIZE) \
 	    -Dbench.runs=$(RUNS) -Dbench.clock=$(CLOCK) codelang.bench.Main $(SUITES)

@@ -12,5 +12,5 @@ BUILDS =
 
 .PHONY: fuzz
 fuzz:
-	$(LOUD_MVN) test -pl compiler -am -Dtest=DifferentialTest \
+	$(LOUD_MVN) test -pl fuzzer -am -Dtest=DifferentialTest \
 	    -Dfuzz.count=$(COUNT) -Dfuzz.seed=$(SEED) -Dfuzz.jobs=$(JOBS) -Dfuzz.builds=$(BUILDS)

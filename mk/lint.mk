@@ -12,8 +12,8 @@ STRICT_C = -std=c11 -O2 -Wall -Wextra -Werror -I$(RUNTIME) -c -o /dev/null \
     $(shell pkg-config --cflags libpcre2-8 libcurl libmicrohttpd)
 
 # The conformance cases and the main workloads are kept byte for byte.
-TIDY_SAMPLES = $(filter-out samples/conformance $(wildcard samples/bench/*/main.code),\
-    $(filter-out samples/bench,$(wildcard samples/*)) $(shell find samples/bench -name '*.code'))
+TIDY_SAMPLES = samples \
+    $(filter-out $(wildcard bench/workloads/*/main.code),$(shell find bench/workloads -name '*.code'))
 
 .PHONY: lint lint-java lint-c lint-gcc lint-clang lint-sh lint-code format
 lint: lint-java lint-c lint-sh lint-code

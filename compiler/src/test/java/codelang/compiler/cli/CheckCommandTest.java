@@ -3,7 +3,6 @@ package codelang.compiler.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.compiler.driver.Environment;
-import codelang.compiler.testing.Checkout;
 import codelang.compiler.testing.Outcome;
 import codelang.compiler.testing.Workspace;
 import java.io.PrintWriter;
@@ -109,7 +108,7 @@ class CheckCommandTest {
     var session =
         new Session(
             new Environment(workspace.path(""), variables),
-            Checkout.INSTALLATION,
+            InProcessCommand.INSTALLATION,
             null,
             null,
             new PrintWriter(out),

@@ -145,7 +145,7 @@ final class RebuildTest {
             .with("CODE_CACHE_LIMIT", "50000000")
             .with("CFLAGS", "-O0");
     ws.in("copy")
-        .with("FROM", Checkout.INSTALLATION.home().toString())
+        .with("FROM", Checkout.BUILD.toString())
         .shell("cp -R \"$FROM/bin\" \"$FROM/lib\" \"$FROM/share\" .")
         .succeeds();
     launcher = "copy/bin/code";

@@ -21,9 +21,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Builds and runs every case of samples/conformance, whose README gives the format. */
+/** Builds and runs every case of conformance, whose README gives the format. */
 final class ConformanceTest {
-  private static final Path CASES = Checkout.ROOT.resolve("samples/conformance");
+  private static final Path CASES = Checkout.ROOT.resolve("conformance");
   private static final Pattern REFUSAL = Pattern.compile("R\\d+(?: line (\\d+))?");
   private static final Pattern WARNING = Pattern.compile("(?ms)^warning:.*?(?=^error|\\z)");
   private static final Pattern CRASH =

@@ -237,7 +237,7 @@ class OptimisedIrTest {
   @ParameterizedTest
   @ValueSource(strings = {"calls", "editor", "extra/bank", "extra/shortest_paths"})
   void verifyingChangesNothing(String workload) {
-    String source = Checkout.ROOT.resolve("samples/bench/" + workload + "/main.code").toString();
+    String source = Checkout.ROOT.resolve("bench/workloads/" + workload + "/main.code").toString();
     String[] command = {"build", source, "--target=shared", "--emit", "c"};
     var workspace = new Workspace(directory);
     assertThat(workspace.with("CODE_VERIFY", "0").code(command).succeeds().out())

@@ -45,8 +45,8 @@ class MutationTest {
   @Test
   @Timeout(value = 3600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void neverThrows(@TempDir Path directory) throws IOException {
-    Workspace workspace = new Workspace(directory).copy("samples/conformance/language");
-    workspace.copy("samples/conformance/edition-1");
+    Workspace workspace = new Workspace(directory).copy("conformance/language");
+    workspace.copy("conformance/edition-1");
     var originals = new ArrayList<List<String>>();
     for (Path file : Samples.conformance()) {
       String text = new String(Files.readAllBytes(file), UTF_8);

@@ -1,0 +1,77 @@
+package codelang.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/** Printing against {@code printf} and sorting against {@code qsort}, the worst gap first. */
+final class Library implements Suite {
+  private record Row(String name, double code, double c) {
+    double ratio() {
+      return code / c;
+    }
+  }
+
+  /** One size of input; {@code rounds} repeats a small one until it can be timed. */
+  private record Input(String name, int n, int rounds) {}
+
+  @Override
+  public void run(Bench bench) throws IOException, InterruptedException {
+    int n =
+        switch (bench.options().size()) {
+          case SMALL -> 10_000;
+          case FULL -> 1_000_000;
+          case LARGE -> 10_000_000;
+        };
+    var rows = new ArrayList<Row>();
+    rows.addAll(
+        measure(
+            bench,
+            "print",
+            new Input("print " + n + " lines to a pipe", n, 1),
+            new Input("print 1000 lines to a pipe", 1000, 1)));
+    rows.addAll(
+        measure(
+            bench,
+            "sort",
+            new Input("sort " + n + " numbers", n, 1),
+            new Input("sort 100 numbers, " + n / 100 + " times", 100, n / 100)));
+    if (rows.isEmpty()) {
+      return;
+    }
+    rows.sort(Comparator.comparing(Row::ratio).reversed());
+    var table = new Table("bundled modules", "Code, ms", "C, ms", "Code / C");
+    rows.forEach(row -> table.row(row.name(), row.code() * 1000, row.c() * 1000, row.ratio()));
+    table.print(bench.out());
+  }
+
+  private static List<Row> measure(Bench bench, String program, Input... inputs)
+      throws IOException, InterruptedException {
+    var rows = new ArrayList<Row>();
+    if (!bench.selects(program)) {
+      return rows;
+    }
+    Path sources = bench.options().workloads().resolve("library");
+    Path code = bench.buildCode(sources.resolve(program + ".code"));
+    Path c = bench.buildC(sources.resolve(program + ".c"));
+    for (Input input : inputs) {
+      String checksum = piped(c, input).run();
+      Map<String, Timing> timings =
+          bench.race(
+              List.of(
+                  Contender.of("Code", piped(code, input)).printing(checksum),
+                  Contender.of("C", piped(c, input)).printing(checksum)));
+      rows.add(new Row(input.name(), timings.get("Code").seconds(), timings.get("C").seconds()));
+    }
+    return rows;
+  }
+
+  private static Command piped(Path program, Input input) {
+    return Command.in(program.getParent(), "sh", "-c", "\"$0\" | cksum", program)
+        .with("BENCH_N", input.n())
+        .with("BENCH_ROUNDS", input.rounds());
+  }
+}

@@ -1,0 +1,154 @@
+package codelang.compiler.endtoend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import codelang.compiler.testing.Checkout;
+import codelang.compiler.testing.Outcome;
+import codelang.compiler.testing.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * An update of a value that nothing else holds takes amortised constant time. The measure is the
+ * bytes allocated and moved by 5,000 updates of a value about that large: a few dozen for each
+ * update in place, and thousands for each copy.
+ */
+final class InPlaceTest {
+  private static final int UPDATES = 5000;
+  private static final long MOST_BYTES = 400L * UPDATES;
+
+  /** The statements that make a variable {@code v}, and those that change it at step {@code i}. */
+  private record Update(String start, String step) {}
+
+  private static final String LIST = "emit Range { end = n } to arrays get made, v = made.value";
+
+  private static final List<Update> UPDATES_IN_PLACE =
+      List.of(
+          new Update("v = []", "v += i"),
+          new Update("v = []", "v = v + [\"$i\"]"),
+          new Update("v = \"\"", "v += \"é$i\""),
+          new Update("v = \"\"", "v = \"$v,$i\""),
+          new Update("v = \"\"", "v = v + \"é\" + i, assert v[i] ≠ null"),
+          new Update("v = {}", "v[\"k$i\"] = i"),
+          new Update("v = {}", "v = v + { \"k$i\" = i }"),
+          new Update(LIST, "v[i] = 0.5"),
+          new Update(LIST, "v = v[0, length - 1)"),
+          new Update(LIST, "v = v[1, length)"),
+          new Update(LIST, "v += i, v = v[1, length)"),
+          new Update("v = { b = [] }", "v.b += i"),
+          new Update("v = { b = [] }", "v.b += [{ c = 0 }], v.b[i].c = i"),
+          new Update("v = { b = [{ c = \"\" }] }", "v.b[0].c += \"step\""),
+          new Update("v = { b = [], n = 0 }", "b = v.b, b += i, v = v + { b = b, n = i }"),
+          new Update("v = { b = [], n = 0 }", "v = v + { b = v.b + [i], n = v.n + 1 }"),
+          new Update(LIST + ", v = [v, []]", "row = v[0], row[i] = 0.5, v[0] = row"),
+          new Update("v = { t = { \"k$n\" = [] } }", "b = v.t[\"k$n\"], b += i, v.t[\"k$n\"] = b"),
+          new Update("v = {}", "b = v[\"k$n\"]\nif b = null, b = []\nv[\"k$n\"] = b + [i]"));
+
+  /** It shows that the measure can tell. */
+  private static final Update COPYING = new Update("v = []", "old = v, v += i, assert old ≠ v");
+
+  /** Where an update is made. Each is a program's text, given a number, a start and a step. */
+  enum Place {
+    TOP_LEVEL(
+        """
+        if chosen = %1$d
+            %2$s
+            loop i over steps
+                %3$s
+            emit Keep { value = v } to this
+        """),
+    HANDLER(
+        """
+        Run%1$d =>
+            %2$s
+            loop i over steps
+                %3$s
+            emit Keep { value = v } to this
+        if chosen = %1$d, emit Run%1$d to this
+        """),
+    THROUGH_A_HANDLER(
+        """
+        Step%1$d { v, i } =>
+            %3$s
+            return Next { v = v }
+        if chosen = %1$d
+            %2$s
+            loop i over steps
+                emit Step%1$d { v = v, i = i } to this get next
+                v = next.v
+            emit Keep { value = v } to this
+        """),
+    SHARED_BY_HANDLERS(
+        """
+        %2$s
+        Step%1$d { i } =>
+            %3$s
+        if chosen = %1$d
+            loop i over steps, emit Step%1$d { i = i } to this
+            emit Keep { value = v } to this
+        """);
+
+    private final String template;
+
+    Place(String template) {
+      this.template = template;
+    }
+
+    String program(List<Update> updates) {
+      var text =
+          new StringBuilder(
+              """
+              link "arrays" as arrays
+              link "console" as term
+              link "env" as env
+              n = %d
+              emit Range { end = n } to arrays get { value as steps }
+              emit Get { name = "UPDATE", default = 0 } to env get { value as chosen }
+              Keep { value } => emit Print { value = value } to term
+              """
+                  .replace("%d", Integer.toString(UPDATES)));
+      for (int i = 0; i < updates.size(); i++) {
+        String margin = template.replaceFirst("(?s).*(\\n *)%3.*", "$1");
+        String step = updates.get(i).step().replace("\n", margin);
+        String part = String.format(Locale.ROOT, template, i, updates.get(i).start(), step);
+        // Each update has variables of its own, since some are at the top level.
+        text.append(part.replaceAll("\\b(v|made)\\b", "$1" + i));
+      }
+      return text.toString();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void updatesCopyNothing(Place place, @TempDir Path directory) {
+    Workspace workspace = new Workspace(directory);
+    Path meter = Checkout.ROOT.resolve("compiler/src/test/c/copy_meter.c");
+    workspace.exec("cc", "-c", "-o", "meter.o", meter.toString()).succeeds();
+    List<Update> updates = Stream.concat(Stream.of(COPYING), UPDATES_IN_PLACE.stream()).toList();
+    workspace
+        .with(
+            "LDFLAGS",
+            workspace.path("meter.o")
+                + " -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=memmove")
+        .build(place.program(updates));
+
+    assertThat(bytesCopied(workspace, 0)).isGreaterThan(10 * MOST_BYTES);
+    var softly = new SoftAssertions();
+    for (int i = 1; i < updates.size(); i++) {
+      softly.assertThat(bytesCopied(workspace, i)).as(updates.get(i).step()).isLessThan(MOST_BYTES);
+    }
+    softly.assertAll();
+  }
+
+  private static long bytesCopied(Workspace workspace, int update) {
+    Outcome outcome = workspace.with("UPDATE", Integer.toString(update)).exec("./program");
+    assertThat(outcome.succeeds().out()).isNotEmpty();
+    return Long.parseLong(outcome.err().strip());
+  }
+}
