@@ -4,9 +4,9 @@ import java.util.Map;
 import java.util.Set;
 
 /** The particles that {@code core} answers. The answer to {@code X} is an {@code XResult}. */
-final class CoreParticles {
+public final class CoreParticles {
   /** The fields that each one reads. */
-  static final Map<String, Set<String>> FIELDS =
+  public static final Map<String, Set<String>> FIELDS =
       Map.of(
           "Timestamp", Set.of(),
           "TimezoneOffset", Set.of(),

@@ -2,11 +2,11 @@ package codelang.compiler.check;
 
 import codelang.compiler.diagnostic.Diagnostic;
 import codelang.compiler.diagnostic.Diagnostic.Severity;
-import codelang.compiler.diagnostic.DiagnosticRenderer;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.diagnostic.Spelling;
 import codelang.compiler.source.Span;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,12 @@ public record Finding(
     ACCIDENTAL_TRACE,
     NON_PARTICLE,
     TYPE_MISMATCH,
-    TYPE_CHANGE
+    TYPE_CHANGE;
+
+    /** The name as scripts and editors see it. */
+    public String spelling() {
+      return FindingsJson.spelling(this);
+    }
   }
 
   /** What a finding may say besides its message, in the order of the JSON. */
@@ -55,10 +60,14 @@ public record Finding(
     return new Finding(code, Severity.ERROR, message, null, null, Map.of());
   }
 
-  /** A refusal as one finding, whose message has every error with its excerpt. */
-  public static Finding loadError(RefusedException refusal) {
-    String text = new DiagnosticRenderer(false).render(refusal.diagnostics());
-    return fatal(Code.LOAD_ERROR, text.substring("error: ".length()).stripTrailing());
+  /** One finding for each error of a refusal. Its help and note are lines of the message. */
+  public static List<Finding> loadErrors(RefusedException refusal) {
+    return refusal.diagnostics().stream().map(Finding::loadError).toList();
+  }
+
+  private static Finding loadError(Diagnostic error) {
+    return new Finding(
+        Code.LOAD_ERROR, Severity.ERROR, error.fullMessage(), error.span(), error.span(), Map.of());
   }
 
   public boolean isError() {
@@ -86,6 +95,20 @@ public record Finding(
     if (help == null && code == Code.UNKNOWN_FIELD && listed != null) {
       help = listed.isEmpty() ? "it reads no fields" : "it reads " + listed;
     }
-    return new Diagnostic(shownAs, message, caret, help, null);
+    return withCorrection(new Diagnostic(shownAs, message, caret, help, null));
+  }
+
+  private Diagnostic withCorrection(Diagnostic diagnostic) {
+    String misspelt =
+        details.get(
+            switch (code) {
+              case UNKNOWN_HANDLER -> Detail.PARTICLE;
+              case UNKNOWN_FIELD -> Detail.FIELD;
+              default -> Detail.ACTUAL;
+            });
+    String meant = details.get(Detail.SUGGESTION);
+    return caret != null && misspelt != null && meant != null && caret.text().startsWith(misspelt)
+        ? diagnostic.withFix(caret.first(misspelt.length()), meant)
+        : diagnostic;
   }
 }

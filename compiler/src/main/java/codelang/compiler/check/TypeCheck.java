@@ -41,6 +41,15 @@ final class TypeCheck extends Scanner {
   }
 
   static List<Finding> of(Program program) {
+    return run(program).findings;
+  }
+
+  /** The types that the check ends with. */
+  static ExprTypes typesIn(Program program) {
+    return run(program).types;
+  }
+
+  private static TypeCheck run(Program program) {
     var check = new TypeCheck(program);
     for (Handler handler : program.handlers()) {
       check.handlers.put(handler.className(), handler);
@@ -50,7 +59,7 @@ final class TypeCheck extends Scanner {
       }
     }
     check.scan(program);
-    return check.findings;
+    return check;
   }
 
   @Override

@@ -45,7 +45,7 @@ final class CheckCommand implements Callable<Integer> {
     } catch (Failure e) {
       findings = List.of(Finding.fatal(Finding.Code.INPUT_ERROR, e.getMessage()));
     } catch (RefusedException e) {
-      findings = List.of(Finding.loadError(e));
+      findings = Finding.loadErrors(e);
     }
     session.out().print(FindingsJson.render(findings));
     return findings;

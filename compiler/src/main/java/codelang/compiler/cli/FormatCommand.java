@@ -2,7 +2,9 @@ package codelang.compiler.cli;
 
 import codelang.compiler.diagnostic.Diagnostic;
 import codelang.compiler.diagnostic.RefusedException;
+import codelang.compiler.driver.Failure;
 import codelang.compiler.format.Formatter;
+import codelang.compiler.source.Limits;
 import codelang.compiler.source.SourceFile;
 import codelang.compiler.syntax.SourceReader;
 import codelang.loader.IoErrors;
@@ -23,6 +25,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "Lay source files out in the standard way.")
 final class FormatCommand implements Callable<Integer> {
+  private static final String STANDARD_INPUT = "<stdin>";
+
   private final Session session;
 
   @Option(names = "--check", description = "Write nothing; fail if a file would change.")
@@ -31,7 +35,7 @@ final class FormatCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "<path>",
-      description = "A file, or a directory to search for *.code files.")
+      description = "A file, a directory to search for *.code files, or - for standard input.")
   private List<String> paths = new ArrayList<>();
 
   FormatCommand(Session session) {
@@ -39,7 +43,30 @@ final class FormatCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, RefusedException {
+    if (!paths.contains("-")) {
+      return formatFiles();
+    }
+    if (paths.size() > 1) {
+      throw new Failure("error: '-' cannot be given together with other paths");
+    }
+    return formatInput();
+  }
+
+  /** Text that is refused prints nothing, so that an editor keeps what it has. */
+  private int formatInput() throws IOException, RefusedException {
+    byte[] input = session.in().readNBytes(Limits.SOURCE_SIZE + 1);
+    String formatted = Formatter.format(SourceReader.decode(Path.of("-"), STANDARD_INPUT, input));
+    if (!checkOnly) {
+      session.out().print(formatted);
+    } else if (!Arrays.equals(formatted.getBytes(StandardCharsets.UTF_8), input)) {
+      session.err().println("would reformat " + STANDARD_INPUT);
+      return 1;
+    }
+    return 0;
+  }
+
+  private int formatFiles() throws IOException {
     int changed = 0;
     int skipped = 0;
     for (Path file : SourceFiles.collect(session.environment(), paths)) {

@@ -42,6 +42,7 @@ public final class Main {
             Installation.at(environment.resolve(System.getProperty("code.home", ""))),
             cache.isEmpty() ? null : environment.resolve(cache),
             request.isEmpty() ? null : request,
+            System.in,
             new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8),
             Boolean.getBoolean("code.terminal.out"),
             new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8),

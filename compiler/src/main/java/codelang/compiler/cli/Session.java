@@ -10,6 +10,7 @@ import codelang.compiler.driver.Environment;
 import codelang.compiler.driver.Failure;
 import codelang.compiler.driver.Installation;
 import codelang.compiler.driver.Reporter;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -27,6 +28,7 @@ public record Session(
     Installation installation,
     @Nullable Path cacheDirectory,
     @Nullable String request,
+    InputStream in,
     PrintWriter out,
     boolean outIsTerminal,
     PrintWriter err,
@@ -60,7 +62,7 @@ public record Session(
   /** Returns a session like this one whose messages go elsewhere. */
   Session withErr(PrintWriter newErr) {
     return new Session(
-        environment, installation, cacheDirectory, null, out, outIsTerminal, newErr, false);
+        environment, installation, cacheDirectory, null, in, out, outIsTerminal, newErr, false);
   }
 
   /** Tells whether diagnostics on standard error are coloured. */

@@ -10,7 +10,8 @@ public record Diagnostic(
     String message,
     @Nullable Span span,
     @Nullable String help,
-    @Nullable String note) {
+    @Nullable String note,
+    @Nullable Fix fix) {
 
   /** Whether a diagnostic stops the build. */
   public enum Severity {
@@ -28,6 +29,16 @@ public record Diagnostic(
     }
   }
 
+  /** A diagnostic with no edit to offer. */
+  public Diagnostic(
+      Severity severity,
+      String message,
+      @Nullable Span span,
+      @Nullable String help,
+      @Nullable String note) {
+    this(severity, message, span, help, note, null);
+  }
+
   public static Diagnostic error(@Nullable Span span, String message) {
     return new Diagnostic(Severity.ERROR, message, span, null, null);
   }
@@ -37,11 +48,28 @@ public record Diagnostic(
     return Comparator.comparingInt(d -> d.span == null ? -1 : d.span.start());
   }
 
+  /** The message, then the help and the note on lines of their own. */
+  public String fullMessage() {
+    return message
+        + (help == null ? "" : "\nhelp: " + help)
+        + (note == null ? "" : "\nnote: " + note);
+  }
+
   public Diagnostic withHelp(@Nullable String newHelp) {
-    return new Diagnostic(severity, message, span, newHelp, note);
+    return new Diagnostic(severity, message, span, newHelp, note, fix);
   }
 
   public Diagnostic withNote(@Nullable String newNote) {
-    return new Diagnostic(severity, message, span, help, newNote);
+    return new Diagnostic(severity, message, span, help, newNote, fix);
+  }
+
+  /** Says that following the help comes to putting {@code replacement} in place of a span. */
+  public Diagnostic withFix(Span replaced, String replacement) {
+    return new Diagnostic(severity, message, span, help, note, new Fix(replaced, replacement));
+  }
+
+  /** Offers {@code meant}, unless it is null, in place of a misspelt name. */
+  public Diagnostic suggesting(Span misspelt, @Nullable String meant) {
+    return meant == null ? this : withHelp(Spelling.didYouMean(meant)).withFix(misspelt, meant);
   }
 }

@@ -88,7 +88,7 @@ public final class Build {
       if (!options.strict()) {
         throw e;
       }
-      errors = List.of(Finding.loadError(e));
+      errors = Finding.loadErrors(e);
     }
     throw new Failure(FindingsJson.render(errors).stripTrailing());
   }

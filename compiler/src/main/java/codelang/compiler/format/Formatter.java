@@ -38,6 +38,10 @@ public final class Formatter {
   public static String format(SourceFile source) throws RefusedException {
     List<Token> tokens = Lexer.tokensWithAsciiSymbols(source);
     SyntaxFile parsed = Parser.parse(source, tokens);
+    if (!parsed.errors().isEmpty() && parsed.edition() == Edition.TWO) {
+      tokens = Commas.withoutThoseThatEndLines(tokens);
+      parsed = Parser.parse(source, tokens);
+    }
     if (!parsed.errors().isEmpty()) {
       throw new RefusedException(parsed.errors());
     }

@@ -39,8 +39,8 @@ final class Spacing {
         || switch (line.get(i).kind()) {
           case DOT, COMMA, CLOSE_BRACKET, CLOSE_PAREN -> true;
           case CLOSE_BRACE -> before.kind() == TokenKind.OPEN_BRACE;
-          case OPEN_BRACKET -> endsOperand(before.kind());
-          case OPEN_PAREN -> endsOperand(before.kind()) && !before.isWord("of");
+          case OPEN_BRACKET -> before.kind().endsOperand();
+          case OPEN_PAREN -> before.kind().endsOperand() && !before.isWord("of");
           default -> false;
         };
   }
@@ -51,13 +51,6 @@ final class Spacing {
     TokenKind kind = line.get(i).kind();
     return (before == TokenKind.NUMBER && kind == TokenKind.DOT)
         || (i == 1 && before == TokenKind.MINUS && kind == TokenKind.MINUS);
-  }
-
-  private static boolean endsOperand(TokenKind kind) {
-    return switch (kind) {
-      case NAME, NUMBER, STRING, TRUE, FALSE, NULL -> true;
-      default -> kind.isCloser();
-    };
   }
 
   /** Whether a minus after this is unary. */

@@ -68,6 +68,15 @@ public final class SourceFile {
     return offset - lineStart - (countUpTo(pairs, offset) - countUpTo(pairs, lineStart)) + 1;
   }
 
+  public int lineCount() {
+    return lineStarts.length;
+  }
+
+  /** The offset at which a line, counted from 1, starts. */
+  public int lineStart(int line) {
+    return lineStarts[line - 1];
+  }
+
   /** The text of a line, without its LF. */
   public String lineText(int line) {
     int end = line < lineStarts.length ? lineStarts[line] - 1 : text.length();

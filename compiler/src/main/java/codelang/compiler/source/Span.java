@@ -31,6 +31,16 @@ public record Span(SourceFile file, int start, int end) {
     return new Span(file, start, last.end);
   }
 
+  /** The first {@code length} units of this span. */
+  public Span first(int length) {
+    return new Span(file, start, start + length);
+  }
+
+  /** Whether {@code offset} is in the span or at its end, as a cursor just after a word is. */
+  public boolean touches(int offset) {
+    return start <= offset && offset <= end;
+  }
+
   /** The empty span just past this one. */
   public Span after() {
     return new Span(file, end, end);

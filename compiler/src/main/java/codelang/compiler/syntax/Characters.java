@@ -12,11 +12,11 @@ public final class Characters {
     return c == '_' || Character.isAlphabetic(c);
   }
 
-  static boolean startsClassName(String name) {
+  public static boolean startsClassName(String name) {
     return name.charAt(0) >= 'A' && name.charAt(0) <= 'Z';
   }
 
-  static boolean continuesName(int c) {
+  public static boolean continuesName(int c) {
     return startsName(c) || Character.isDigit(c) || Character.getType(c) == Character.OTHER_NUMBER;
   }
 

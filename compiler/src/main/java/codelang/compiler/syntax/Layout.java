@@ -89,7 +89,8 @@ public final class Layout {
       if (isTab && !hasTab && !previousLineHadTab) {
         errors.add(
             Diagnostic.error(new Span(file, at, at + 1), "a tab cannot indent a line")
-                .withHelp("indent with spaces"));
+                .withHelp("indent with spaces")
+                .withFix(indentation, indentation.text().replace("\t", "    ")));
       }
       hasTab |= isTab;
       width += isTab ? 4 : 1;

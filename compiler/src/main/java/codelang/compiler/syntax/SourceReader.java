@@ -42,7 +42,8 @@ public final class SourceReader {
     return (file.startsWith(base) ? base.relativize(file) : file).toString();
   }
 
-  private static SourceFile decode(Path path, String shown, byte[] bytes) throws RefusedException {
+  /** Makes a file of {@code bytes}, unless they are too many or not UTF-8. */
+  public static SourceFile decode(Path path, String shown, byte[] bytes) throws RefusedException {
     if (bytes.length > Limits.SOURCE_SIZE) {
       String limit = (Limits.SOURCE_SIZE >> 20) + " MiB";
       throw new RefusedException(

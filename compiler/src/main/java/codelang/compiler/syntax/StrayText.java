@@ -1,6 +1,7 @@
 package codelang.compiler.syntax;
 
 import codelang.compiler.diagnostic.Diagnostic;
+import codelang.compiler.source.Span;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,33 @@ final class StrayText {
   }
 
   static Diagnostic diagnose(Token token) {
+    return withEvidentFix(explain(token), token);
+  }
+
+  private static Diagnostic withEvidentFix(Diagnostic error, Token token) {
+    String text = token.text();
+    Span span = token.span();
+    String symbol = symbolFor(text);
+    if (symbol != null) {
+      return error.withFix(span, symbol);
+    } else if (text.startsWith("//") || text.startsWith("--")) {
+      return error.withFix(span.first(2), "|");
+    } else if (span.file().text().startsWith("&&", span.start())) {
+      return error.withFix(span.first(2), "and");
+    }
+    boolean endsLine = Characters.endOfLine(span.file().text(), span.start()) == span.end();
+    return switch (text.charAt(0)) {
+      case '#' -> error.withFix(span.first(1), "|");
+      case '!' -> error.withFix(span, "not ");
+      case ';' -> error.withFix(span, endsLine ? "" : ",");
+      case ':' -> error.withFix(span, endsLine ? "" : " =");
+      case '–', '—', '−' -> error.withFix(span, "-");
+      case '“', '”', '„' -> error.withFix(span, "\"");
+      default -> error;
+    };
+  }
+
+  private static Diagnostic explain(Token token) {
     String text = token.text();
     String symbol = symbolFor(text);
     if (symbol != null) {

@@ -100,7 +100,7 @@ final class TokenCursor {
     if (endsLine && !isEditionOne()) {
       reportCommaAtEndOfLine(comma);
     } else if (endsList && !mayEndInComma) {
-      report(comma.span(), "a ',' cannot come before the closing bracket", "remove it");
+      reportComma(comma, "a ',' cannot come before the closing bracket", "remove it");
     }
     return !endsList;
   }
@@ -110,7 +110,11 @@ final class TokenCursor {
   }
 
   void reportCommaAtEndOfLine(Token comma) {
-    report(comma.span(), "a ',' cannot end a line", "remove it; the line break separates already");
+    reportComma(comma, "a ',' cannot end a line", "remove it; the line break separates already");
+  }
+
+  private void reportComma(Token comma, String message, String help) {
+    report(Diagnostic.error(comma.span(), message).withHelp(help).withFix(comma.span(), ""));
   }
 
   /** Takes {@code closer}, which may be on the next line. */

@@ -78,7 +78,7 @@ public enum TokenKind {
     this.spelling = spelling;
   }
 
-  @Nullable String spelling() {
+  public @Nullable String spelling() {
     return spelling;
   }
 
@@ -92,6 +92,14 @@ public enum TokenKind {
 
   public boolean isCloser() {
     return this == CLOSE_PAREN || this == CLOSE_BRACKET || this == CLOSE_BRACE;
+  }
+
+  /** Whether an operand can end with this, so that a bracket after it opens an index or range. */
+  public boolean endsOperand() {
+    return switch (this) {
+      case NAME, NUMBER, STRING, TRUE, FALSE, NULL -> true;
+      default -> isCloser();
+    };
   }
 
   /** The bracket depth after this token. Kinds need not pair, because ranges mix them. */

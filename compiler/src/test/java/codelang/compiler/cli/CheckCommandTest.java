@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import codelang.compiler.driver.Environment;
 import codelang.compiler.testing.Outcome;
 import codelang.compiler.testing.Workspace;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -71,18 +72,33 @@ class CheckCommandTest {
   }
 
   @Test
-  void aProgramThatCannotBeLoadedIsTheOnlyDiagnostic() {
+  void aPathThatNamesNoProgramIsTheOnlyDiagnostic() {
     Outcome missing = workspace.code("check", "gone.code");
     assertThat(missing.status()).isEqualTo(1);
     assertThat(missing.out())
         .containsOnlyOnce("\"code\"")
         .contains("input-error", "no such file or directory: 'gone.code'", "\"location\": null");
+  }
 
-    Outcome refused = workspace.write("main.code", "a = b\nc = d\n").code("check");
+  @Test
+  void eachRefusalIsADiagnosticWithItsPlace() {
+    workspace
+        .write("main.code", "link \"lib\"\ntotal = 1\na = totl\n")
+        .write("lib.code", "c = d\n");
+    Outcome refused = workspace.code("check");
     assertThat(refused.status()).isEqualTo(1);
     assertThat(refused.out())
-        .containsOnlyOnce("\"code\"")
-        .contains("load-error", "main.code:1:5", "main.code:2:5", "\"location\": null");
+        .containsSubsequence(
+            "load-error",
+            "\"undefined variable 'totl'\\nhelp: did you mean 'total'?\"",
+            "\"file\": \"main.code\"",
+            "\"line\": 3",
+            "\"column\": 5",
+            "\"end_column\": 9",
+            "load-error",
+            "\"undefined variable 'd'\"",
+            "\"file\": \"lib.code\"",
+            "\"line\": 1");
   }
 
   @Test
@@ -111,6 +127,7 @@ class CheckCommandTest {
             InProcessCommand.INSTALLATION,
             null,
             null,
+            InputStream.nullInputStream(),
             new PrintWriter(out),
             true,
             new PrintWriter(err),

@@ -84,6 +84,17 @@ class FormatCommandTest {
   }
 
   @Test
+  void aDashIsStandardInput() {
+    workspace.feed("é=[1,\r\n2]", "code", "format", "-").prints("é = [1\n    2]\n");
+    assertThat(workspace.feed("a=1", "code", "format", "--check", "-"))
+        .isEqualTo(new Outcome(1, "", "would reformat <stdin>\n"));
+    Outcome refused = workspace.feed("a=1%2", "code", "format", "-");
+    refused.failsWith("<stdin>:1:4");
+    assertThat(refused.out()).isEmpty();
+    workspace.code("format", "-", "src").failsWith("together with other paths");
+  }
+
+  @Test
   void needsPathsThatExist() {
     workspace.code("format").failsWith("<path>");
     workspace.code("format", "src", "gone").failsWith("no such file or directory: 'gone'");

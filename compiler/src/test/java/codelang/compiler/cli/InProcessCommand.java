@@ -5,6 +5,7 @@ import codelang.compiler.driver.Installation;
 import codelang.compiler.testing.Checkout;
 import codelang.compiler.testing.CodeCommand;
 import codelang.compiler.testing.Outcome;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -26,6 +27,7 @@ public final class InProcessCommand implements CodeCommand {
             INSTALLATION,
             environment.get("CODE_CACHE_DIR").map(environment::resolve).orElse(null),
             null,
+            InputStream.nullInputStream(),
             new PrintWriter(out),
             false,
             new PrintWriter(err),

@@ -58,6 +58,15 @@ public class FormatterTest {
   }
 
   @Test
+  void dropsACommaThatEndsALineButNotARangesOrEditionOnes() throws RefusedException {
+    String text = "a = { b = [1,  | one\n2,\n],\nc = 3 },\nif true,\n  d = a.b[0,\n1)\n";
+    assertThat(Formatter.format(source(text)))
+        .isEqualTo(
+            "a = { b = [1  | one\n        2\n    ]\n    c = 3 }\nif true\n    d = a.b[0,\n        1)\n");
+    assertThat(formatFaithfully(source("let a = [1,\n2]"))).isEqualTo("let a = [1,\n    2]\n");
+  }
+
+  @Test
   void leavesNothingOfABlankFile() throws RefusedException {
     assertThat(formatFaithfully(source(" \n\n\t"))).isEmpty();
   }
@@ -84,6 +93,10 @@ public class FormatterTest {
   private static List<String> meaning(SourceFile source) {
     List<Token> tokens = Lexer.tokensWithAsciiSymbols(source);
     SyntaxFile parsed = Parser.parse(source, tokens);
+    if (!parsed.errors().isEmpty()) {
+      tokens = Commas.withoutThoseThatEndLines(tokens);
+      parsed = Parser.parse(source, tokens);
+    }
     var meaning = new ArrayList<String>(List.of(parsed.edition().name()));
     for (Token token : Layout.of(source, tokens, parsed.edition(), new ArrayList<>())) {
       meaning.add(token.kind() + " " + token.text());
