@@ -18,6 +18,7 @@ CODE_RT_INLINE CodeRtLayout join_layouts(uint32_t a, uint32_t b) {
 }
 
 CODE_RT_INLINE CodeRtLayout layout_with(uint32_t layout, CodeRtValue v) {
+    if (layout == CODE_RT_LAYOUT_BYTE && code_rt_is_byte(v)) return CODE_RT_LAYOUT_BYTE;
     if (layout < CODE_RT_LAYOUT_BOXED) return join_layouts(layout, layout_for(v));
     bool fits = layout >= CODE_RT_LAYOUT_PACKED && fits_packing(packing_of(layout), v);
     return fits ? (CodeRtLayout)layout : CODE_RT_LAYOUT_BOXED;
@@ -42,6 +43,8 @@ CODE_RT_INLINE void store_plain(void *items, uint32_t layout, size_t index, Code
         ((CodeRtValue *)items)[index] = v;
     else if (layout == CODE_RT_LAYOUT_INT32)
         ((int32_t *)items)[index] = (int32_t)code_rt_as_number(v);
+    else if (layout == CODE_RT_LAYOUT_BYTE)
+        ((uint8_t *)items)[index] = (uint8_t)code_rt_as_number(v);
     else
         ((bool *)items)[index] = code_rt_as_boolean(v);
 }
@@ -85,6 +88,14 @@ CodeRtArray *code_rt_array_of_take(const CodeRtValue *items, size_t count, CodeR
     return a;
 }
 
+CodeRtValue code_rt_byte_array(const void *bytes, size_t size) {
+    if (size > CODE_RT_MAX_ELEMENTS) return code_rt_fail_too_many();
+    CodeRtArray *a = new_array(CODE_RT_LAYOUT_BYTE, size);
+    a->length = (uint32_t)size;
+    copy_bytes(a->items, bytes, size);
+    return code_rt_box_array(a);
+}
+
 /* Zeros come from calloc, whose pages cost nothing until they are written. */
 CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout layout) {
     if (!count) return new_array(layout, 0);
@@ -118,6 +129,10 @@ CODE_RT_INLINE void copy_elements(CodeRtArray *to, const CodeRtArray *from, size
     } else if (is_stored_alike(from->layout, to->layout)) {
         copy_bytes(element_address(to, length), element_address(from, start),
                    bytes_of_elements(to->layout, count));
+    } else if (to->layout == CODE_RT_LAYOUT_INT32 && from->layout == CODE_RT_LAYOUT_BYTE) {
+        const uint8_t *source = (const uint8_t *)from->items + start;
+        int32_t *target = (int32_t *)to->items + length;
+        for (size_t i = 0; i < count; i++) target[i] = source[i];
     } else {
         CodeRtValue *target = (CodeRtValue *)to->items + length;
         for (size_t i = 0; i < count; i++)

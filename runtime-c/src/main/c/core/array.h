@@ -12,6 +12,7 @@
 typedef enum CodeRtLayout {
     CODE_RT_LAYOUT_NONE,    /* empty, and takes the narrowest layout for what comes first */
     CODE_RT_LAYOUT_BOOLEAN, /* bool */
+    CODE_RT_LAYOUT_BYTE,    /* uint8_t; only ever asked for, never taken for what comes first */
     CODE_RT_LAYOUT_INT32,   /* int32_t; -0 does not fit */
     CODE_RT_LAYOUT_NUMBER,  /* CodeRtValue, all Numbers */
     CODE_RT_LAYOUT_BOXED,   /* CodeRtValue */
@@ -44,7 +45,14 @@ CODE_RT_INLINE bool code_rt_is_packed(const CodeRtArray *a) {
 CODE_RT_INLINE CodeRtValue code_rt_plain_borrow(const void *items, uint32_t layout, int64_t index) {
     if (layout >= CODE_RT_LAYOUT_NUMBER) return ((const CodeRtValue *)items)[index];
     if (layout == CODE_RT_LAYOUT_INT32) return code_rt_number(((const int32_t *)items)[index]);
+    if (layout == CODE_RT_LAYOUT_BYTE) return code_rt_number(((const uint8_t *)items)[index]);
     return code_rt_boolean(((const bool *)items)[index]);
+}
+
+/* Whether v fits CODE_RT_LAYOUT_BYTE, as -0 does not. */
+CODE_RT_INLINE bool code_rt_is_byte(CodeRtValue v) {
+    double n = code_rt_as_number(v);
+    return n >= 0 && n <= UINT8_MAX && code_rt_number((uint8_t)n) == v;
 }
 
 /* The element at 0 <= index < length. packing.h says how long that of a packed array lasts. */
@@ -64,7 +72,10 @@ CodeRtArray *code_rt_array_new(CodeRtLayout layout, size_t room);
 /* Consumes the items. The layout is `layout`, widened as far as they need. */
 CodeRtArray *code_rt_array_of_take(const CodeRtValue *items, size_t count, CodeRtLayout layout);
 
-/* `count` copies of item, likewise. */
+/* An Array of these bytes. It fails if there are too many. */
+CodeRtValue code_rt_byte_array(const void *bytes, size_t size);
+
+/* `count` copies of item. The layout is `layout`, widened as far as that needs. */
 CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout layout);
 
 /* The same elements in a block that nothing else holds; in `layout` or a wider one. */

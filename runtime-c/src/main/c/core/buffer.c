@@ -103,6 +103,22 @@ CodeRtValue code_rt_buffer_finish_lossy(CodeRtBuffer *buffer) {
     return code_rt_buffer_finish(&mended);
 }
 
+CodeRtValue code_rt_buffer_finish_bytes(CodeRtBuffer *buffer) {
+    _Static_assert(sizeof(CodeRtArray) <= sizeof(CodeRtString), "the header must fit");
+    size_t size = buffer->too_long ? SIZE_MAX : buffer->size;
+    if (size <= CODE_RT_SMALL_BLOCK || size > CODE_RT_MAX_ELEMENTS) {
+        CodeRtValue copy = code_rt_byte_array(buffer->data, size);
+        code_rt_buffer_discard(buffer);
+        return copy;
+    }
+    size_t room = code_rt_whole_words(size);
+    CodeRtArray *a = code_rt_adopt(buffer_memory(buffer), sizeof(CodeRtString) + room);
+    *a = (CodeRtArray){1, CODE_RT_LAYOUT_BYTE, (uint32_t)size, (uint32_t)room,
+                       (char *)a + sizeof(CodeRtString)};
+    *buffer = (CodeRtBuffer){0};
+    return code_rt_box_array(a);
+}
+
 void code_rt_buffer_discard(CodeRtBuffer *buffer) {
     free(buffer_memory(buffer));
     *buffer = (CodeRtBuffer){0};

@@ -1,5 +1,5 @@
-/* Growable bytes that become a String. A buffer starts as {0} and ends in one of the `finish`
- * functions or in code_rt_buffer_discard, which leave it as it started. Any thread may fill or
+/* Growable bytes that become a String or an Array. A buffer starts as {0} and ends in a `finish`
+ * function or in code_rt_buffer_discard, which leave it as it started. Any thread may fill or
  * discard one; only the thread that runs Code may finish it or append a value.
  *
  * Appending never fails. A buffer that outgrows the longest String drops what it holds and sets
@@ -52,6 +52,9 @@ const char *code_rt_buffer_c(CodeRtBuffer *buffer);
 /* A String of valid UTF-8, or of any bytes. A large one is not copied. Both fail if too long. */
 CodeRtValue code_rt_buffer_finish(CodeRtBuffer *buffer);
 CodeRtValue code_rt_buffer_finish_lossy(CodeRtBuffer *buffer);
+
+/* An Array of the bytes, likewise. */
+CodeRtValue code_rt_buffer_finish_bytes(CodeRtBuffer *buffer);
 
 void code_rt_buffer_discard(CodeRtBuffer *buffer);
 

@@ -134,7 +134,8 @@ CODE_RT_INLINE const CodeRtPacking *packing_of(uint32_t layout) {
 
 /* For a layout that is not packed: a bit shift, from a number of elements to their bytes. */
 CODE_RT_INLINE unsigned element_shift(uint32_t layout) {
-    return layout == CODE_RT_LAYOUT_BOOLEAN ? 0 : layout == CODE_RT_LAYOUT_INT32 ? 2 : 3;
+    if (layout == CODE_RT_LAYOUT_BOOLEAN || layout == CODE_RT_LAYOUT_BYTE) return 0;
+    return layout == CODE_RT_LAYOUT_INT32 ? 2 : 3;
 }
 
 CODE_RT_INLINE size_t bytes_of_elements(uint32_t layout, size_t count) {

@@ -16,6 +16,8 @@ CODE_RT_INLINE CodeRtValue code_rt_plain_element_borrow(const CodeRtArray *a, in
         return code_rt_surely_number(CODE_RT_ITEMS(double, a)[index]);
     if (a->layout == CODE_RT_LAYOUT_INT32)
         return code_rt_surely_number(CODE_RT_ITEMS(int32_t, a)[index]);
+    if (a->layout == CODE_RT_LAYOUT_BYTE)
+        return code_rt_surely_number(CODE_RT_ITEMS(uint8_t, a)[index]);
     return code_rt_boolean(CODE_RT_ITEMS(bool, a)[index]);
 }
 
@@ -48,6 +50,8 @@ CODE_RT_INLINE bool code_rt_try_store(CodeRtArray *a, int64_t at, CodeRtValue v)
         CODE_RT_ITEMS(int32_t, a)[at] = (int32_t)code_rt_as_number(v);
     else if (a->layout == CODE_RT_LAYOUT_BOOLEAN && code_rt_is_boolean(v))
         CODE_RT_ITEMS(bool, a)[at] = code_rt_as_boolean(v);
+    else if (a->layout == CODE_RT_LAYOUT_BYTE && code_rt_is_byte(v))
+        CODE_RT_ITEMS(uint8_t, a)[at] = (uint8_t)code_rt_as_number(v);
     else
         return false;
     return true;

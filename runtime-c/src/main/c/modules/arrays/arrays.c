@@ -24,7 +24,7 @@ CODE_RT_INLINE void copy_element(CodeRtArray *to, size_t index, const CodeRtArra
     } else if (from->layout == CODE_RT_LAYOUT_INT32) {
         ((int32_t *)to->items)[index] = ((int32_t *)from->items)[position];
     } else {
-        ((bool *)to->items)[index] = ((bool *)from->items)[position];
+        ((uint8_t *)to->items)[index] = ((uint8_t *)from->items)[position];
     }
 }
 

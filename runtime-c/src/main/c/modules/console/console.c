@@ -7,11 +7,7 @@
 #include "input.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 struct Self {
     CodeRtInput *file; /* NULL until an Open */
@@ -39,12 +35,15 @@ static CodeRtBytes spell(CodeRtValue v, char room[CODE_RT_NUMBER_ROOM]) {
     return (CodeRtBytes){room, strlen(room)};
 }
 
+static CodeRtValue put(CodeRtBytes bytes, Writer *writer, bool end_line) {
+    if (!writer(bytes.data, bytes.size, end_line))
+        return code_rt_fail("cannot write: %s", strerror(errno));
+    return code_rt_number((double)bytes.size);
+}
+
 static CodeRtValue show(CodeRtValue v, Writer *writer, bool end_line) {
     char room[CODE_RT_NUMBER_ROOM];
-    CodeRtBytes text = spell(v, room);
-    if (!writer(text.data, text.size, end_line))
-        return code_rt_fail("cannot write: %s", strerror(errno));
-    return code_rt_number((double)text.size);
+    return put(spell(v, room), writer, end_line);
 }
 
 HANDLE(Print) {
@@ -59,32 +58,36 @@ HANDLE(PrintError) {
     return show(in->value, code_rt_output_write_error, true);
 }
 
+HANDLE(WriteBytes) {
+    return put((CodeRtBytes){in->value.data, in->value.size}, code_rt_output_write, false);
+}
+
+static CodeRtInput *input_of(Self *self) {
+    return self->file ? self->file : &standard_input;
+}
+
 HANDLE(ReadLine) {
-    return code_rt_input_line(self->file ? self->file : &standard_input);
+    return code_rt_input_line(input_of(self));
 }
 
 HANDLE(ReadAll) {
-    return code_rt_input_rest(self->file ? self->file : &standard_input);
+    return code_rt_input_rest(input_of(self));
+}
+
+HANDLE(ReadBytes) {
+    return code_rt_input_bytes(input_of(self), (size_t)in->count);
 }
 
 static void close_file(Self *self) {
-    if (self->file) close(self->file->descriptor);
-    free(self->file);
+    if (self->file) code_rt_input_close(self->file);
 }
 
 HANDLE(Open) {
-    code_rt_output_flush(); /* opening a named pipe waits for its writer */
-    int descriptor = open(in->path.data, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-    struct stat status;
-    if (descriptor >= 0 && fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
-        close(descriptor);
-        descriptor = -1;
-        errno = EISDIR;
-    }
-    if (descriptor < 0) return code_rt_fail("cannot open '%s': %s", in->path.data, strerror(errno));
+    CodeRtInput *file =
+        code_rt_input_open(in->path.data, in->has_encoding ? in->encoding.data : NULL);
+    if (!file) return CODE_RT_FAILED;
     close_file(self);
-    self->file = code_rt_calloc(1, sizeof *self->file);
-    self->file->descriptor = descriptor;
+    self->file = file;
     return CODE_RT_NULL;
 }
 

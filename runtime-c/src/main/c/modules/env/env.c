@@ -1,5 +1,6 @@
 /* The `env` module. */
 #include "../support/ascii.h"
+#include "../support/mending.h"
 
 #include <stdlib.h>
 
@@ -8,6 +9,10 @@
 #define default fallback /* a keyword cannot name a member */
 #include "../framework/contract.h"
 #undef default
+
+struct Self {
+    bool mended;
+};
 
 static CodeRtValue read_number(const char *name, CodeRtBytes text) {
     double n;
@@ -22,12 +27,14 @@ static CodeRtValue read_boolean(const char *name, CodeRtBytes text) {
     return code_rt_fail("the variable '%s' holds none of true, 1, yes, false, 0 and no", name);
 }
 
-/* The variable, read as the default's kind selects, or CODE_RT_ABSENT if it counts as unset. */
+/* The variable, read as the default's kind selects, or CODE_RT_ABSENT if it is unset. */
 static CodeRtValue read_variable(const GetFields *in) {
     const char *name = in->name.data;
     /* Given "A=b", getenv would answer with the tail of a variable A whose text starts "b=". */
     const char *text = strchr(name, '=') ? NULL : getenv(name);
-    if (!text || !code_rt_is_utf8(text, strlen(text))) return CODE_RT_ABSENT;
+    if (!text) return CODE_RT_ABSENT;
+    if (!code_rt_is_utf8(text, strlen(text)))
+        return code_rt_fail("the variable '%s' is not UTF-8 text", name);
     CodeRtBytes trimmed = code_rt_trimmed(text, strlen(text));
     if (code_rt_is_number(in->fallback)) return read_number(name, trimmed);
     if (code_rt_is_boolean(in->fallback)) return read_boolean(name, trimmed);
@@ -52,10 +59,13 @@ HANDLE(Require) {
 
 HANDLE(Args) {
     CodeRtArray *arguments = code_rt_array_new(CODE_RT_LAYOUT_BOXED, 0);
-    for (char *const *argument = code_rt_arguments(); *argument; argument++)
-        arguments =
-            code_rt_array_push_take(arguments, code_rt_string_lossy(*argument, strlen(*argument)));
+    for (char *const *argument = code_rt_arguments(); *argument; argument++) {
+        size_t size = strlen(*argument);
+        if (!code_rt_is_utf8(*argument, size))
+            code_rt_report_mending(&self->mended, "argument %u", arguments->length + 1);
+        arguments = code_rt_array_push_take(arguments, code_rt_string_lossy(*argument, size));
+    }
     return code_rt_box_array(arguments);
 }
 
-DEFINE_MODULE();
+DEFINE_MODULE(.state_size = sizeof(Self));

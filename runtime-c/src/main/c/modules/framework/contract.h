@@ -11,7 +11,8 @@
  *   field   NEED(name, type)
  *           OPTIONAL(name, type)                      the handler also sees `has_<name>`
  *           DEFAULT(name, type, literal)              when absent
- *           LENIENT(name, type, literal)              when absent or not of the type
+ *           LENIENT(name, type, literal)              when absent or not of the type, unless it is
+ *                                                     an Array that was meant as bytes
  *   answer  RESULT(promise)                           <Class>Result { value }
  *           ANSWER(Class, part...)
  *           VARIES                                    the handler builds the whole answer
@@ -113,9 +114,24 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
 #undef LIKE
 #undef RECORD
 
-/* Second pass: the function of each particle, which checks its fields and calls the handler. */
+/* Second pass: freeing what the fields were read into. */
 
 #define MODULE(name, effect, doc)
+#define ON_FIELD(name, text, type, rule, presence, v) CODE_RT_DISCARD_FIELD(&in->name);
+#define PARTICLE(class_, effect, discards, answer, doc)                                            \
+    CODE_RT_INLINE void discard_##class_##_fields(class_##Fields *in) {                            \
+        (void)in;                                                                                  \
+        discards                                                                                   \
+    }
+#define LIKE(class_, other, doc)
+#define RECORD(class_, parts, doc)
+#include CODE_RT_CONTRACT
+#undef ON_FIELD
+#undef PARTICLE
+#undef LIKE
+
+/* Third pass: the function of each particle, which checks its fields and calls the handler. */
+
 #define null CODE_RT_NULL
 #define ON_FIELD(name, text, type, rule, presence, v)                                              \
     {                                                                                              \
@@ -123,11 +139,14 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
         CodeRtValue sent = *fields++;                                                              \
         bool fits = CODE_RT_READ_FIELD(&in->name, sent, wanted);                                   \
         CHECK_##presence(name, v) {                                                                \
-            code_rt_refuse_field(text, wanted.expected, sent);                                     \
+            code_rt_refuse_field(text, &wanted, sent);                                             \
             return false;                                                                          \
         }                                                                                          \
     }
-#define CHECK_need(name, v) if (!fits)
+/* An absent field is a null field, so the two fail in the same words. */
+#define CHECK_need(name, v)                                                                        \
+    if (sent == CODE_RT_NULL) sent = CODE_RT_ABSENT;                                               \
+    if (!fits)
 #define CHECK_optional(name, v)                                                                    \
     in->has_##name = fits;                                                                         \
     if (!fits && sent != CODE_RT_ABSENT)
@@ -136,7 +155,7 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
     if (!fits && sent != CODE_RT_ABSENT)
 #define CHECK_lenient(name, v)                                                                     \
     if (!fits) CODE_RT_DEFAULT_FIELD(&in->name, v);                                                \
-    if (false)
+    if (!fits && wanted.takes_bytes && code_rt_is_array(sent))
 #define LIKE(class_, other, doc)                                                                   \
     CodeRtParticleFunction CODE_RT_EXPORT(CODE_RT_MODULE, class_);                                 \
     bool CODE_RT_EXPORT(CODE_RT_MODULE, class_)(CodeRtInstance * instance,                         \
@@ -146,6 +165,7 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
         CodeRtValue result = CODE_RT_FAILED;                                                       \
         if (read_##other(fields, &in))                                                             \
             result = handle_##class_(instance ? instance->state : NULL, &in, &out);                \
+        discard_##other##_fields(&in);                                                             \
         if (result == CODE_RT_FAILED) {                                                            \
             code_rt_blame(CODE_RT_QUOTED(CODE_RT_MODULE), #class_);                                \
             return false;                                                                          \
@@ -162,7 +182,6 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
         checks return true;                                                                        \
     }                                                                                              \
     LIKE(class_, class_, )
-#define RECORD(class_, parts, doc)
 #include CODE_RT_CONTRACT
 #undef null
 #undef ON_FIELD
@@ -170,7 +189,7 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
 #undef LIKE
 #undef RECORD
 
-/* Third pass: names, for dispatch by run-time class and for building records. Each list of keys
+/* Fourth pass: names, for dispatch by run-time class and for building records. Each list of keys
  * ends in a 0 that is not counted, since it may otherwise be empty. */
 
 #define ON_FIELD(name, text, type, rule, presence, v) CODE_RT_WORD(text),

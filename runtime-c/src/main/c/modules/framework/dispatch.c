@@ -1,4 +1,4 @@
-/* Dispatch by run-time class, and the wording of a bundled module's failures. */
+/* Dispatch by run-time class, reading data, and the wording of a bundled module's failures. */
 #include "fields.h"
 
 CodeRtValue code_rt_record_take(const CodeRtRecordType *type, const CodeRtValue *values) {
@@ -32,21 +32,66 @@ CodeRtValue code_rt_dispatch_particle(CodeRtInstance *instance, const CodeRtPart
     return known->answer->class_name ? code_rt_record_take(known->answer, answer) : answer[0];
 }
 
-void code_rt_refuse_field(const char *name, const char *expected, CodeRtValue found) {
-    char number[CODE_RT_NUMBER_ROOM + 1];
-    const char *actual = found == CODE_RT_ABSENT ? "missing" : code_rt_describe_kind(found);
-    if (found == CODE_RT_NULL) {
-        actual = "null";
-    } else if (code_rt_is_number(found)) {
-        *code_rt_write_number(number, code_rt_as_number(found)) = '\0';
-        actual = number;
-    } else if (code_rt_is_string(found)) {
-        CodeRtText text;
-        code_rt_view_text(&text, found);
-        if (text.size == 0) actual = "empty";
-        if (strlen(text.data) != text.size) actual = "a string with U+0000";
+/* How many of the leading elements are bytes. It writes them to `out`, unless that is NULL. */
+static uint32_t narrow(const CodeRtArray *array, char *out) {
+    static const CodeRtRule rule = CODE_RT_RULE_WHOLE(0, 255);
+    const CodeRtArray from = *array; /* a copy, which the stores below cannot alias */
+    uint32_t i = 0;
+    for (int64_t byte;
+         i < from.length && code_rt_field_whole(&byte, code_rt_element_borrow(&from, i), rule); i++)
+        if (out) out[i] = (char)byte;
+    return i;
+}
+
+bool code_rt_field_data(CodeRtData *out, CodeRtValue v, CodeRtRule rule) {
+    *out = (CodeRtData){.value = v};
+    if (code_rt_is_string(v)) {
+        CodeRtBytes text = code_rt_bytes(v, out->spare);
+        out->data = text.data;
+        out->size = text.size;
+        return !rule.refuses_text;
     }
-    code_rt_fail("'%s' must be %s, but is %s", name, expected, actual);
+    if (!code_rt_is_array(v)) return false;
+    const CodeRtArray *array = code_rt_as_array(v);
+    out->size = array->length;
+    if (array->layout == CODE_RT_LAYOUT_BYTE) {
+        out->data = array->items;
+        return true;
+    }
+    char *narrowed = code_rt_realloc(NULL, out->size + 1);
+    if (narrow(array, narrowed) < array->length) {
+        free(narrowed);
+        return false;
+    }
+    out->data = out->narrowed = narrowed;
+    return true;
+}
+
+static const char *describe(CodeRtValue v, char room[CODE_RT_NUMBER_ROOM + 1]) {
+    if (v == CODE_RT_ABSENT) return "missing or null";
+    if (v == CODE_RT_NULL) return "null";
+    if (code_rt_is_number(v)) {
+        *code_rt_write_number(room, code_rt_as_number(v)) = '\0';
+        return room;
+    }
+    if (code_rt_is_string(v)) {
+        CodeRtText text;
+        code_rt_view_text(&text, v);
+        if (text.size == 0) return "empty";
+        if (strlen(text.data) != text.size) return "a string with U+0000";
+    }
+    return code_rt_describe_kind(v);
+}
+
+void code_rt_refuse_field(const char *name, const CodeRtRule *rule, CodeRtValue found) {
+    char room[CODE_RT_NUMBER_ROOM + 1];
+    if (!rule->takes_bytes || !code_rt_is_array(found)) {
+        code_rt_fail("'%s' must be %s, but is %s", name, rule->expected, describe(found, room));
+        return;
+    }
+    uint32_t flawed = narrow(code_rt_as_array(found), NULL);
+    code_rt_fail("element %u of '%s' must be a whole number from 0 to 255, but is %s", flawed, name,
+                 describe(code_rt_element_borrow(code_rt_as_array(found), flawed), room));
 }
 
 void code_rt_blame(const char *module, const char *particle) {

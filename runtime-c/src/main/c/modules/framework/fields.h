@@ -5,6 +5,7 @@
 #include "dispatch.h"
 
 #include <float.h>
+#include <stdlib.h>
 
 #pragma GCC visibility push(hidden)
 
@@ -17,57 +18,75 @@ typedef struct CodeRtText {
     char spare[8];
 } CodeRtText;
 
+/* Bytes, or a String's UTF-8, at hand. Like a CodeRtText it may point into itself, but it does not
+ * end in a NUL. An Array that is stored more widely is copied to `narrowed`. */
+typedef struct CodeRtData {
+    CodeRtValue value;
+    const char *data;
+    size_t size;
+    char *narrowed;
+    char spare[8];
+} CodeRtData;
+
 /* The bounds apply to a Number's value and to a String's size. */
 typedef struct CodeRtRule {
     const char *expected;
     double least, most;
     bool refuses_nul;
+    bool takes_bytes, refuses_text;
 } CodeRtRule;
 
 #define CODE_RT_SAFE_INTEGER 9007199254740991.0
 
 #define CODE_RT_TYPE_ANY CodeRtValue
 #define CODE_RT_RULE_ANY                                                                           \
-    { "given", 0, 0, false }
+    { .expected = "given" }
 #define CODE_RT_TYPE_BOOLEAN bool
 #define CODE_RT_RULE_BOOLEAN                                                                       \
-    { "a boolean", 0, 0, false }
+    { .expected = "a boolean" }
 #define CODE_RT_TYPE_ARRAY CodeRtArray *
 #define CODE_RT_RULE_ARRAY                                                                         \
-    { "an array", 0, 0, false }
+    { .expected = "an array" }
 #define CODE_RT_TYPE_OBJECT CodeRtObject *
 #define CODE_RT_RULE_OBJECT                                                                        \
-    { "an object", 0, 0, false }
+    { .expected = "an object" }
 
 #define CODE_RT_TYPE_NUMBER double
 #define CODE_RT_RULE_NUMBER                                                                        \
-    { "a finite number", -DBL_MAX, DBL_MAX, false }
+    { .expected = "a finite number", .least = -DBL_MAX, .most = DBL_MAX }
 #define CODE_RT_TYPE_NOT_NEGATIVE double
 #define CODE_RT_RULE_NOT_NEGATIVE                                                                  \
-    { "a finite number, 0 or more", 0, DBL_MAX, false }
+    { .expected = "a finite number, 0 or more", .most = DBL_MAX }
 #define CODE_RT_TYPE_POSITIVE double
 #define CODE_RT_RULE_POSITIVE                                                                      \
-    { "a finite number above 0", DBL_TRUE_MIN, DBL_MAX, false }
+    { .expected = "a finite number above 0", .least = DBL_TRUE_MIN, .most = DBL_MAX }
 
 #define CODE_RT_TYPE_INTEGER int64_t
 #define CODE_RT_RULE_INTEGER                                                                       \
-    { "a safe integer", -CODE_RT_SAFE_INTEGER, CODE_RT_SAFE_INTEGER, false }
-#define CODE_RT_TYPE_WHOLE(least, most) int64_t
-#define CODE_RT_RULE_WHOLE(least, most)                                                            \
-    { "a whole number from " #least " to " #most, least, most, false }
+    { .expected = "a safe integer", .least = -CODE_RT_SAFE_INTEGER, .most = CODE_RT_SAFE_INTEGER }
+#define CODE_RT_TYPE_WHOLE(low, high) int64_t
+#define CODE_RT_RULE_WHOLE(low, high)                                                              \
+    { .expected = "a whole number from " #low " to " #high, .least = low, .most = high }
 
 #define CODE_RT_TYPE_STRING CodeRtText
 #define CODE_RT_RULE_STRING                                                                        \
-    { "a string", 0, 0, false }
+    { .expected = "a string" }
 #define CODE_RT_TYPE_NON_EMPTY CodeRtText
 #define CODE_RT_RULE_NON_EMPTY                                                                     \
-    { "a non-empty string", 1, 0, false }
+    { .expected = "a non-empty string", .least = 1 }
 #define CODE_RT_TYPE_PATH CodeRtText
 #define CODE_RT_RULE_PATH                                                                          \
-    { "a string without U+0000", 0, 0, true }
+    { .expected = "a string without U+0000", .refuses_nul = true }
 #define CODE_RT_TYPE_NAME CodeRtText
 #define CODE_RT_RULE_NAME                                                                          \
-    { "a non-empty string without U+0000", 1, 0, true }
+    { .expected = "a non-empty string without U+0000", .least = 1, .refuses_nul = true }
+
+#define CODE_RT_TYPE_BYTES CodeRtData
+#define CODE_RT_RULE_BYTES                                                                         \
+    { .expected = "bytes", .takes_bytes = true, .refuses_text = true }
+#define CODE_RT_TYPE_DATA CodeRtData
+#define CODE_RT_RULE_DATA                                                                          \
+    { .expected = "a string or bytes", .takes_bytes = true }
 
 /* Each reader stores v if it follows the rule, and says whether it did. */
 
@@ -122,6 +141,9 @@ CODE_RT_INLINE bool code_rt_field_text(CodeRtText *out, CodeRtValue v, CodeRtRul
     return out->size >= (size_t)rule.least && !(rule.refuses_nul && strlen(out->data) != out->size);
 }
 
+/* If it says so, code_rt_data_discard must follow. */
+bool code_rt_field_data(CodeRtData *out, CodeRtValue v, CodeRtRule rule);
+
 #define CODE_RT_READ_FIELD(out, v, rule)                                                           \
     _Generic(*(out),                                                                               \
         CodeRtValue: code_rt_field_any,                                                            \
@@ -130,7 +152,18 @@ CODE_RT_INLINE bool code_rt_field_text(CodeRtText *out, CodeRtValue v, CodeRtRul
         CodeRtObject *: code_rt_field_object,                                                      \
         double: code_rt_field_number,                                                              \
         int64_t: code_rt_field_whole,                                                              \
-        CodeRtText: code_rt_field_text)(out, v, rule)
+        CodeRtText: code_rt_field_text,                                                            \
+        CodeRtData: code_rt_field_data)(out, v, rule)
+
+/* Frees what reading a field made. The field may also be all zeros. */
+CODE_RT_INLINE void code_rt_data_discard(CodeRtData *data) {
+    if (data->narrowed) free(data->narrowed);
+}
+
+/* It is not a _Generic, because `env` redefines `default` while its contract is expanded. */
+#define CODE_RT_DISCARD_FIELD(field)                                                               \
+    if (__builtin_types_compatible_p(__typeof__(*(field)), CodeRtData))                            \
+    code_rt_data_discard((void *)(field))
 
 /* Each of these stores a default, which a contract writes as a C literal. */
 
@@ -154,16 +187,21 @@ CODE_RT_INLINE void code_rt_default_text(CodeRtText *out, const char *literal) {
     *out = (CodeRtText){CODE_RT_ABSENT, literal, strlen(literal), {0}};
 }
 
+CODE_RT_INLINE void code_rt_default_data(CodeRtData *out, const char *literal) {
+    *out = (CodeRtData){.value = CODE_RT_ABSENT, .data = literal, .size = strlen(literal)};
+}
+
 #define CODE_RT_DEFAULT_FIELD(out, literal)                                                        \
     _Generic(*(out), CodeRtValue                                                                   \
              : code_rt_default_any, bool                                                           \
              : code_rt_default_boolean, double                                                     \
              : code_rt_default_number, int64_t                                                     \
              : code_rt_default_whole, CodeRtText                                                   \
-             : code_rt_default_text)(out, literal)
+             : code_rt_default_text, CodeRtData                                                    \
+             : code_rt_default_data)(out, literal)
 
 /* Fails, saying what the field should have been and what it was. */
-CODE_RT_COLD void code_rt_refuse_field(const char *name, const char *expected, CodeRtValue found);
+CODE_RT_COLD void code_rt_refuse_field(const char *name, const CodeRtRule *rule, CodeRtValue found);
 
 /* Turns the pending Exception into one from this module and particle. */
 CODE_RT_COLD void code_rt_blame(const char *module, const char *particle);

@@ -5,6 +5,7 @@
 #include "../framework/contract.h"
 
 #include "../support/files.h"
+#include "../support/mending.h"
 #include "paths.h"
 
 #include <dirent.h>
@@ -16,6 +17,7 @@
 
 struct Self {
     char *base; /* NULL until a Config */
+    bool mended;
 };
 
 /* It fails unless the path is placed, or merely unreachable. */
@@ -48,28 +50,38 @@ HANDLE(Config) {
     return base == CODE_RT_FAILED ? base : REPLY(.ok = CODE_RT_TRUE, .base_path = base);
 }
 
-static CodeRtValue read_text(const char *file, const char *shown_as) {
-    CodeRtBuffer content = {0};
-    if (code_rt_read_file(file, &content)) {
-        size_t valid = code_rt_utf8_valid_prefix(content.data, content.size);
-        if (valid == content.size) return code_rt_buffer_finish(&content);
-        code_rt_fail("'%s' is not UTF-8 text, from byte %zu", shown_as, valid);
-    } else {
-        code_rt_refuse_file("read", shown_as);
-    }
-    code_rt_buffer_discard(&content);
-    return CODE_RT_FAILED;
+static bool read_whole(const Self *self, const CodeRtText *path, CodeRtBuffer *content) {
+    CodeRtPlace place;
+    if (!find_place(self, path, &place)) return false;
+    if (code_rt_read_file(place.target, content)) return true;
+    code_rt_refuse_file("read", path->data);
+    code_rt_buffer_discard(content);
+    return false;
 }
 
 HANDLE(ReadFile) {
-    CodeRtPlace place;
-    if (!find_place(self, &in->path, &place)) return CODE_RT_FAILED;
-    CodeRtValue content = read_text(place.target, in->path.data);
-    if (content == CODE_RT_FAILED) return content;
-    return REPLY(.path = code_rt_retain(in->path.value), .content = content);
+    CodeRtBuffer content = {0};
+    if (!read_whole(self, &in->path, &content)) return CODE_RT_FAILED;
+    size_t valid = code_rt_utf8_valid_prefix(content.data, content.size);
+    if (valid < content.size) {
+        code_rt_buffer_discard(&content);
+        return code_rt_fail("'%s' is not UTF-8 text, from byte %zu; ReadBytes reads any file",
+                            in->path.data, valid);
+    }
+    CodeRtValue text = code_rt_buffer_finish(&content);
+    return text == CODE_RT_FAILED ? text
+                                  : REPLY(.path = code_rt_retain(in->path.value), .content = text);
 }
 
-static CodeRtValue write_text(const Self *self, const WriteFileFields *in, WriteFileAnswer *out,
+HANDLE(ReadBytes) {
+    CodeRtBuffer content = {0};
+    if (!read_whole(self, &in->path, &content)) return CODE_RT_FAILED;
+    CodeRtValue bytes = code_rt_buffer_finish_bytes(&content);
+    return bytes == CODE_RT_FAILED ? bytes
+                                   : REPLY(.path = code_rt_retain(in->path.value), .bytes = bytes);
+}
+
+static CodeRtValue write_data(const Self *self, const WriteFileFields *in, WriteFileAnswer *out,
                               bool (*write)(const char *, const char *, size_t)) {
     CodeRtPlace place;
     if (!find_place_below_base(self, &in->path, &place)) return CODE_RT_FAILED;
@@ -80,11 +92,11 @@ static CodeRtValue write_text(const Self *self, const WriteFileFields *in, Write
 }
 
 HANDLE(WriteFile) {
-    return write_text(self, in, out, code_rt_replace_file);
+    return write_data(self, in, out, code_rt_replace_file);
 }
 
 HANDLE(AppendFile) {
-    return write_text(self, in, out, code_rt_append_file);
+    return write_data(self, in, out, code_rt_append_file);
 }
 
 HANDLE(DeleteFile) {
@@ -96,12 +108,22 @@ HANDLE(DeleteFile) {
     return REPLY(.path = code_rt_retain(in->path.value), .existed = code_rt_boolean(existed));
 }
 
+/* rename(2) would succeed on these, and do nothing. */
+static bool are_hard_links(const char *first, const char *second) {
+    struct stat a, b;
+    return strcmp(first, second) != 0 && lstat(first, &a) == 0 && lstat(second, &b) == 0 &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino && a.st_nlink > 1 && !S_ISDIR(a.st_mode);
+}
+
 HANDLE(Rename) {
     CodeRtPlace from, to;
     struct stat status;
     if (!find_place_below_base(self, &in->path, &from) ||
         !find_place_below_base(self, &in->dest, &to))
         return CODE_RT_FAILED;
+    if (are_hard_links(from.entry, to.entry))
+        return code_rt_fail("cannot rename '%s' to '%s': they are the same file", in->path.data,
+                            in->dest.data);
     if (lstat(from.entry, &status) != 0 || !code_rt_make_parents(to.entry) ||
         rename(from.entry, to.entry) != 0)
         return code_rt_fail("cannot rename '%s' to '%s': %s", in->path.data, in->dest.data,
@@ -165,6 +187,8 @@ HANDLE(ListDir) {
     CodeRtArray *entries = code_rt_array_new(CODE_RT_LAYOUT_BOXED, (size_t)count);
     for (int i = 0; i < count; i++) {
         const char *name = found[i]->d_name;
+        if (!code_rt_is_utf8(name, strlen(name)))
+            code_rt_report_mending(&self->mended, "the name of entry %d in '%s'", i, in->path.data);
         CodeRtValue entry =
             MAKE(DirEntry, .name = code_rt_string_lossy(name, strlen(name)),
                  .is_dir = code_rt_boolean(lists_directory(place.target, found[i])));

@@ -5,6 +5,7 @@
 
 #include "../framework/fields.h"
 #include "../support/system.h"
+#include "descriptors.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -118,8 +119,9 @@ static int spawn(char *const *arguments, char *const *environment, int directory
     if (directory != AT_FDCWD) error = posix_spawn_file_actions_addfchdir_np(&actions, directory);
     for (int i = 0; streams && i < STREAMS && !error; i++)
         error = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
+    if (!error) error = code_rt_close_own_descriptors(&actions);
 
-    /* A host may block signals or ignore SIGPIPE; a command expects neither. */
+    /* A host may block signals, or ignore these for its own sake; a command expects neither. */
     posix_spawnattr_t attributes;
     sigset_t signals;
     posix_spawnattr_init(&attributes);
@@ -127,6 +129,8 @@ static int spawn(char *const *arguments, char *const *environment, int directory
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&attributes, &signals);
     sigaddset(&signals, SIGPIPE);
+    sigaddset(&signals, SIGXFSZ);
+    sigaddset(&signals, SIGCHLD);
     posix_spawnattr_setsigdefault(&attributes, &signals);
 
     if (!error) error = posix_spawn(pid, path, &actions, &attributes, arguments, environment);
@@ -185,9 +189,16 @@ static void reap(CodeRtChild *child, int options) {
         pid_t ended = waitpid(child->pid, &status, options);
         if (ended == 0) return;
         if (ended > 0 && WIFEXITED(status)) child->code = WEXITSTATUS(status);
-        /* ECHILD means that a host ignores SIGCHLD, and the status is lost. */
+        child->lost = ended < 0 && errno == ECHILD;
         child->alive = ended < 0 && errno == EINTR;
     }
+}
+
+bool code_rt_child_check(const CodeRtChild *child) {
+    if (child->lost)
+        code_rt_fail("the child has ended, but its status is lost: the host ignores SIGCHLD, or "
+                     "waits for children that are not its own");
+    return !child->lost;
 }
 
 void code_rt_child_poll(CodeRtChild *child) {

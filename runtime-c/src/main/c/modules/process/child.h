@@ -19,7 +19,8 @@ typedef struct CodeRtCommand {
 typedef struct CodeRtChild {
     pid_t pid;
     bool alive;
-    int code; /* its exit status, or -1 while it lives or if a signal ended it */
+    int code;  /* its exit status, or -1 while it lives or if a signal ended it */
+    bool lost; /* it has ended, but the status went elsewhere */
 } CodeRtChild;
 
 /* Starts a child on the program's own standard streams. It may fail. */
@@ -32,6 +33,9 @@ bool code_rt_child_run(const CodeRtCommand *command, CodeRtBytes input, CodeRtCh
 /* Brings `alive` and `code` up to date: at once, or when the child has ended. */
 void code_rt_child_poll(CodeRtChild *child);
 void code_rt_child_wait(CodeRtChild *child);
+
+/* Fails if the child's status is lost. */
+bool code_rt_child_check(const CodeRtChild *child);
 
 #pragma GCC visibility pop
 

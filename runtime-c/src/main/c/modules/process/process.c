@@ -4,9 +4,10 @@
 #define CODE_RT_CONTRACT "../process/process.def"
 #include "../framework/contract.h"
 
-#include "child.h"
+#include "../support/mending.h"
 #include "../support/pushes.h"
 #include "../support/sequences.h"
+#include "child.h"
 #include "signals.h"
 
 #include <errno.h>
@@ -23,25 +24,36 @@ struct Self {
     Spawned *table; /* sorted by id */
     size_t count, capacity;
     CodeRtValue on_signal[CODE_RT_SIGNALS];
+    bool mended;
 };
+
+static CodeRtValue finish_output(Self *self, const RunFields *in, const char *stream,
+                                 CodeRtBuffer *output) {
+    if (in->as_bytes) return code_rt_buffer_finish_bytes(output);
+    size_t valid = code_rt_utf8_valid_prefix(output->data, output->size);
+    if (valid == output->size) return code_rt_buffer_finish(output);
+    code_rt_report_mending(&self->mended, "byte %zu of the %s of '%s', run without `as_bytes`,",
+                           valid, stream, in->command.data);
+    return code_rt_buffer_finish_lossy(output);
+}
 
 HANDLE(Run) {
     CodeRtCommand command = {in->command.data, in->args, {in->cwd.data, in->cwd.size}, in->env};
     CodeRtBytes input = {in->stdin.data, in->stdin.size};
     CodeRtBuffer output = {0}, errors = {0};
     CodeRtChild child;
-    if (!code_rt_child_run(&command, input, &child, &output, &errors)) return CODE_RT_FAILED;
-
-    CodeRtValue output_text = code_rt_buffer_finish_lossy(&output);
-    CodeRtValue error_text =
-        output_text == CODE_RT_FAILED ? CODE_RT_FAILED : code_rt_buffer_finish_lossy(&errors);
-    if (error_text == CODE_RT_FAILED) {
+    CodeRtValue said = CODE_RT_FAILED, complained = CODE_RT_FAILED;
+    if (code_rt_child_run(&command, input, &child, &output, &errors) && code_rt_child_check(&child))
+        said = finish_output(self, in, "output", &output);
+    if (said != CODE_RT_FAILED) complained = finish_output(self, in, "error output", &errors);
+    if (complained == CODE_RT_FAILED) {
+        code_rt_buffer_discard(&output);
         code_rt_buffer_discard(&errors);
-        code_rt_release(output_text);
+        code_rt_release(said);
         return CODE_RT_FAILED;
     }
     return REPLY(.code = code_rt_number(child.code), .success = code_rt_boolean(child.code == 0),
-                 .stdout = output_text, .stderr = error_text);
+                 .stdout = said, .stderr = complained);
 }
 
 /* Where the id is in the table, or would go. */
@@ -108,6 +120,7 @@ static CodeRtValue status_of(const CodeRtChild *child) {
 HANDLE(Status) {
     const Spawned *spawned = find_spawned(self, in->id.value);
     if (!spawned) return refuse_id(&in->id);
+    if (!code_rt_child_check(&spawned->child)) return CODE_RT_FAILED;
     return REPLY(.id = code_rt_retain(spawned->id), .alive = code_rt_boolean(spawned->child.alive),
                  .code = code_rt_number(spawned->child.code), .status = status_of(&spawned->child));
 }

@@ -2,11 +2,12 @@
 #define _GNU_SOURCE
 #include "files.h"
 
+#include "draft.h"
+#include "mending.h"
 #include "system.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,6 +82,8 @@ bool code_rt_make_directories(const char *path) {
 CodeRtValue code_rt_set_base(char **base, const char *path) {
     char *real = code_rt_make_directories(path) ? realpath(path, NULL) : NULL;
     if (!real) return code_rt_refuse_file("use the directory", path);
+    if (!code_rt_is_utf8(real, strlen(real)))
+        code_rt_report_mending(&(bool){false}, "the real path of '%s'", path);
     free(*base);
     *base = real;
     return code_rt_string_lossy(real, strlen(real));
@@ -108,35 +111,17 @@ bool code_rt_read_file(const char *path, CodeRtBuffer *content) {
     return file >= 0 && close_after(read_to_end(file, (size_t)status.st_size, content), file);
 }
 
-static bool write_all(int file, const char *bytes, size_t size) {
+/* Returns how many bytes were written. */
+static size_t write_all(int file, const char *bytes, size_t size) {
     sigset_t before = code_rt_hold_write_signals();
-    while (size > 0) {
-        ssize_t written = write(file, bytes, size);
-        if (written < 0 && errno == EINTR) continue;
-        if (written < 0) break;
-        bytes += written;
-        size -= (size_t)written;
+    size_t done = 0;
+    while (done < size) {
+        ssize_t written = write(file, bytes + done, size - done);
+        if (written < 0 && errno != EINTR) break;
+        if (written > 0) done += (size_t)written;
     }
     code_rt_release_write_signals(&before);
-    return size == 0;
-}
-
-/* Creates a hidden file beside `path`. Its name does not grow from that one's, which may already be
- * as long as a name can be. */
-static int create_sibling(const char *path, mode_t mode, char sibling[PATH_MAX + 32]) {
-    uint64_t tag;
-    if (!find_parent(path, sibling) || getentropy(&tag, sizeof tag) != 0) return -1;
-    snprintf(sibling + strlen(sibling), 32, ".code-%016" PRIx64 ".tmp", tag);
-    return open(sibling, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-}
-
-/* Only root may give a file away, and others only to a group of their own. If the group cannot be
- * kept, the new one gets no more than everyone had. */
-static bool copy_permissions(int file, const struct stat *old) {
-    mode_t mode = old->st_mode & 07777;
-    if (fchown(file, old->st_uid, old->st_gid) != 0 && fchown(file, (uid_t)-1, old->st_gid) != 0)
-        mode &= (mode_t) ~(S_ISGID | S_IRWXG) | (mode & S_IRWXO) << 3;
-    return fchmod(file, mode) == 0;
+    return done;
 }
 
 bool code_rt_replace_file(const char *path, const char *bytes, size_t size) {
@@ -146,18 +131,21 @@ bool code_rt_replace_file(const char *path, const char *bytes, size_t size) {
         errno = S_ISDIR(old.st_mode) ? EISDIR : ENOTSUP; /* renaming would destroy a device */
         return false;
     }
-    char sibling[PATH_MAX + 32];
-    int file =
-        code_rt_make_parents(path) ? create_sibling(path, exists ? 0600 : 0666, sibling) : -1;
-    if (file < 0) return false;
+    CodeRtDraft draft;
+    if (!code_rt_make_parents(path) || !code_rt_draft_begin(&draft, path, exists ? 0600 : 0666))
+        return false;
+    bool replaced = write_all(draft.file, bytes, size) == size &&
+                    (!exists || code_rt_draft_inherit(&draft, &old)) && fsync(draft.file) == 0 &&
+                    code_rt_draft_publish(&draft);
+    code_rt_draft_end(&draft);
+    return replaced && sync_parent(path);
+}
 
-    bool written = write_all(file, bytes, size) && (!exists || copy_permissions(file, &old)) &&
-                   fsync(file) == 0;
-    if (close_after(written, file) && rename(sibling, path) == 0) return sync_parent(path);
+/* Cuts off the start of an addition that failed, unless another process has appended too. */
+static void take_back(int file, off_t old_size, size_t written) {
     int error = errno;
-    unlink(sibling);
-    errno = error;
-    return false;
+    if (lseek(file, 0, SEEK_END) != old_size + (off_t)written || ftruncate(file, old_size) != 0)
+        errno = error;
 }
 
 bool code_rt_append_file(const char *path, const char *bytes, size_t size) {
@@ -165,10 +153,9 @@ bool code_rt_append_file(const char *path, const char *bytes, size_t size) {
     int file = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOCTTY, 0666);
     if (file < 0) return false;
     off_t old_size = lseek(file, 0, SEEK_END);
-    bool written = write_all(file, bytes, size);
-    int error = errno;
-    if (!written && ftruncate(file, old_size) != 0) errno = error;
-    return close_after(written, file);
+    size_t written = write_all(file, bytes, size);
+    if (written > 0 && written < size) take_back(file, old_size, written);
+    return close_after(written == size, file);
 }
 
 bool code_rt_delete_file(const char *path, bool *existed) {

@@ -66,6 +66,9 @@ public final class Signatures {
       return whole.most() < UNREMARKABLE_BOUND ? whole.least() + ".." + whole.most() : "integer";
     }
     if (promise instanceof Promise.ArrayOf array) {
+      if (array.isBytes()) {
+        return "bytes";
+      }
       String element = type(array.element());
       if (array.element() instanceof Promise.Either) {
         return "Array of (" + element + ")";

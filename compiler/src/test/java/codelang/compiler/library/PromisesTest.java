@@ -33,7 +33,8 @@ import org.junit.jupiter.api.io.TempDir;
 final class PromisesTest {
   private static final List<String> MODULES =
       List.of(
-          "math", "arrays", "strings", "objects", "env", "json", "csv", "regex", "time", "uuid");
+          "math", "arrays", "strings", "objects", "bytes", "env", "json", "csv", "regex", "time",
+          "uuid");
   private static final int TRIES = 300;
   private static final Pattern LONG_NUMBER = Pattern.compile("(?<![.\\d])\\d{20,}");
 

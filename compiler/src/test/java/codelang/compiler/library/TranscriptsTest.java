@@ -1,6 +1,7 @@
 package codelang.compiler.library;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.compiler.library.Transcript.Exchange;
@@ -33,7 +34,7 @@ final class TranscriptsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"math", "arrays", "strings", "objects", "timer", "http_server"})
+  @ValueSource(strings = {"math", "arrays", "strings", "objects", "bytes", "timer", "http_server"})
   void moduleThatNeedsNoSetting(String module) throws IOException {
     Transcript.of(module).verify(Libraries.needing(workspace, module), "");
   }
@@ -52,6 +53,8 @@ final class TranscriptsTest {
     workspace
         .write("latin1.txt", "café\nno newline".getBytes(ISO_8859_1))
         .write("only-a-mark.txt", "\uFEFF")
+        .write("marked.bin", "\uFEFFab\ncd")
+        .write("utf16.txt", ("x".repeat(32766) + "🐟\r\né").getBytes(UTF_16))
         .write("long.txt", "x".repeat(65535) + "\r\nend");
     Transcript.of("console").verify(workspace, "\uFEFFone\r\n\ntwo\r\rx\nthree\nrest\r\nlast");
   }
@@ -64,7 +67,8 @@ final class TranscriptsTest {
         .write("kept/file", "kept")
         .shell(
             """
-            set -e; cd base; chmod 640 secret.txt; mkfifo pipe; mkdir tree
+            set -e; cd base; chmod 640 secret.txt; mkfifo pipe; mkdir tree docs
+            ln latin1.txt docs/twin
             ln -s docs inside; ln -s .. out; ln -s ../planted dangling; ln -s loop loop
             ln -s "$HERE/kept" tree/escape
             """)

@@ -20,6 +20,7 @@ public final class BundledModules {
           "arrays",
           "strings",
           "objects",
+          "bytes",
           "json",
           "csv",
           "regex",

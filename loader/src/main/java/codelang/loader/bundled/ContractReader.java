@@ -85,6 +85,8 @@ final class ContractReader {
       case "ANY" -> field(term, Kind.ANY, "any");
       case "BOOLEAN" -> field(term, Kind.BOOLEAN, "Boolean");
       case "ARRAY" -> field(term, promise(type), "Array");
+      case "BYTES" -> field(term, promise(type), "bytes");
+      case "DATA" -> field(term, new Promise.Either(Kind.STRING, Promise.ArrayOf.bytes()), "data");
       case "OBJECT" -> field(term, Kind.OBJECT, "Object");
       case "NUMBER" -> field(term, Kind.NUMBER, "Number");
       case "NOT_NEGATIVE" -> field(term, Kind.NUMBER, "non-negative Number");
@@ -130,6 +132,7 @@ final class ContractReader {
       case "POSITION" -> new Promise.Whole(-1, MOST_ELEMENTS);
       case "INTEGER" -> new Promise.Whole(-SAFE_INTEGER, SAFE_INTEGER);
       case "ARRAY" -> new Promise.ArrayOf(Kind.ANY);
+      case "BYTES" -> Promise.ArrayOf.bytes();
       case "ARRAY_OF" -> new Promise.ArrayOf(promise(term.argument(0)));
       case "EITHER" -> new Promise.Either(promise(term.argument(0)), promise(term.argument(1)));
       case "TYPE_OF" -> new Promise.TypeOf(term.word(0));

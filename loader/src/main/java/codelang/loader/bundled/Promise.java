@@ -25,8 +25,20 @@ public sealed interface Promise {
    */
   record Whole(long least, long most) implements Promise {}
 
-  /** {@code ARRAY_OF(element)}, in any layout. {@code ARRAY} has elements of any kind. */
-  record ArrayOf(Promise element) implements Promise {}
+  /**
+   * {@code ARRAY_OF(element)}, in any layout. {@code ARRAY} has elements of any kind, and {@code
+   * BYTES} whole numbers from 0 to 255.
+   */
+  record ArrayOf(Promise element) implements Promise {
+    static ArrayOf bytes() {
+      return new ArrayOf(new Whole(0, 255));
+    }
+
+    /** Returns whether it is {@code BYTES}, which modules answer in the layout of one byte each. */
+    public boolean isBytes() {
+      return element instanceof Whole whole && whole.least() == 0 && whole.most() == 255;
+    }
+  }
 
   /** {@code EITHER(first, second)}. */
   record Either(Promise first, Promise second) implements Promise {}

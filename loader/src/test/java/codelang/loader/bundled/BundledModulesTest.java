@@ -40,7 +40,7 @@ final class BundledModulesTest {
   @Test
   void knowsWhichModulesArePureOrPush() {
     assertThat(named(BundledModule::pure))
-        .containsExactly("math", "arrays", "strings", "objects", "json", "csv", "regex");
+        .containsExactly("math", "arrays", "strings", "objects", "bytes", "json", "csv", "regex");
     assertThat(named(BundledModule::pushes))
         .containsExactly("timer", "process", "http_server", "http_client");
   }
