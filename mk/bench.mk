@@ -7,7 +7,7 @@
 #   RUNS=9             runs of each contender; the median is reported
 #   CLOCK=cpu          processor time instead of wall time, for a busy machine
 
-BENCH_SUITES += Workloads Extra Placement Startup
+BENCH_SUITES += Workloads Extra Applications Growth Placement Startup
 
 SUITES = $(BENCH_SUITES)
 ONLY =

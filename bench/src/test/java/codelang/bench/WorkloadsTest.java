@@ -20,7 +20,7 @@ final class WorkloadsTest {
 
   static List<Named<Workload>> workloads() throws IOException {
     var all = new ArrayList<Named<Workload>>();
-    for (String set : List.of(".", "extra", "placement")) {
+    for (String set : List.of(".", "extra", "applications", "placement")) {
       for (Workload workload : Workload.read(WORKLOADS.resolve(set), Options.Size.SMALL)) {
         all.add(Named.of(workload.name(), workload));
       }
@@ -37,7 +37,7 @@ final class WorkloadsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {".", "extra", "placement"})
+  @ValueSource(strings = {".", "extra", "applications", "placement"})
   void everyWorkloadHasALargeSize(String set) throws IOException {
     assertThat(names(set, Options.Size.LARGE)).isEqualTo(names(set, Options.Size.FULL));
   }
