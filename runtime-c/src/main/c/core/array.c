@@ -58,6 +58,8 @@ CODE_RT_INLINE void store_element(CodeRtArray *a, size_t index, CodeRtValue v) {
 }
 
 CODE_RT_INLINE size_t bytes_for_array(uint32_t layout, size_t room) {
+    /* Generated code leaves out the check of a length that is within the 64-bit limit. */
+    if (SIZE_MAX == UINT32_MAX && room > CODE_RT_MAX_ELEMENTS) code_rt_out_of_memory();
     return sizeof(CodeRtArray) + code_rt_whole_words(bytes_of_elements(layout, room));
 }
 

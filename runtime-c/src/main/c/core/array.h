@@ -6,8 +6,8 @@
 
 #include "memory.h"
 
-/* The most elements in an Array, or entries in an Object. */
-#define CODE_RT_MAX_ELEMENTS 0x7fff0000
+/* The most elements in an Array, or entries in an Object. Their size in bytes fits a size_t. */
+#define CODE_RT_MAX_ELEMENTS (SIZE_MAX > UINT32_MAX ? 0x7fff0000 : 0x3ff0000)
 
 typedef enum CodeRtLayout {
     CODE_RT_LAYOUT_NONE,    /* empty, and takes the narrowest layout for what comes first */
@@ -22,7 +22,7 @@ typedef enum CodeRtLayout {
 
 /* The storage follows the header. `items` points into it, past any elements cut from the front. */
 typedef struct CodeRtArray {
-    uint32_t count;
+    _Alignas(CodeRtValue) uint32_t count;
     uint32_t layout;
     uint32_t length;
     uint32_t room; /* how many elements fit from `items` on; never more than the most allowed */

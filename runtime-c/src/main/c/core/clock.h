@@ -2,8 +2,7 @@
 #ifndef CODE_RT_CLOCK_H
 #define CODE_RT_CLOCK_H
 
-#include <stdint.h>
-#include <time.h>
+#include "../platform/platform.h"
 
 static inline int64_t code_rt_nanoseconds(clockid_t clock) {
     struct timespec now;
@@ -17,10 +16,7 @@ static inline int64_t code_rt_unix_seconds(void) {
 
 /* The minutes that local time is now ahead of UTC, or 0 if that is unknown. */
 static inline int64_t code_rt_timezone_offset(void) {
-    time_t now = (time_t)code_rt_unix_seconds();
-    struct tm local;
-    tzset();
-    return localtime_r(&now, &local) ? local.tm_gmtoff / 60 : 0;
+    return code_rt_utc_offset((time_t)code_rt_unix_seconds()) / 60;
 }
 
 #endif

@@ -20,13 +20,16 @@
 typedef struct CodeRtShape {
     /* Names this list of keys, or a longer one that starts with it, and is never reused: a compiled
      * shape's address, or an odd number. */
-    uintptr_t serial;
+    union {
+        uint64_t serial;
+        uintptr_t address;
+    };
     uint32_t size;
     /* The index of the class's handler, or CODE_RT_NO_HANDLER; without a class, ..._BY_NAME. */
     int32_t handler;
     /* In a compiled shape whose first key is `_class`, the String that slot always holds; else 0.
      */
-    CodeRtValue class_name;
+    CODE_RT_STATIC_MEMBER(class_name);
     CodeRtValue *keys;
     /* Zero in a compiled shape. */
     uint32_t count;
@@ -41,13 +44,13 @@ typedef struct CodeRtShape {
 
 #define CODE_RT_COMPILED_SHAPE(self, key_count, handler_index, class_value, key_list)              \
     {                                                                                              \
-        .serial = (uintptr_t)(&(self)), .size = (key_count), .handler = (handler_index),           \
-        .class_name = (class_value), .keys = (key_list)                                            \
+        .address = (uintptr_t)(&(self)), .size = (key_count), .handler = (handler_index),          \
+        class_value, .keys = (key_list)                                                            \
     }
 
 /* The slots follow the header. */
 typedef struct CodeRtObject {
-    uint32_t count;
+    _Alignas(CodeRtValue) uint32_t count;
     uint32_t capacity; /* slots in the block */
     CodeRtShape *shape;
 } CodeRtObject;
@@ -91,7 +94,7 @@ CODE_RT_INLINE int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key) {
 
 /* Where one place in a program last found its key. */
 typedef struct CodeRtFieldCache {
-    uintptr_t serial;
+    uint64_t serial;
     uint32_t position;
 } CodeRtFieldCache;
 

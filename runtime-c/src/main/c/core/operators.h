@@ -80,7 +80,7 @@ typedef enum CodeRtLabelKind {
 typedef struct CodeRtLabel {
     CodeRtLabelKind kind;
     uint32_t size; /* of `parts` */
-    CodeRtValue value;
+    CODE_RT_STATIC_MEMBER(value);
     const struct CodeRtLabel *const *parts;
     const CodeRtValue *keys;
 } CodeRtLabel;

@@ -9,7 +9,8 @@ enum { UNINDEXED_KEYS = 8 };
 enum { REPEATS_UNKNOWN, REPEATS_NONE, REPEATS_SOME };
 
 static CODE_RT_DEFINE_LITERAL(class_literal, 6, "_class");
-const CodeRtValue code_rt_class_key = CODE_RT_BOX(CODE_RT_TAG_LITERAL, &class_literal);
+const CodeRtStatic code_rt_static_class_key =
+    CODE_RT_STATIC_BOX(CODE_RT_TAG_LITERAL, &class_literal);
 
 CODE_RT_INLINE bool is_class_key(CodeRtValue key) {
     return same_string(key, code_rt_class_key);

@@ -5,7 +5,8 @@
 #include "object.h"
 
 /* The String "_class". */
-extern const CodeRtValue code_rt_class_key;
+extern const CodeRtStatic code_rt_static_class_key;
+#define code_rt_class_key (*(const CodeRtValue *)&code_rt_static_class_key)
 
 /* The shape for these keys, which may repeat: a compiled one if the program has it, with the class
  * `class_name` if that is a String, the first key is `_class` and there is such a shape. */

@@ -7,7 +7,7 @@ enum { RECENT_SETS = 256, TRANSITIONS = 256, CACHED_KEYS = 256, CACHED_KEY_BYTES
 
 /* The shape that one of the program's keys, or compiled shapes, makes when added to another. */
 typedef struct Transition {
-    uintptr_t from; /* a serial */
+    uint64_t from;  /* a serial */
     uint32_t size;  /* of that shape, which may since have been extended */
     uint64_t added; /* the key, or the shape's serial */
     CodeRtShape *to;

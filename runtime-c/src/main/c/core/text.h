@@ -5,8 +5,8 @@
 
 #include "memory.h"
 
-/* The most bytes in a String. */
-#define CODE_RT_MAX_STRING 0x7fff0000
+/* The most bytes in a String. The size of its wide view fits a size_t. */
+#define CODE_RT_MAX_STRING (SIZE_MAX > UINT32_MAX ? 0x7fff0000 : 0x1fff0000)
 
 /* Made when a long non-ASCII String is indexed, and kept up as the String is appended to. */
 typedef struct CodeRtWideView {

@@ -36,9 +36,28 @@ typedef uint64_t CodeRtValue;
 #define CODE_RT_ABSENT (CODE_RT_TAG_SPECIAL + 3)
 #define CODE_RT_FAILED (CODE_RT_TAG_SPECIAL + 4)
 
-/* A sum rather than an `|`, so that it may initialise static data. */
 #define CODE_RT_BOX(tag, pointer) ((CodeRtValue)(uintptr_t)(pointer) + (tag))
 #define CODE_RT_CHAR(code_point) (CODE_RT_TAG_CHAR + (code_point))
+
+/* Values in static data. C will not widen an address in a constant, so where pointers have 32 bits
+ * a box is initialised as two halves. A table holds CodeRtStatics, and a struct may have one
+ * CODE_RT_STATIC_MEMBER; either is initialised, with no designator, by CODE_RT_STATIC_BOX or by a
+ * value that holds no pointer. */
+#if UINTPTR_MAX > UINT32_MAX
+#define CODE_RT_STATIC_MEMBER(name) CodeRtValue name
+#define CODE_RT_STATIC_BOX(tag, pointer) CODE_RT_BOX(tag, pointer)
+typedef CodeRtValue CodeRtStatic;
+#else
+#define CODE_RT_STATIC_MEMBER(name)                                                                \
+    union {                                                                                        \
+        CodeRtValue name;                                                                          \
+        uintptr_t halves[2];                                                                       \
+    }
+#define CODE_RT_STATIC_BOX(tag, pointer)                                                           \
+    { .halves = {(uintptr_t)(pointer), (tag) >> 32}, }
+typedef CODE_RT_STATIC_MEMBER(value) CodeRtStatic;
+#endif
+#define CODE_RT_VALUES(statics) ((CodeRtValue *)(statics))
 
 CODE_RT_INLINE bool code_rt_is_number(CodeRtValue v) {
     return v < CODE_RT_TAG_SPECIAL;

@@ -23,6 +23,8 @@ CODE_RT_INLINE int64_t code_rt_truncate(double n) {
 #if defined(__x86_64__)
     typedef double Pair __attribute__((vector_size(16)));
     return __builtin_ia32_cvttsd2si64((Pair){n, 0});
+#elif defined(__wasm__)
+    return n == n ? __builtin_wasm_trunc_saturate_s_i64_f64(n) : INT64_MIN;
 #else
     return __builtin_fabs(n) < 0x1p63 ? (int64_t)n : INT64_MIN;
 #endif

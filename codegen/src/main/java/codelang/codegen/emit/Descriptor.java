@@ -45,7 +45,7 @@ final class Descriptor {
     unit.symbols().usedSites().forEach(this::sites);
     List<String> packings = unit.symbols().usedPackings().stream().map(this::packing).toList();
     List<String> shapes = shapes();
-    List<String> handlers = unit.data().boxedTexts(program.classes());
+    List<String> handlers = unit.data().initialTexts(program.classes());
     var source = new StringJoiner("\n").setEmptyValue("\"\"");
     sourceOffsets.keySet().forEach(text -> source.add(C.quote(text + "\0")));
     List<String> members =
@@ -58,7 +58,7 @@ final class Descriptor {
             ".shapes = " + unit.data().table("CodeRtShape *const", shapes),
             ".shape_count = " + shapes.size(),
             ".packings = " + unit.data().table("const CodeRtPacking", packings),
-            ".handlers = " + unit.data().table("const CodeRtValue", handlers),
+            ".handlers = " + unit.data().values("const ", handlers),
             ".handler_count = " + handlers.size(),
             ".loans = " + loans(),
             ".source_text = " + source);
@@ -90,11 +90,11 @@ final class Descriptor {
     program
         .loans()
         .forEach(
-            loan -> rows.addAll(unit.data().boxedTexts(List.of(loan.className(), loan.field()))));
+            loan -> rows.addAll(unit.data().initialTexts(List.of(loan.className(), loan.field()))));
     if (!rows.isEmpty()) {
       rows.add("0");
     }
-    return unit.data().table("const CodeRtValue", rows);
+    return unit.data().values("const ", rows);
   }
 
   private List<String> shapes() {
@@ -111,8 +111,8 @@ final class Descriptor {
               name,
               "" + shape.size(),
               symbols.handler(className),
-              className == null ? "0" : unit.data().boxed(Constant.of(className)),
-              unit.data().table("CodeRtValue", unit.data().boxedTexts(shape.keys())));
+              className == null ? "0" : unit.data().initial(Constant.of(className)),
+              unit.data().values("", unit.data().initialTexts(shape.keys())));
       unit.define(templates.of("assignment", "CodeRtShape " + name, value));
     }
     return addresses;

@@ -19,8 +19,17 @@ final class StaticData {
     this.unit = unit;
   }
 
-  /** A constant, boxed, in a form that may initialise static data. */
+  /** A constant, boxed, as an expression. */
   String boxed(Constant constant) {
+    return boxed(constant, "CODE_RT_BOX");
+  }
+
+  /** A constant, boxed, as the initialiser of a {@code CodeRtStatic}. */
+  String initial(Constant constant) {
+    return boxed(constant, "CODE_RT_STATIC_BOX");
+  }
+
+  private String boxed(Constant constant, String box) {
     if (constant instanceof Constant.Numeric number) {
       return C.bits(number.value());
     } else if (constant instanceof Constant.Simple simple) {
@@ -28,19 +37,19 @@ final class StaticData {
     } else if (constant instanceof Constant.Text text && text.length() == 1) {
       return C.call("CODE_RT_CHAR", Integer.toString(text.value().codePointAt(0)));
     }
-    String boxed = statics.get(constant);
-    if (boxed == null) {
-      boxed =
+    String tagAndAddress = statics.get(constant);
+    if (tagAndAddress == null) {
+      tagAndAddress =
           constant instanceof Constant.Text text
               ? literal(text)
               : pooled((Constant.Pooled) constant);
-      statics.put(constant, boxed);
+      statics.put(constant, tagAndAddress);
     }
-    return boxed;
+    return C.call(box, tagAndAddress);
   }
 
-  List<String> boxedTexts(List<String> texts) {
-    return texts.stream().map(text -> boxed(Constant.of(text))).toList();
+  List<String> initialTexts(List<String> texts) {
+    return texts.stream().map(text -> initial(Constant.of(text))).toList();
   }
 
   /** Each unit defines the literals that it uses, and the linker keeps one of each. */
@@ -51,7 +60,7 @@ final class StaticData {
         C.call("CODE_RT_DEFINE_LITERAL", name, "" + text.length(), C.quote(text.value()));
     unit.define(
         unit.templates().of("statement", (isShared ? "CODE_RT_SHARED " : "static ") + definition));
-    return C.call("CODE_RT_BOX", "CODE_RT_TAG_LITERAL", "&" + name);
+    return "CODE_RT_TAG_LITERAL, &" + name;
   }
 
   private String pooled(Constant.Pooled constant) {
@@ -68,14 +77,22 @@ final class StaticData {
         "static struct { "
             + (shape == null ? "CodeRtArray" : "CodeRtObject")
             + " head; "
-            + unit.elementType(constant.layout())
+            + staticType(constant.layout())
             + " items["
             + Math.max(1, items.size())
             + "]; } ";
     unit.define(
         unit.templates().of("initialiser", type + name, List.of(braced(head), braced(items))));
-    return C.call(
-        "CODE_RT_BOX", shape == null ? "CODE_RT_TAG_ARRAY" : "CODE_RT_TAG_OBJECT", "&" + name);
+    return (shape == null ? "CODE_RT_TAG_ARRAY" : "CODE_RT_TAG_OBJECT") + ", &" + name;
+  }
+
+  /** The type of an element in static data, which is laid out as any other is. */
+  private static String staticType(Layout layout) {
+    String type =
+        layout instanceof Packing packing
+            ? "struct { " + String.join("; ", InlineRecords.members(packing)) + "; }"
+            : C.elementType((Layout.Plain) layout);
+    return type.replace("CodeRtValue", "CodeRtStatic");
   }
 
   private String element(Constant part, Layout layout) {
@@ -95,7 +112,7 @@ final class StaticData {
       case BOOLEAN -> part.toString();
       case INT32 -> C.integer(((Constant.Numeric) part).value());
       case NUMBER -> C.real(((Constant.Numeric) part).value());
-      case NONE, BOXED, UNPACKED -> boxed(part);
+      case NONE, BOXED, UNPACKED -> initial(part);
     };
   }
 
@@ -114,6 +131,11 @@ final class StaticData {
     return name;
   }
 
+  /** A static array of boxed values, given their {@link #initial} forms. */
+  String values(String qualifier, List<String> items) {
+    return C.call("CODE_RT_VALUES", table(qualifier + "CodeRtStatic", items));
+  }
+
   /** The address of a label. It is declared before its parts, which may lead back to it. */
   String label(Label label) {
     String address = statics.get(label);
@@ -126,9 +148,9 @@ final class StaticData {
           List.of(
               "CODE_RT_LABEL_" + label.form().name(),
               Integer.toString(label.parts().size()),
-              boxed(label.value()),
+              initial(label.value()),
               table("const CodeRtLabel *const", label.parts().stream().map(this::label).toList()),
-              table("const CodeRtValue", boxedTexts(label.keys())));
+              values("const ", initialTexts(label.keys())));
       unit.define(unit.templates().of("initialiser", "static const CodeRtLabel " + name, members));
     }
     return address;
