@@ -1,4 +1,4 @@
-/** The back end: from the IR to C. {@link codelang.codegen.Backend} lists its passes. */
+/** The back end: from the IR to C. {@link codelang.codegen.Pipeline} lists its passes. */
 @NullMarked
 package codelang.codegen;
 

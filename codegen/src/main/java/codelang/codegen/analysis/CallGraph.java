@@ -41,6 +41,8 @@ public final class CallGraph {
   private final List<Function> entries;
   private final List<Function> calleesFirst = new ArrayList<>();
   private final Deque<Node> stack = new ArrayDeque<>();
+  private final BitSet stored = new BitSet();
+  private final BitSet reassigned = new BitSet();
   private int visited;
 
   public CallGraph(Program program) {
@@ -63,6 +65,11 @@ public final class CallGraph {
       node.touched.set(index(global));
       if (instruction.op() != Op.LOAD) {
         node.written.set(index(global));
+        boolean introduces =
+            instruction.op() == Op.STORE
+                && node.function.role() == Function.Role.TOP_LEVEL
+                && !stored.get(index(global));
+        (introduces ? stored : reassigned).set(index(global));
       }
     } else {
       node.callees.addAll(callees(instruction));
@@ -145,6 +152,11 @@ public final class CallGraph {
       touched.or(node(callee).touched);
     }
     return touched;
+  }
+
+  /** Whether only the statement that introduces a global stores it, and that before each read. */
+  public boolean isAssignedOnce(Global global) {
+    return !reassigned.get(index(global)) && !global.mayBeReadEarly();
   }
 
   public boolean mayWrite(Function function, Global global) {

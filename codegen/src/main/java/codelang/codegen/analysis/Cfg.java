@@ -7,15 +7,14 @@ import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A function's control-flow graph and dominator tree, valid until its edges change. Building it
- * drops unreachable blocks, sorts the rest into reverse postorder and has them claim their
- * registers.
+ * A function's control-flow graph and dominator tree, valid until its edges change. The blocks must
+ * be in reverse postorder. Dominators are found when they are first asked for.
  */
 public final class Cfg {
   /** An edge, with the block that it leaves. */
@@ -36,60 +35,56 @@ public final class Cfg {
   private static final class Node {
     final Block block;
     final List<Arrival> arrivals = new ArrayList<>(2);
-    final List<Node> children = new ArrayList<>(2);
+    @Nullable Node firstChild;
+    @Nullable Node nextSibling;
     Node dominator = this;
-    int order = -1;
+    final int order;
     int entered;
     int left;
 
-    Node(Block block) {
+    Node(Block block, int order) {
       this.block = block;
+      this.order = order;
     }
   }
 
   private final Function function;
   private final Node[] nodes;
+  private final Block[] order;
+  private boolean hasCycle;
   private int clock;
 
   public Cfg(Function function) {
     this.function = function;
     nodes = new Node[function.blockCount()];
-    var order = new ArrayList<Block>();
-    search(function.entry(), order);
-    Collections.reverse(order);
-    function.blocks().clear();
-    function.blocks().addAll(order);
-    for (int i = 0; i < order.size(); i++) {
-      Block block = order.get(i);
-      node(block).order = i;
-      block.claim();
-      for (Edge edge : block.edges()) {
-        node(edge.target()).arrivals.add(new Arrival(block, edge));
+    order = function.blocks().toArray(new Block[0]);
+    for (int i = 0; i < order.length; i++) {
+      nodes[order[i].id()] = new Node(order[i], i);
+    }
+    for (Block block : order) {
+      List<Edge> edges = block.edges();
+      for (int i = 0; i < edges.size(); i++) {
+        node(edges.get(i).target()).arrivals.add(new Arrival(block, edges.get(i)));
+        hasCycle |= retreats(block, edges.get(i).target());
       }
     }
-    findDominators(order);
-    number(node(function.entry()));
   }
 
-  /** Takes later edges first, so that in reverse postorder success directly follows its test. */
-  private void search(Block block, List<Block> postorder) {
-    nodes[block.id()] = new Node(block);
-    List<Edge> edges = block.edges();
-    for (int i = edges.size() - 1; i >= 0; i--) {
-      if (nodes[edges.get(i).target().id()] == null) {
-        search(edges.get(i).target(), postorder);
-      }
+  /** A block's node, with its place in the dominator tree. */
+  private Node inTree(Block block) {
+    if (clock == 0) {
+      findDominators();
     }
-    postorder.add(block);
+    return node(block);
   }
 
   /** The iterative algorithm of Cooper, Harvey and Kennedy. */
-  private void findDominators(List<Block> order) {
+  private void findDominators() {
     boolean first = true;
-    for (boolean changed = true; changed; first = false) {
+    for (boolean changed = true; changed && (first || hasCycle); first = false) {
       changed = false;
-      for (Block block : order.subList(1, order.size())) {
-        Node node = node(block);
+      for (int position = 1; position < order.length; position++) {
+        Node node = node(order[position]);
         Node common = null;
         // From the latest arrival back, so that a long chain of exits is climbed only once.
         for (int i = node.arrivals.size() - 1; i >= 0; i--) {
@@ -102,9 +97,12 @@ public final class Cfg {
         node.dominator = Objects.requireNonNull(common);
       }
     }
-    for (Block block : order.subList(1, order.size())) {
-      node(block).dominator.children.add(node(block));
+    for (int position = order.length - 1; position > 0; position--) {
+      Node node = node(order[position]);
+      node.nextSibling = node.dominator.firstChild;
+      node.dominator.firstChild = node;
     }
+    number(node(order[0]));
   }
 
   private static Node commonDominator(Node a, Node b) {
@@ -120,7 +118,7 @@ public final class Cfg {
 
   private void number(Node node) {
     node.entered = clock++;
-    for (Node child : node.children) {
+    for (Node child = node.firstChild; child != null; child = child.nextSibling) {
       number(child);
     }
     node.left = clock;
@@ -132,6 +130,24 @@ public final class Cfg {
 
   public Function function() {
     return function;
+  }
+
+  public boolean hasCycle() {
+    return hasCycle;
+  }
+
+  /** Whether it still describes the function. */
+  public boolean isCurrent() {
+    int edges = 0;
+    for (Block block : order) {
+      edges += block.edges().size() - arrivals(block).size();
+      for (Arrival arrival : arrivals(block)) {
+        if (arrival.edge().target() != block || !arrival.from().edges().contains(arrival.edge())) {
+          return false;
+        }
+      }
+    }
+    return edges == 0 && function.blocks().equals(Arrays.asList(order));
   }
 
   public List<Arrival> arrivals(Block block) {
@@ -156,11 +172,11 @@ public final class Cfg {
 
   /** The immediate dominator; the entry is its own. */
   public Block dominator(Block block) {
-    return node(block).dominator.block;
+    return inTree(block).dominator.block;
   }
 
   public boolean dominates(Block a, Block b) {
-    return node(a).entered <= node(b).entered && node(b).entered < node(a).left;
+    return inTree(a).entered <= node(b).entered && node(b).entered < node(a).left;
   }
 
   /** Whether some paths from a block branch away before a later one that it dominates. */
@@ -194,12 +210,12 @@ public final class Cfg {
   }
 
   public void walk(Visitor visitor) {
-    walk(node(function.entry()), visitor);
+    walk(inTree(order[0]), visitor);
   }
 
   private static void walk(Node node, Visitor visitor) {
     visitor.enter(node.block);
-    for (Node child : node.children) {
+    for (Node child = node.firstChild; child != null; child = child.nextSibling) {
       walk(child, visitor);
     }
     visitor.leave(node.block);

@@ -2,6 +2,7 @@ package codelang.codegen.analysis;
 
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Edge;
+import codelang.codegen.ir.Op;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,7 +16,7 @@ public record Loop(Block header, Set<Block> blocks, List<Block> latches) {
   /** A function's loops, each before those inside it. */
   public static List<Loop> all(Cfg cfg) {
     var loops = new ArrayList<Loop>();
-    for (Block header : cfg.function().blocks()) {
+    for (Block header : cfg.hasCycle() ? cfg.function().blocks() : List.<Block>of()) {
       Loop loop = at(header, cfg);
       if (loop != null) {
         loops.add(loop);
@@ -39,7 +40,7 @@ public record Loop(Block header, Set<Block> blocks, List<Block> latches) {
   public static @Nullable Loop at(Block header, Cfg cfg) {
     var latches = new ArrayList<Block>(0);
     for (Cfg.Arrival arrival : cfg.arrivals(header)) {
-      if (cfg.dominates(header, arrival.from())) {
+      if (cfg.retreats(arrival.from(), header) && cfg.dominates(header, arrival.from())) {
         latches.add(arrival.from());
       }
     }
@@ -72,5 +73,14 @@ public record Loop(Block header, Set<Block> blocks, List<Block> latches) {
 
   public boolean contains(Block block) {
     return blocks.contains(block);
+  }
+
+  /** The block that jumps into it, if it has no other way in. */
+  public @Nullable Block preheader(Cfg cfg) {
+    List<Cfg.Arrival> entries =
+        cfg.arrivals(header).stream().filter(arrival -> !contains(arrival.from())).toList();
+    return entries.size() == 1 && entries.get(0).from().last().op() == Op.JUMP
+        ? entries.get(0).from()
+        : null;
   }
 }

@@ -8,9 +8,8 @@ import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where each register of a function is read, valid until its instructions change. */
@@ -36,9 +35,10 @@ public final class Uses {
     }
   }
 
-  private final Map<Register, List<Use>> uses = new HashMap<>();
+  private final List<@Nullable List<Use>> uses;
 
   public Uses(Function function) {
+    uses = new ArrayList<>(Collections.nCopies(function.registerCount(), null));
     for (Block block : function.blocks()) {
       for (Instruction instruction : block.instructions()) {
         record(block, instruction, null, instruction.operands());
@@ -52,13 +52,23 @@ public final class Uses {
   private void record(Block block, Instruction user, @Nullable Edge edge, List<Value> values) {
     for (int i = 0; i < values.size(); i++) {
       if (values.get(i) instanceof Register register) {
-        uses.computeIfAbsent(register, key -> new ArrayList<>(2))
-            .add(new Use(block, user, edge, i));
+        List<Use> known = uses.get(register.id());
+        if (known == null) {
+          known = new ArrayList<>(2);
+          uses.set(register.id(), known);
+        }
+        known.add(new Use(block, user, edge, i));
       }
     }
   }
 
   public List<Use> of(Register register) {
-    return uses.getOrDefault(register, List.of());
+    List<Use> known = register.id() < uses.size() ? uses.get(register.id()) : null;
+    return known == null ? List.of() : known;
+  }
+
+  /** Those that are not in cold code. */
+  public List<Use> hot(Register register) {
+    return of(register).stream().filter(use -> !use.isCold()).toList();
   }
 }

@@ -1,15 +1,13 @@
 package codelang.codegen.emit;
 
 import codelang.codegen.CUnit;
-import codelang.codegen.analysis.Heat;
-import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Program;
+import codelang.codegen.ir.Tier;
+import codelang.codegen.pass.ProgramContext;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /**
  * Turns a program into C units. A small one is a single unit, since starting the C compiler is most
@@ -28,17 +26,18 @@ public final class Emitter {
   private final boolean optimised;
   private final Templates templates = new Templates(Emitter.class, "c.stg");
   private final Symbols symbols;
-  private final Map<Function, Set<Block>> hotBlocks = new HashMap<>();
+  private final ProgramContext context;
   private final List<CUnit> units = new ArrayList<>();
 
-  private Emitter(Program program, boolean optimised) {
-    this.program = program;
+  private Emitter(ProgramContext context, boolean optimised) {
+    this.context = context;
+    program = context.ir();
     this.optimised = optimised;
     symbols = new Symbols(program);
   }
 
   /** An unoptimised program has no inline code, and tells a debugger its source lines. */
-  public static List<CUnit> emit(Program program, boolean optimised) {
+  public static List<CUnit> emit(ProgramContext program, boolean optimised) {
     return new Emitter(program, optimised).run();
   }
 
@@ -47,9 +46,7 @@ public final class Emitter {
     var cold = new ArrayList<Function>();
     int size = 0;
     for (Function function : program.functions()) {
-      Set<Block> blocks = optimised ? Heat.hotBlocks(function) : Set.of();
-      hotBlocks.put(function, blocks);
-      (blocks.isEmpty() ? cold : hot).add(function);
+      (function.tier() == Tier.COLD ? cold : hot).add(function);
       size += function.blocks().size();
     }
     boolean single = size <= SINGLE_UNIT_SIZE;
@@ -83,7 +80,8 @@ public final class Emitter {
   private Unit unitOf(List<Function> functions) {
     var unit = new Unit(templates, symbols);
     for (Function function : functions) {
-      FunctionEmitter.emit(function, hotBlocks.getOrDefault(function, Set.of()), unit, !optimised);
+      FunctionEmitter.emit(
+          function, new HashSet<>(context.of(function).hotBlocks()), unit, !optimised);
     }
     return unit;
   }

@@ -183,11 +183,15 @@ final class FunctionEmitter {
       case UNSHARE -> new Updates(out, instruction).unshare();
 
       case FIELD -> new Reads(out, instruction).field();
-      case INDEX -> new Reads(out, instruction).index();
-      case REACH -> new Reads(out, instruction).reach();
+      case CHARACTER_VIA ->
+          out.result(
+              Repr.BOXED,
+              C.call("code_rt_index_direct", out.boxed(0), String.join(", ", out.integersFrom(1))));
+      case INDEX, INDEX_FOUND -> new Reads(out, instruction).index();
+      case REACH, REACH_FOUND -> new Reads(out, instruction).reach();
       case LENGTH -> new Reads(out, instruction).length();
       case KEY_AT -> new Reads(out, instruction).keyAt();
-      case VALUE_AT -> new Reads(out, instruction).valueAt();
+      case VALUE_AT, VALUE_VIA -> new Reads(out, instruction).valueAt();
       case SLICE -> new Reads(out, instruction).slice("");
       case CUT -> new Reads(out, instruction).slice("_take");
 
@@ -199,10 +203,10 @@ final class FunctionEmitter {
       case WIDEN -> new Updates(out, instruction).widen();
       case PUSH -> new Updates(out, instruction).push();
       case CHECK_SET -> new Updates(out, instruction).checkSet();
-      case SET -> new Updates(out, instruction).set();
-      case OPEN -> new Updates(out, instruction).open();
+      case SET, SET_FOUND -> new Updates(out, instruction).set();
+      case OPEN, OPEN_FOUND -> new Updates(out, instruction).open();
       case FORGET -> new Updates(out, instruction).forget();
-      case FIELD_AT -> new InlineRecords(out, instruction).read();
+      case FIELD_AT, FIELD_VIA -> new InlineRecords(out, instruction).read();
       case SET_FIELDS -> new InlineRecords(out, instruction).set();
       case PUSH_FIELDS -> new InlineRecords(out, instruction).push();
       case JOIN -> new Joins(out, instruction).join();

@@ -67,12 +67,10 @@ final class Tests {
   }
 
   String equalsSlice() {
+    String length = C.call("code_rt_string_length", out.boxed(0));
+    String start = out.hold(Repr.INTEGER, out.bound(1, "0", length));
     return C.call(
-        "code_rt_equals_slice",
-        out.boxed(0),
-        out.operand(1, Repr.INTEGER),
-        out.operand(2, Repr.INTEGER),
-        out.boxed(3));
+        "code_rt_equals_slice", out.boxed(0), start, out.bound(2, start, length), out.boxed(3));
   }
 
   String isClass() {
@@ -106,7 +104,7 @@ final class Tests {
     Check check = instruction.attribute(Check.class);
     int operands = instruction.operands().size();
     String report =
-        operands == 3
+        check == Check.COMPARISON
             ? C.call("code_rt_fail_comparison", out.boxed(1), out.boxed(2))
             : C.call(
                 "code_rt_fail_check", "CODE_RT_CHECK_" + check.name(), out.boxed(operands - 1));

@@ -1,5 +1,8 @@
 package codelang.codegen.ir;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Sees through the checks that give their operand back under a new name. */
 public final class Aliases {
   private Aliases() {}
@@ -19,5 +22,32 @@ public final class Aliases {
   /** Whether two values are one index, whatever checks either has passed. */
   public static boolean isSameIndex(Value a, Value b) {
     return unchecked(a).equals(unchecked(b));
+  }
+
+  /** The earliest version of a container that surely has the same part under a constant key. */
+  public static Value beforeOtherKeys(Value container, Value key) {
+    Instruction update = versionBefore(container);
+    boolean isOther =
+        update != null
+            && key instanceof Constant.Text
+            && (update.op() == Op.GUARD
+                || (update.text(1) != null && !update.operand(1).equals(key)));
+    return isOther ? beforeOtherKeys(Objects.requireNonNull(update).operand(0), key) : container;
+  }
+
+  /** The earliest version of an Array that surely has the same length. */
+  public static Value ofSameLength(Value array) {
+    Instruction update = versionBefore(array);
+    return update == null ? array : ofSameLength(update.operand(0));
+  }
+
+  /** The guard, or the update of one part, that gave a container. */
+  public static @Nullable Instruction versionBefore(Value container) {
+    Instruction definition = container instanceof Register register ? register.definition() : null;
+    return definition != null
+            && definition.op().has(Trait.KEEPS_LENGTH)
+            && definition.result() == container
+        ? definition
+        : null;
   }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Instructions that run in order. The last one says where control goes. */
 public final class Block {
-  private final int id;
+  private int id;
   private final List<Register> parameters = new ArrayList<>(0);
   private final List<Instruction> instructions = new ArrayList<>(4);
   private boolean cold;
@@ -18,6 +18,10 @@ public final class Block {
   /** A small number, unique in its function. */
   public int id() {
     return id;
+  }
+
+  void renumber(int other) {
+    id = other;
   }
 
   public List<Register> parameters() {
@@ -70,12 +74,13 @@ public final class Block {
 
   /** Records in each register defined here that it is. */
   public void claim() {
-    for (Register parameter : parameters) {
-      parameter.define(this, null);
+    for (int i = 0; i < parameters.size(); i++) {
+      parameters.get(i).define(this, null);
     }
-    for (Instruction instruction : instructions) {
-      for (Register result : instruction.results()) {
-        result.define(this, instruction);
+    for (int i = 0; i < instructions.size(); i++) {
+      Instruction instruction = instructions.get(i);
+      for (int result = 0; result < instruction.results().size(); result++) {
+        instruction.results().get(result).define(this, instruction);
       }
     }
   }

@@ -74,7 +74,7 @@ public final class Builder {
     var results = new ArrayList<Register>(resultCount);
     for (int i = 0; i < resultCount; i++) {
       results.add(function.newRegister());
-      results.get(i).setType(op.evidentType());
+      results.get(i).setType(op.form().evidentType());
     }
     add(new Instruction(op, attribute, operands, results).at(site), exit);
     return results;

@@ -14,18 +14,30 @@ public enum Check {
   RANGE_END(Kinds.NUMBER),
   EMIT(Kinds.OBJECT),
   RETURN(Kinds.OBJECT),
-  /** Two more operands, if there are any, are those of the comparison that was asserted. */
   ASSERTION(Kinds.TRUE),
-  /** For these four, the second operand is the name that the message gives. */
-  ASSIGNED(Kinds.ANY),
-  LINKED(Kinds.ANY),
-  DEPTH(Kinds.TRUE),
-  STACK(Kinds.TRUE);
+  /** An asserted comparison. Its details are the two operands. */
+  COMPARISON(Kinds.TRUE, 2),
+  /** For these four, the detail is the name that the message gives. */
+  ASSIGNED(Kinds.ANY, 1),
+  LINKED(Kinds.ANY, 1),
+  DEPTH(Kinds.TRUE, 1),
+  STACK(Kinds.TRUE, 1);
 
   private final int kinds;
+  private final int details;
 
   Check(int kinds) {
+    this(kinds, 0);
+  }
+
+  Check(int kinds, int details) {
     this.kinds = kinds;
+    this.details = details;
+  }
+
+  /** How many more operands go into the report. */
+  public int details() {
+    return details;
   }
 
   /** The kinds that pass. */

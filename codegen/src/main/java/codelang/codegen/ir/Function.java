@@ -3,6 +3,7 @@ package codelang.codegen.ir;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -31,6 +32,7 @@ public final class Function {
   private List<Type> resultTypes;
   private List<Type> entryTypes = List.of();
   private boolean hot;
+  private Tier tier = Tier.COLD;
   private int registerCount;
   private int blockCount;
 
@@ -94,6 +96,14 @@ public final class Function {
     this.hot = hot;
   }
 
+  public Tier tier() {
+    return tier;
+  }
+
+  public void setTier(Tier tier) {
+    this.tier = tier;
+  }
+
   public Register newRegister(String variable) {
     return new Register(registerCount++, variable);
   }
@@ -132,6 +142,53 @@ public final class Function {
     middle.add(Instruction.jump(edge.copy()));
     edge.redirect(middle);
     return middle;
+  }
+
+  /** Drops the blocks that cannot be reached, and puts the rest in reverse postorder. */
+  public void sortBlocks() {
+    Block entry = entry();
+    blocks.clear();
+    search(entry, new boolean[blockCount]);
+    Collections.reverse(blocks);
+  }
+
+  /** Takes later edges first, so that in reverse postorder success directly follows its test. */
+  private void search(Block block, boolean[] seen) {
+    seen[block.id()] = true;
+    List<Edge> edges = block.edges();
+    for (int i = edges.size() - 1; i >= 0; i--) {
+      if (!seen[edges.get(i).target().id()]) {
+        search(edges.get(i).target(), seen);
+      }
+    }
+    blocks.add(block);
+  }
+
+  /**
+   * Numbers blocks and registers in order. It must be in SSA form, and no table may hold either.
+   */
+  public void renumber() {
+    blockCount = 0;
+    registerCount = 0;
+    for (Block block : blocks) {
+      block.renumber(blockCount++);
+      block.parameters().forEach(parameter -> parameter.renumber(registerCount++));
+      for (Instruction instruction : block.instructions()) {
+        instruction.results().forEach(result -> result.renumber(registerCount++));
+      }
+    }
+  }
+
+  /** Its instructions of one operation, in order. */
+  public List<Instruction> instructions(Op op) {
+    var found = new ArrayList<Instruction>();
+    forEachInstruction(
+        instruction -> {
+          if (instruction.op() == op) {
+            found.add(instruction);
+          }
+        });
+    return found;
   }
 
   public void forEachInstruction(Consumer<Instruction> visitor) {

@@ -153,12 +153,11 @@ public final class Instruction {
     become(Op.COPY, null, List.of(value));
   }
 
-  /**
-   * Whether it is a {@link Op#SET} that puts back the part which was moved out of its container.
-   */
+  /** Whether it puts back the part that was moved out of its container. */
   public boolean closes() {
-    Instruction open = behind(operand(0), Op.OPEN);
-    return op == Op.SET && open != null && open.operand(1).equals(operand(1));
+    Op opening = op == Op.SET ? Op.OPEN : op == Op.SET_FOUND ? Op.OPEN_FOUND : null;
+    Instruction open = opening == null ? null : behind(operand(0), opening);
+    return open != null && open.operand(1).equals(operand(1));
   }
 
   /** Whether it has one result, which is never a counted block. */

@@ -1,257 +1,288 @@
 package codelang.codegen.ir;
 
+import static codelang.codegen.ir.Effect.ACTS;
+import static codelang.codegen.ir.Effect.ACTS_OR_EXITS;
+import static codelang.codegen.ir.Effect.ACTS_OR_FAILS;
+import static codelang.codegen.ir.Effect.CONTROLS;
+import static codelang.codegen.ir.Effect.FAILS;
+import static codelang.codegen.ir.Effect.GUESSES;
+import static codelang.codegen.ir.Effect.PURE;
+import static codelang.codegen.ir.Effect.READS;
+import static codelang.codegen.ir.Effect.REFUSES;
+import static codelang.codegen.ir.Trait.INSPECTS;
+import static codelang.codegen.ir.Trait.KEEPS_LENGTH;
+import static codelang.codegen.ir.Trait.MOVABLE;
+import static codelang.codegen.ir.Trait.PROJECTS;
+import static codelang.codegen.ir.Trait.SINKS;
+import static codelang.codegen.ir.Trait.UNSHARED;
+import static codelang.codegen.ir.Trait.UPDATES;
+
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
 import codelang.codegen.type.Numbers;
-import codelang.codegen.type.Type;
+import codelang.codegen.type.Packing;
+import codelang.codegen.type.Shape;
+import java.util.Locale;
 
 /**
- * What an instruction does. Unless it says otherwise an operation takes values of any kind and
- * means what the language says; the emitter picks cheaper C where the operands' types allow.
+ * The table of operations. The verifier checks every instruction against its row, and passes ask
+ * the row instead of listing operations.
  *
- * <p>An operation that can go wrong has an <em>exit</em>, a second edge on which its results do not
- * exist. Without one it is known to succeed. Attributes are named in brackets.
+ * <p>A row starts with a {@link Form}: the operands, an arrow and the results. An operand marked
+ * {@code !} is consumed, and any other is borrowed. Then come the class of the attribute, if there
+ * is one, the {@link Effect}, and any {@link Trait}s.
+ *
+ * <p>Unless it says otherwise an operation takes values of any kind and means what the language
+ * says. One that can go wrong has an <em>exit</em>, a second edge on which its results do not
+ * exist. Without one it is known to succeed.
  */
 public enum Op {
-  COPY(Effect.NONE),
+  COPY("value -> same", PURE),
 
-  ADD(Effect.FAILS),
-  SUBTRACT(Effect.FAILS),
-  MULTIPLY(Effect.FAILS),
-  DIVIDE(Effect.FAILS),
-  NEGATE(Effect.FAILS),
-  LESS(Effect.FAILS),
-  GREATER(Effect.FAILS),
-  AT_MOST(Effect.FAILS),
-  AT_LEAST(Effect.FAILS),
-  EQUAL(Effect.NONE),
-  /** Of a Boolean. */
-  NOT(Effect.NONE),
-  /** [MathFunction] Exits exactly when the bundled particle would answer an Exception. */
-  MATH(Effect.NONE),
+  // Arithmetic and comparison.
+  ADD("a! b -> sum", FAILS, UPDATES, MOVABLE),
+  SUBTRACT("a b -> number", FAILS, MOVABLE),
+  MULTIPLY("a b -> number", FAILS, MOVABLE),
+  DIVIDE("a b -> number", FAILS, MOVABLE),
+  NEGATE("a -> number", FAILS, MOVABLE),
+  LESS("a b -> boolean", FAILS),
+  GREATER("a b -> boolean", FAILS),
+  AT_MOST("a b -> boolean", FAILS),
+  AT_LEAST("a b -> boolean", FAILS),
+  EQUAL("a b -> boolean", PURE, INSPECTS),
+  NOT("truth -> boolean", PURE),
+  /** Exits exactly when the bundled particle would answer an Exception. */
+  MATH("arguments... -> value", needs(MathFunction.class), REFUSES, MOVABLE),
+  /** One of two constant integers, without a branch. */
+  SELECT("truth ifTrue ifFalse -> integer", PURE),
 
-  /** [Integer, a set of kinds] */
-  IS_KIND(Effect.NONE),
-  /** [String] */
-  IS_CLASS(Effect.NONE),
-  /** [Shape] Whether the operand has that compiled shape. */
-  IS_SHAPE(Effect.NONE),
-  /** [Label] */
-  IS_IN(Effect.NONE),
-  /** [Check] Fails unless the first operand passes. Any others go into the report. */
-  EXPECT(Effect.FAILS),
+  // Tests.
+  /** The attribute is a set of {@link Kinds}. */
+  IS_KIND("value -> boolean", needs(Integer.class), PURE, INSPECTS),
+  IS_CLASS("value -> boolean", needs(String.class), PURE, INSPECTS),
+  IS_SHAPE("value -> boolean", needs(Shape.class), PURE, INSPECTS),
+  IS_IN("value -> boolean", needs(Label.class), PURE, INSPECTS),
+  /** Fails unless the value passes. The check says how many details go into its report. */
+  EXPECT("value details... ->", needs(Check.class), FAILS, INSPECTS),
 
-  /** [Layout] */
-  MAKE_ARRAY(Effect.NONE),
-  /** [Shape] One operand for each slot. */
-  MAKE_RECORD(Effect.NONE),
-  /** Keys and values in turn. */
-  MAKE_OBJECT(Effect.NONE),
-  /** [Layout] The whole numbers from 0 up to the operand. It exits like {@link #MATH}. */
-  COUNT_TO(Effect.NONE),
-  /** [Layout] item, count. It exits like {@link #MATH}. */
-  FILL(Effect.NONE),
-  /** [Layout] The same array, in that layout if its elements fit. */
-  WIDEN(Effect.NONE),
+  // Making containers.
+  MAKE_ARRAY("elements!... -> array", needs(Layout.class), PURE, UNSHARED, SINKS),
+  MAKE_RECORD("slots!... -> record", needs(Shape.class), PURE, UNSHARED, SINKS),
+  MAKE_OBJECT("keysAndValues!... -> object", PURE),
+  /** The whole numbers from 0 up to the end. */
+  COUNT_TO("end -> array", needs(Layout.class), REFUSES, UNSHARED),
+  FILL("item count -> array", needs(Layout.class), REFUSES, UNSHARED),
+  /** The same array, in that layout if its elements fit. */
+  WIDEN("array! -> array", needs(Layout.class), PURE, UPDATES),
 
-  /** [Loan, or none] container, key: {@code container.key}, where the key is a constant. */
-  FIELD(Effect.FAILS),
-  INDEX(Effect.FAILS),
-  LENGTH(Effect.FAILS),
-  /** operand, start, end: {@code operand[start, end)}, where the bounds are Numbers. */
-  SLICE(Effect.FAILS),
-  /** A {@link #SLICE} that consumes its operand. */
-  CUT(Effect.FAILS),
-  /** container, position: a key or a value of an Array or Object, which has that position. */
-  KEY_AT(Effect.NONE),
-  VALUE_AT(Effect.NONE),
+  // Reading parts.
+  /** {@code object.key}, where the key is a constant. */
+  FIELD("object key -> part", may(Loan.class), FAILS, PROJECTS, MOVABLE),
+  INDEX("container key -> part", FAILS, PROJECTS, MOVABLE),
+  LENGTH("container -> number", FAILS, INSPECTS, MOVABLE),
+  /** These two take a position that the container has. */
+  KEY_AT("container position -> key", PURE, PROJECTS),
+  VALUE_AT("container position -> part", PURE, PROJECTS),
+  /** {@code whole[start, end)}, where the bounds are Numbers. */
+  SLICE("whole start end -> slice", FAILS, SINKS),
+  /** Whether a {@link #SLICE} of a String equals the value. */
+  EQUALS_SLICE("string start end value -> boolean", PURE),
+  CLAMP("integer low high -> integer", PURE),
+  /** Where an index into a slice falls in the whole, or else -1. */
+  OFFSET("index start size -> position", PURE),
 
+  // Updates, which work in place when nothing else holds their first operand.
+  /** A {@link #SLICE} that is the last use of its operand. */
+  CUT("whole! start end -> slice", FAILS, UPDATES),
   /** The text of each operand, joined. */
-  JOIN(Effect.FAILS),
-  /** array, element. */
-  PUSH(Effect.FAILS),
-  /** v, a, b, middle: {@code v[0, a) + middle + v[b, length)}, on Strings or on Arrays. */
-  SPLICE(Effect.FAILS),
+  JOIN("first! rest... -> string", FAILS, UPDATES),
+  PUSH("array! element! -> array", FAILS, UPDATES, UNSHARED),
+  /** {@code whole[0, start) + middle + whole[end, length)}, on Strings or on Arrays. */
+  SPLICE("whole! start end middle -> whole", FAILS, UPDATES),
+  /** A step of a part assignment's path other than the last. */
+  REACH("container key -> part", FAILS, PROJECTS),
+  /** These two fail as {@link #SET} and {@link #ADD} would, and do nothing else. */
+  CHECK_SET("container key ->", FAILS, INSPECTS),
+  CHECK_ADD("a b ->", FAILS, INSPECTS),
+  /** Moves a part out. A {@link #SET} of the same key then <em>closes</em> the container. */
+  OPEN(
+      "container! key -> container part",
+      may(Sharing.class),
+      PURE,
+      UPDATES,
+      UNSHARED,
+      KEEPS_LENGTH),
+  SET(
+      "container! key value! -> container",
+      may(Sharing.class),
+      FAILS,
+      UPDATES,
+      UNSHARED,
+      KEEPS_LENGTH,
+      SINKS),
+  /** Lets go of a part that will not be read again, if that is cheap. */
+  FORGET("container! key -> container", PURE, UPDATES, KEEPS_LENGTH),
 
-  /** The rest of this group work on integers. n, low, high. */
-  CLAMP(Effect.NONE),
-  /** truth, a, b: the constant a if it is true, or else the constant b, without a branch. */
-  SELECT(Effect.NONE),
-  /** index, start, size: where an index into a slice falls in the whole, or else -1. */
-  OFFSET(Effect.NONE),
-  /** string, start, end, value: whether that slice, which is in range, equals the value. */
-  EQUALS_SLICE(Effect.NONE),
-  /**
-   * object, key: the key's position, or -1. An {@link #INDEX}, {@link #OPEN} or {@link #SET} may be
-   * given that as one more operand.
-   */
-  FIND(Effect.NONE),
-  /**
-   * Of a String: an integer that says which characters can be read directly, and how; and, given
-   * that too, their address. An {@link #INDEX} or {@link #VALUE_AT} of that String may be given
-   * both as two more operands.
-   */
-  DIRECT_LENGTH(Effect.NONE),
-  DIRECT_ADDRESS(Effect.NONE),
+  // Arrays that hold their records inline. The fields are known to fit.
+  FIELD_AT("array index -> field", needs(Packing.Field.class), PURE, INSPECTS),
+  SET_FIELDS(
+      "array! index fields... -> array",
+      needs(Packing.class),
+      PURE,
+      UPDATES,
+      UNSHARED,
+      KEEPS_LENGTH),
+  PUSH_FIELDS("array! fields... -> array", needs(Packing.class), FAILS, UPDATES, UNSHARED),
 
-  /**
-   * Of an Array: the address of its elements, which a {@link #VALUE_AT} or {@link #FIELD_AT} may be
-   * given as one more operand.
-   */
-  ADDRESS(Effect.NONE),
+  // Accesses whose addressing is an instruction of its own, so that several can share it.
+  /** The position of a key, or -1. The next four are their namesakes, given that. */
+  FIND("object key -> position", PURE, INSPECTS),
+  INDEX_FOUND("object key position -> part", PURE, PROJECTS),
+  REACH_FOUND("object key position -> part", FAILS, PROJECTS),
+  OPEN_FOUND("object! key position -> object part", PURE, UPDATES, UNSHARED),
+  SET_FOUND("object! key value! position -> object", FAILS, UPDATES, UNSHARED),
+  /** Where the elements are. The next two are {@link #VALUE_AT} and {@link #FIELD_AT}. */
+  ADDRESS("array -> address", PURE, INSPECTS),
+  VALUE_VIA("array index address -> part", PURE, PROJECTS),
+  FIELD_VIA("array index address -> field", needs(Packing.Field.class), PURE, INSPECTS),
+  /** Says which characters can be read directly, and how. */
+  DIRECT_LENGTH("string -> access", PURE),
+  DIRECT_ADDRESS("string access -> address", PURE),
+  /** A character, or null. The attribute says whether the index is known to be in range. */
+  CHARACTER_VIA("string index access address -> character", needs(Boolean.class), PURE),
 
-  /** container, key: a step of a part assignment's path other than the last. */
-  REACH(Effect.FAILS),
-  /** Fail as {@link #SET} and {@link #ADD} would, and do nothing else. */
-  CHECK_SET(Effect.FAILS),
-  CHECK_ADD(Effect.FAILS),
-  /** [Sharing] container, key: gives the container with that part moved out, and the part. */
-  OPEN(Effect.NONE),
-  /** [Sharing] container, key, value: gives the new container. */
-  SET(Effect.FAILS),
-  /** [Packing.Field] array, index: that field of an element of an array which is so packed. */
-  FIELD_AT(Effect.NONE),
-  /** [Packing] Likewise {@link #SET} and {@link #PUSH}, given the element's fields, which fit. */
-  SET_FIELDS(Effect.NONE),
-  PUSH_FIELDS(Effect.FAILS),
-  /** container, key: gives the container, possibly with a hole for that part. */
-  FORGET(Effect.NONE),
-
+  // Speculation.
   /** Never exits. Its exit leads to the same point in the generic copy, for guesses to share. */
-  ANCHOR(Effect.OBSERVABLE),
-  /** [Guess] Gives its operand, or exits if that is not as guessed. */
-  GUARD(Effect.GUESSES),
-  /** index, length, both integers: gives the index, or exits unless it is within the length. */
-  IN_BOUNDS(Effect.GUESSES),
+  ANCHOR("->", may(Mark.class), ACTS_OR_EXITS),
+  GUARD("value -> same", needs(Guess.class), GUESSES, MOVABLE, KEEPS_LENGTH),
+  IN_BOUNDS("index length -> index", GUESSES, MOVABLE),
   /**
-   * [Boolean, whether the limit is included] start, limit, length, offsets: exits unless every
-   * count from start to the limit, plus the offsets, is within the length.
+   * Exits unless every count from the start to the limit, plus the offsets, is within the length.
+   * The attribute says whether the limit is included.
    */
-  SPANS(Effect.GUESSES),
-  /** [the same] array, start, limit: the array, unshared if there is any such count. */
-  UNSHARE(Effect.NONE),
-  /** Arithmetic on integers, which exits if the result in doubles would not be a safe integer. */
-  INT_ADD(Effect.GUESSES),
-  INT_SUBTRACT(Effect.GUESSES),
-  INT_MULTIPLY(Effect.GUESSES),
-  INT_DIVIDE(Effect.GUESSES),
-  /** Of any Number. */
-  INT_FLOOR(Effect.GUESSES),
+  SPANS("start limit length offsets... ->", needs(Boolean.class), GUESSES),
+  /** The array, unshared if there is any such count. */
+  UNSHARE("array! start limit -> array", needs(Boolean.class), PURE, UPDATES),
+  /** These four take integers, and exit unless the result in doubles is a safe integer. */
+  INT_ADD("a b -> integer", GUESSES, MOVABLE),
+  INT_SUBTRACT("a b -> integer", GUESSES, MOVABLE),
+  INT_MULTIPLY("a b -> integer", may(Mark.class), GUESSES, MOVABLE),
+  INT_DIVIDE("a b -> integer", GUESSES, MOVABLE),
+  INT_FLOOR("real -> integer", GUESSES, MOVABLE),
 
-  /** [Global] */
-  LOAD(Effect.READS),
-  STORE(Effect.OBSERVABLE),
-  /** [Global] Moves the value out of the variable, which nothing may see until it is put back. */
-  TAKE(Effect.OBSERVABLE),
-  PUT(Effect.OBSERVABLE),
+  // Globals.
+  LOAD("-> value", needs(Global.class), READS),
+  STORE("value! ->", needs(Global.class), ACTS),
+  /** Moves the value out of the variable, which nothing may see until it is put back. */
+  TAKE("-> value", needs(Global.class), ACTS),
+  PUT("value! ->", needs(Global.class), ACTS),
 
-  /** [Function] Exits if the callee escapes. */
-  CALL(Effect.OBSERVABLE),
-  /** [Native] Gives the fields of a bundled particle's answer, or exits with its Exception. */
-  NATIVE(Effect.OBSERVABLE),
-  /** [Service] */
-  SERVICE(Effect.FAILS_OBSERVABLY),
-  /** [Function, after a call] Takes the answer that the last exit left pending. */
-  CAUGHT(Effect.OBSERVABLE),
-  /** Warns if its operand, an answer that nobody takes, is a failure. */
-  DROPPED(Effect.OBSERVABLE),
-  /** [String, a class] Count one more, or one fewer, unfinished invocation of that handler. */
-  ENTER(Effect.FAILS_OBSERVABLY),
-  LEAVE(Effect.OBSERVABLE),
+  // Calls.
+  /** Exits if the callee escapes. It consumes the arguments that the callee owns. */
+  CALL("arguments... -> results...", needs(Function.class), ACTS_OR_EXITS),
+  /** Gives the fields of a bundled particle's answer, or exits with its Exception. */
+  NATIVE("fields... -> fields...", needs(Native.class), ACTS_OR_EXITS),
+  SERVICE("arguments... -> results...", needs(Service.class), ACTS_OR_FAILS),
+  /** Takes the answer that the last exit left pending. After a call it names the callee. */
+  CAUGHT("-> answer", may(Function.class), ACTS),
+  /** Calls a function of the runtime with its site, for a report. The program sees no change. */
+  NOTE("values... ->", needs(String.class), ACTS),
+  /** Warns if an answer that nobody takes is a failure. */
+  DROPPED("answer ->", ACTS),
+  /** These two count one more, or one fewer, unfinished invocation of a class's handler. */
+  ENTER("->", needs(String.class), ACTS_OR_FAILS),
+  LEAVE("->", needs(String.class), ACTS),
   /** Whether there is enough C stack left to go deeper. */
-  HAS_STACK(Effect.READS),
+  HAS_STACK("-> boolean", READS),
 
-  RETAIN(Effect.OBSERVABLE),
-  RELEASE(Effect.OBSERVABLE),
+  RETAIN("value ->", ACTS),
+  RELEASE("value ->", ACTS, INSPECTS),
 
-  JUMP(Effect.OBSERVABLE),
-  /** [Boolean, what it usually is, or none] On a Boolean: the first edge if it is true. */
-  BRANCH(Effect.OBSERVABLE),
-  /** [Cases] On a particle: an edge for each class, and a last one for all others. */
-  DISPATCH(Effect.OBSERVABLE),
-  RETURN(Effect.OBSERVABLE),
-  /** Leaves the function by its caller's exit, with the operand pending. */
-  ESCAPE(Effect.OBSERVABLE),
-  UNREACHABLE(Effect.OBSERVABLE);
+  JUMP("->", CONTROLS),
+  /** Takes the first edge if true. The attribute is what it usually is. */
+  BRANCH("truth ->", may(Boolean.class), CONTROLS),
+  /** Has an edge for each class, and a last one for all others. */
+  DISPATCH("particle ->", needs(Cases.class), CONTROLS, INSPECTS),
+  RETURN("results!... ->", CONTROLS),
+  /** Leaves the function by its caller's exit, with the answer pending. */
+  ESCAPE("answer! ->", CONTROLS),
+  UNREACHABLE("->", CONTROLS);
 
-  /** The attribute of an {@link #INT_MULTIPLY} whose users cannot tell -0 from 0. */
-  public static final String ANY_ZERO = "any zero";
+  /** The class of an operation's attribute, and whether every instruction has one. */
+  public record Attribute(Class<?> type, boolean isRequired) {}
 
-  private enum Effect {
-    NONE,
-    /** None, but its exit is one of the language's failures. */
-    FAILS,
-    /** None, and its exit leads to code that does the same thing more slowly. */
-    GUESSES,
-    /** None, but its result depends on more than its operands. */
-    READS,
-    OBSERVABLE,
-    FAILS_OBSERVABLY
+  private final Form form;
+  private final Attribute attribute;
+  private final Effect effect;
+  private final int traits;
+
+  Op(String form, Effect effect, Trait... traits) {
+    this(form, may(Void.class), effect, traits);
   }
 
-  private final Effect effect;
-
-  Op(Effect effect) {
+  Op(String form, Attribute attribute, Effect effect, Trait... traits) {
+    this.form = Form.parse(form);
+    this.attribute = attribute;
     this.effect = effect;
+    this.traits = Trait.bits(traits);
+  }
+
+  private static Attribute needs(Class<?> type) {
+    return new Attribute(type, true);
+  }
+
+  private static Attribute may(Class<?> type) {
+    return new Attribute(type, false);
+  }
+
+  public Form form() {
+    return form;
+  }
+
+  public Attribute attribute() {
+    return attribute;
+  }
+
+  public boolean has(Trait trait) {
+    return (traits & trait.bit()) != 0;
   }
 
   /** Whether its results, and whether it exits, depend on its operands alone. */
   public boolean isPure() {
-    return effect == Effect.NONE || effect == Effect.FAILS || effect == Effect.GUESSES;
+    return effect != READS && !hasEffect();
   }
 
   public boolean hasEffect() {
-    return effect == Effect.OBSERVABLE || effect == Effect.FAILS_OBSERVABLY;
+    return effect == ACTS || effect == ACTS_OR_EXITS || effect == ACTS_OR_FAILS || isControl();
+  }
+
+  public boolean mayHaveExit() {
+    return fails() || isGuess() || effect == REFUSES || effect == ACTS_OR_EXITS;
   }
 
   /** Whether its exit is a failure at the instruction's site. */
   public boolean fails() {
-    return effect == Effect.FAILS || effect == Effect.FAILS_OBSERVABLY;
+    return effect == FAILS || effect == ACTS_OR_FAILS;
   }
 
   public boolean isGuess() {
-    return effect == Effect.GUESSES;
+    return effect == GUESSES;
   }
 
-  /** Whether it only passes control on. */
   public boolean isControl() {
-    return compareTo(JUMP) >= 0;
+    return effect == CONTROLS;
   }
 
-  /** Whether its result is a part of its first operand, and so lives as long as that does. */
   public boolean isProjection() {
-    return switch (this) {
-      case FIELD, INDEX, KEY_AT, VALUE_AT, REACH -> true;
-      default -> false;
-    };
+    return has(PROJECTS);
   }
 
-  /** Whether it changes its first operand in place when nothing else holds that. */
   public boolean isUpdate() {
-    return switch (this) {
-      case ADD,
-          JOIN,
-          PUSH,
-          SPLICE,
-          UNSHARE,
-          CUT,
-          OPEN,
-          SET,
-          SET_FIELDS,
-          PUSH_FIELDS,
-          FORGET,
-          WIDEN ->
-          true;
-      default -> false;
-    };
+    return has(UPDATES);
   }
 
-  /** What its first result is whatever its operands are, which holds without any inference. */
-  public Type evidentType() {
-    return switch (this) {
-      case LESS, GREATER, AT_MOST, AT_LEAST, EQUAL, NOT, IS_KIND, IS_CLASS, IS_SHAPE, IS_IN ->
-          Type.BOOLEAN;
-      case SUBTRACT, MULTIPLY, DIVIDE, NEGATE, LENGTH -> Type.NUMBER;
-      default -> Type.ANY;
-    };
+  public boolean isOrdering() {
+    return this == LESS || this == GREATER || this == AT_MOST || this == AT_LEAST;
   }
 
   /** The counts for which a {@link #COUNT_TO} or a {@link #FILL} succeeds. */
@@ -260,7 +291,8 @@ public enum Op {
     return new Numbers(least, Numbers.LENGTH.high(), true, false, true, Numbers.Hint.WHOLE);
   }
 
-  public boolean isOrdering() {
-    return this == LESS || this == GREATER || this == AT_MOST || this == AT_LEAST;
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
   }
 }

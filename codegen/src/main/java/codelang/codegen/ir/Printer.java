@@ -1,7 +1,6 @@
 package codelang.codegen.ir;
 
 import java.util.List;
-import java.util.Locale;
 
 /** The IR as text, for {@code --emit ir} and for tests. */
 public final class Printer {
@@ -43,7 +42,7 @@ public final class Printer {
     if (!instruction.results().isEmpty()) {
       out.append(typed(instruction.results())).append(" = ");
     }
-    out.append(instruction.op().name().toLowerCase(Locale.ROOT));
+    out.append(instruction.op());
     if (instruction.attribute() != null) {
       out.append('[').append(instruction.attribute()).append(']');
     }

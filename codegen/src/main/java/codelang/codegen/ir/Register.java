@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * that copy code, may give it several and then rebuild that form.
  */
 public final class Register implements Value {
-  private final int id;
+  private int id;
   private String name;
   private Type type = Type.ANY;
   private @Nullable Instruction definition;
@@ -52,6 +52,10 @@ public final class Register implements Value {
   /** The block that defines it, as of the last {@link Block#claim}. */
   public Block block() {
     return Objects.requireNonNull(block);
+  }
+
+  void renumber(int other) {
+    id = other;
   }
 
   void define(Block block, @Nullable Instruction definition) {

@@ -1,12 +1,12 @@
 package codelang.codegen.opt;
 
-import codelang.codegen.analysis.Foreignness;
-import codelang.codegen.analysis.Foreignness.Version;
+import codelang.codegen.infer.Foreignness;
 import codelang.codegen.ir.Cloner;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Program;
+import codelang.codegen.pass.ProgramContext;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,7 +24,7 @@ public final class HostCopies {
 
   private final Program program;
   private final Foreignness foreignness;
-  private final Map<Version, Function> copies = new HashMap<>();
+  private final Map<Foreignness.Version, Function> copies = new HashMap<>();
 
   /** What each call is to call, which changes only once all the copies have been made. */
   private final Map<Instruction, Function> targets = new LinkedHashMap<>();
@@ -36,19 +36,24 @@ public final class HostCopies {
     foreignness = new Foreignness(entries);
   }
 
-  public static void run(Program program) {
+  public static void run(ProgramContext context) {
+    Program program = context.ir();
     List<Function> entries = program.withRole(Function.Role.ENTRY);
     var pass = new HostCopies(program, entries);
     entries.forEach(entry -> pass.route(Foreignness.allForeign(entry), entry));
     pass.targets.forEach(HostCopies::redirect);
+    if (!pass.copies.isEmpty()) {
+      context.signaturesChanged();
+    }
   }
 
   /** Notes where the calls go in a function that is, or is a copy of, a version's. */
-  private void route(Version version, Function function) {
+  private void route(Foreignness.Version version, Function function) {
     List<Instruction> originals = calls(version.function());
     List<Instruction> calls = calls(function);
     for (int i = 0; i < calls.size(); i++) {
-      Version callee = Objects.requireNonNull(foreignness.callees(version).get(originals.get(i)));
+      Foreignness.Version callee =
+          Objects.requireNonNull(foreignness.callees(version).get(originals.get(i)));
       targets.put(calls.get(i), functionFor(callee));
     }
   }
@@ -64,7 +69,7 @@ public final class HostCopies {
     return calls;
   }
 
-  private Function functionFor(Version version) {
+  private Function functionFor(Foreignness.Version version) {
     Function original = version.function();
     Function copy = copies.get(version);
     if (copy == null && !version.isOriginal() && spent <= BUDGET) {

@@ -1,10 +1,10 @@
 package codelang.codegen.opt;
 
 import codelang.codegen.ir.Constant;
-import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Value;
+import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
 import codelang.codegen.type.Packing;
@@ -15,22 +15,35 @@ import java.util.HashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns literals of constants into static data, which costs neither code nor time. */
+/**
+ * Turns literals of constants into static data, which costs neither code nor time.
+ *
+ * <pre>
+ * %0 = make_array[none] 1, 2, 3
+ * return %0                        =>    return static array(3)
+ * </pre>
+ */
 public final class PoolConstants {
   private PoolConstants() {}
 
-  public static void run(Function function) {
+  public static void run(FunctionContext context) {
     var pooled = new HashMap<Value, Value>();
-    function.forEachInstruction(
-        instruction -> {
-          instruction.replaceUses(value -> pooled.getOrDefault(value, value));
-          Constant constant = pool(instruction);
-          if (constant != null) {
-            pooled.put(instruction.result(), constant);
-            instruction.become(Op.COPY, null, List.of(constant));
-          }
-        });
-    Cleanup.run(function);
+    context
+        .function()
+        .forEachInstruction(
+            instruction -> {
+              if (!pooled.isEmpty()) {
+                instruction.replaceUses(value -> pooled.getOrDefault(value, value));
+              }
+              Constant constant = pool(instruction);
+              if (constant != null) {
+                pooled.put(instruction.result(), constant);
+                instruction.become(Op.COPY, null, List.of(constant));
+              }
+            });
+    if (!pooled.isEmpty()) {
+      context.instructionsChanged();
+    }
   }
 
   private static @Nullable Constant pool(Instruction instruction) {

@@ -8,6 +8,7 @@ import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
+import codelang.codegen.pass.FunctionContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,6 +25,12 @@ import java.util.function.UnaryOperator;
 /**
  * Gives each register one definition again, by adding block parameters where several meet and the
  * register is live. This is Cytron's construction.
+ *
+ * <pre>
+ * b1: x%0 = copy 1; jump -> b3         b1: x%1 = copy 1; jump -> b3(x%1)
+ * b2: x%0 = copy 2; jump -> b3    =>   b2: x%2 = copy 2; jump -> b3(x%2)
+ * b3: return x%0                       b3(x%3): return x%3
+ * </pre>
  */
 public final class Ssa implements Cfg.Visitor {
   private final Function function;
@@ -38,17 +45,19 @@ public final class Ssa implements Cfg.Visitor {
     this.function = function;
   }
 
-  public static void run(Function function) {
-    var cfg = new Cfg(function);
+  public static void run(FunctionContext context) {
+    Function function = context.function();
     Map<Register, List<Block>> definitions = repeatedDefinitions(function);
     if (definitions.isEmpty()) {
       return;
     }
+    Cfg cfg = context.cfg();
     var ssa = new Ssa(function);
     var liveness = new Liveness(cfg, used -> definitions.containsKey(used) ? used : null);
     Map<Block, Set<Block>> frontiers = frontiers(cfg, liveness);
     definitions.forEach((variable, blocks) -> ssa.place(variable, blocks, frontiers, liveness));
     cfg.walk(ssa);
+    context.instructionsChanged();
   }
 
   private static Map<Register, List<Block>> repeatedDefinitions(Function function) {

@@ -11,12 +11,9 @@ final class Consumption {
 
   static boolean consumes(Instruction instruction, int operand) {
     boolean taken =
-        switch (instruction.op()) {
-          case MAKE_ARRAY, MAKE_RECORD, MAKE_OBJECT, PUSH, STORE, PUT, RETURN, ESCAPE -> true;
-          case SET -> operand != 1;
-          case CALL -> instruction.attribute(Function.class).ownedParameters().get(operand);
-          default -> instruction.op().isUpdate() && operand == 0;
-        };
+        instruction.op() == Op.CALL
+            ? instruction.attribute(Function.class).ownedParameters().get(operand)
+            : instruction.op().form().consumes(operand);
     return taken && instruction.type(operand).mayBe(Kinds.COUNTED);
   }
 

@@ -10,6 +10,7 @@ import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
+import codelang.codegen.pass.FunctionContext;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,8 +18,9 @@ import java.util.List;
 final class Cuts {
   private Cuts() {}
 
-  static void run(Function function) {
-    var cfg = new Cfg(function);
+  static void run(FunctionContext context) {
+    Function function = context.function();
+    Cfg cfg = context.cfg();
     Liveness liveness = null;
     for (Block block : function.blocks()) {
       for (Instruction instruction : block.instructions()) {

@@ -93,7 +93,7 @@ final class Owners {
     function.forEachInstruction(
         read -> {
           boolean isElement =
-              read.op() == Op.INDEX || read.op() == Op.VALUE_AT || read.op() == Op.REACH;
+              read.op().isProjection() && read.op() != Op.KEY_AT && read.op() != Op.FIELD;
           if (isElement
               && read.result().type().mayBe(Kinds.OBJECT)
               && packings.mayInclude(read.type(0))) {

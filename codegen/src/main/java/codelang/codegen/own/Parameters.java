@@ -6,9 +6,9 @@ import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
+import codelang.codegen.pass.ProgramContext;
 import codelang.codegen.type.Kinds;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -19,13 +19,14 @@ import java.util.Set;
 final class Parameters {
   private Parameters() {}
 
-  static void infer(CallGraph graph) {
+  static void infer(ProgramContext program) {
+    CallGraph graph = program.callGraph();
     for (Function function : graph.calleesFirst()) {
       if (function.role() == Function.Role.ENTRY) {
         function.ownedParameters().set(0, function.parameters().size());
       }
     }
-    var uses = new HashMap<Function, Uses>();
+
     for (boolean changed = true; changed; ) {
       changed = false;
       for (Function function : graph.calleesFirst()) {
@@ -34,8 +35,7 @@ final class Parameters {
             i < function.parameters().size();
             i = owned.nextClearBit(i + 1)) {
           Register parameter = function.parameters().get(i);
-          if (isNeeded(
-              parameter, true, uses.computeIfAbsent(function, Uses::new), new HashSet<>())) {
+          if (isNeeded(parameter, true, program.of(function).uses(), new HashSet<>())) {
             owned.set(i);
             changed = true;
           }

@@ -8,7 +8,9 @@ import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Sharing;
+import codelang.codegen.ir.Trait;
 import codelang.codegen.ir.Value;
+import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.type.Kinds;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,6 +20,11 @@ import java.util.Set;
 /**
  * Finds the updates that need not test their container's count, because an earlier one left it
  * unshared and nothing has taken a reference since. It runs once retains are explicit.
+ *
+ * <pre>
+ * %1 = set p%0, "x", 1         %1 = set p%0, "x", 1
+ * %2 = set %1, "y", 2     =>   %2 = set[unshared] %1, "y", 2
+ * </pre>
  */
 public final class Uniqueness {
   private final Cfg cfg;
@@ -27,13 +34,14 @@ public final class Uniqueness {
   /** Those that are unshared only if the loop that they enter runs at all. */
   private final Set<Register> conditional = new HashSet<>();
 
-  private Uniqueness(Function function) {
-    cfg = new Cfg(function);
-    uses = new Uses(function);
+  private Uniqueness(FunctionContext context) {
+    cfg = context.cfg();
+    uses = context.uses();
   }
 
-  public static void run(Function function) {
-    var pass = new Uniqueness(function);
+  public static void run(FunctionContext context) {
+    Function function = context.function();
+    var pass = new Uniqueness(context);
     var candidates = new ArrayList<Register>();
     for (Block block : function.blocks()) {
       if (!block.isCold()) {
@@ -60,23 +68,12 @@ public final class Uniqueness {
     for (Uses.Use use : uses.of(value)) {
       Instruction user = use.instruction();
       boolean harmless =
-          switch (user.op()) {
-            case GUARD -> use.edge() != null || !escapes(user.result());
-            case LENGTH,
-                ADDRESS,
-                FIELD_AT,
-                RELEASE,
-                CHECK_SET,
-                IS_KIND,
-                IS_CLASS,
-                IS_SHAPE,
-                EXPECT ->
-                true;
-            default ->
-                use.edge() != null
-                    || user.op().isProjection()
-                    || Consumption.consumes(user, use.index());
-          };
+          use.edge() != null
+              || (user.op() == Op.GUARD
+                  ? !escapes(user.result())
+                  : user.op().has(Trait.INSPECTS)
+                      || user.op().isProjection()
+                      || Consumption.consumes(user, use.index()));
       if (!harmless) {
         return true;
       }
@@ -89,13 +86,12 @@ public final class Uniqueness {
     List<Value> sources = definition == null ? cfg.arguments(value) : List.of();
     if (definition != null) {
       switch (definition.op()) {
-        case SET, SET_FIELDS, OPEN, PUSH, PUSH_FIELDS, MAKE_ARRAY, MAKE_RECORD, FILL, COUNT_TO -> {}
         case GUARD, FORGET -> sources = List.of(definition.operand(0));
         case UNSHARE -> {
           return conditional.add(value);
         }
         default -> {
-          return unshared.remove(value);
+          return !definition.op().has(Trait.UNSHARED) && unshared.remove(value);
         }
       }
     }

@@ -190,7 +190,7 @@ final class Statements {
       Value left = expressions.value(binary.left());
       Value right = expressions.value(binary.right());
       Value holds = expressions.operate(binary, left, right);
-      frame.at(assertion.span()).perform(Op.EXPECT, Check.ASSERTION, holds, left, right);
+      frame.at(assertion.span()).perform(Op.EXPECT, Check.COMPARISON, holds, left, right);
     } else {
       Value holds = expressions.truth(assertion.condition(), Check.ASSERT);
       frame.at(assertion.span()).perform(Op.EXPECT, Check.ASSERTION, holds);

@@ -6,14 +6,23 @@ import codelang.codegen.ir.Program;
 import codelang.compiler.linkage.Artifact;
 import codelang.compiler.linkage.LinkRequest;
 import codelang.compiler.linkage.Linkage;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Takes a resolved program through lowering and the back end. */
 public final class Translator {
   private Translator() {}
 
   public static List<CUnit> toC(LinkRequest request, Backend.Options options) {
-    return Backend.toC(lower(request, options), options);
+    var units = new ArrayList<CUnit>();
+    toC(request, options, units::add);
+    return units;
+  }
+
+  /** Hands over each unit as soon as it is printed, the slowest to compile first. */
+  public static void toC(LinkRequest request, Backend.Options options, Consumer<CUnit> units) {
+    Backend.toC(lower(request, options), options, units);
   }
 
   public static String toIr(LinkRequest request, Backend.Options options) {

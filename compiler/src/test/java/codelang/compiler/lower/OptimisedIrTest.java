@@ -230,7 +230,7 @@ class OptimisedIrTest {
             emit Total { points = points } to this get total
             return total
         """;
-    assertThat(usualPath("Total ->", source, "--target=shared")).contains("field_at[x]");
+    assertThat(usualPath("Total ->", source, "--target=shared")).contains("field_via[x]");
   }
 
   /** All other tests verify the IR, and users' builds do not. */

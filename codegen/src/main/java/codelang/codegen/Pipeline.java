@@ -1,0 +1,176 @@
+package codelang.codegen;
+
+import static codelang.codegen.pass.Pass.ofFunctions;
+import static codelang.codegen.pass.Pass.ofProgram;
+
+import codelang.codegen.infer.Forgetting;
+import codelang.codegen.ir.Tier;
+import codelang.codegen.opt.CountDepth;
+import codelang.codegen.opt.DeadCode;
+import codelang.codegen.opt.DefiniteAssignment;
+import codelang.codegen.opt.EstimateFrequency;
+import codelang.codegen.opt.ExposeAddressing;
+import codelang.codegen.opt.HostCopies;
+import codelang.codegen.opt.IfConvert;
+import codelang.codegen.opt.Inline;
+import codelang.codegen.opt.JumpThreading;
+import codelang.codegen.opt.LendArrays;
+import codelang.codegen.opt.MoveParts;
+import codelang.codegen.opt.PoolConstants;
+import codelang.codegen.opt.PredictBranches;
+import codelang.codegen.opt.PromoteGlobals;
+import codelang.codegen.opt.PropagateTypes;
+import codelang.codegen.opt.ScalarReplace;
+import codelang.codegen.opt.Sink;
+import codelang.codegen.opt.SplitAnswers;
+import codelang.codegen.opt.Ssa;
+import codelang.codegen.opt.ValueNumbering;
+import codelang.codegen.opt.simplify.Simplify;
+import codelang.codegen.own.CountReferences;
+import codelang.codegen.own.Uniqueness;
+import codelang.codegen.pass.Pass;
+import codelang.codegen.pass.Stage;
+import codelang.codegen.speculate.ChooseLayouts;
+import codelang.codegen.speculate.EliminateChecks;
+import codelang.codegen.speculate.InsertGuards;
+import codelang.codegen.speculate.LoopInvariants;
+import codelang.codegen.speculate.Version;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Every pass, and the orders in which they run. */
+public final class Pipeline {
+  private static final Pass SSA =
+      ofFunctions("ssa", Tier.COLD, Ssa::run).at(Stage.LOWERED).leadingTo(Stage.SSA).required();
+  private static final Pass DEAD_CODE =
+      ofFunctions("dead-code", Tier.COLD, DeadCode::run).required();
+  private static final Pass INFER_TYPES =
+      ofProgram("infer-types", PropagateTypes::afresh).required();
+  private static final Pass UPDATE_TYPES =
+      ofProgram("update-types", PropagateTypes::update).required();
+  private static final Pass SIMPLIFY = ofFunctions("simplify", Tier.COLD, Simplify::run);
+  private static final Pass VALUE_NUMBERING =
+      ofFunctions("value-numbering", Tier.COLD, ValueNumbering::run);
+  private static final Pass JUMP_THREADING =
+      ofFunctions("jump-threading", Tier.TYPED, JumpThreading::run);
+  private static final Pass SCALAR_REPLACE =
+      ofFunctions("scalar-replace", Tier.TYPED, ScalarReplace::run);
+  private static final Pass ESTIMATE_FREQUENCY =
+      ofProgram("estimate-frequency", EstimateFrequency::run);
+  private static final Pass PROMOTE_GLOBALS =
+      ofFunctions("promote-globals", Tier.COLD, PromoteGlobals::run).at(Stage.SSA);
+  private static final Pass ERASE_TYPES =
+      ofProgram("erase-types", program -> Forgetting.run(program.ir())).required();
+
+  /** What needs the whole program: which functions there are, and what passes between them. */
+  private static final List<Pass> INTERPROCEDURAL =
+      List.of(
+          ofProgram("prune-depth-counts", CountDepth::prune).at(Stage.SSA),
+          ofProgram("definite-assignment", DefiniteAssignment::run).at(Stage.SSA),
+          INFER_TYPES,
+          SIMPLIFY,
+          VALUE_NUMBERING,
+          ofProgram("lend-arrays", LendArrays::run).at(Stage.SSA),
+          countDepth(true),
+          ofProgram("specialise", HostCopies::run).at(Stage.SSA),
+          ESTIMATE_FREQUENCY,
+          ofProgram("inline", Inline::run).at(Stage.SSA),
+          ESTIMATE_FREQUENCY,
+          VALUE_NUMBERING,
+          PROMOTE_GLOBALS,
+          JUMP_THREADING,
+          INFER_TYPES,
+          SIMPLIFY,
+          VALUE_NUMBERING,
+          ofProgram("split-answers", SplitAnswers::run).at(Stage.SSA),
+          ofFunctions("move-parts", Tier.TYPED, MoveParts::run).at(Stage.SSA));
+
+  /** Shapes are guessed first, so that the guesses about Numbers see records as their fields. */
+  private static final List<Pass> SPECULATION =
+      List.of(
+          ofFunctions("version", Tier.SPECULATED, Version::run)
+              .at(Stage.SSA)
+              .leadingTo(Stage.VERSIONED),
+          VALUE_NUMBERING,
+          UPDATE_TYPES,
+          SIMPLIFY,
+          VALUE_NUMBERING,
+          ofFunctions("guard-shapes", Tier.SPECULATED, InsertGuards::onShapes).at(Stage.VERSIONED),
+          UPDATE_TYPES,
+          SIMPLIFY,
+          VALUE_NUMBERING,
+          SCALAR_REPLACE,
+          ofProgram("choose-layouts", ChooseLayouts::run).at(Stage.VERSIONED),
+          ofFunctions("guard-values", Tier.SPECULATED, InsertGuards::onEverything)
+              .at(Stage.VERSIONED),
+          INFER_TYPES,
+          SIMPLIFY,
+          VALUE_NUMBERING,
+          UPDATE_TYPES,
+          ofFunctions("loop-invariants", Tier.SPECULATED, LoopInvariants::run).at(Stage.VERSIONED),
+          ofFunctions("drop-anchors", Tier.SPECULATED, Version::dropAnchors)
+              .at(Stage.VERSIONED)
+              .leadingTo(Stage.SETTLED)
+              .required());
+
+  private static final List<Pass> SCHEDULING =
+      List.of(
+          VALUE_NUMBERING,
+          UPDATE_TYPES,
+          SIMPLIFY,
+          VALUE_NUMBERING,
+          SCALAR_REPLACE,
+          ofFunctions("if-convert", Tier.TYPED, IfConvert::run).at(Stage.SETTLED),
+          ofFunctions("sink", Tier.TYPED, Sink::run).at(Stage.SETTLED),
+          ofFunctions("expose-addressing", Tier.TYPED, ExposeAddressing::run).at(Stage.SETTLED),
+          VALUE_NUMBERING,
+          INFER_TYPES,
+          ofFunctions("predict-branches", Tier.TYPED, PredictBranches::run).at(Stage.SETTLED),
+          ofFunctions("eliminate-checks", Tier.SPECULATED, EliminateChecks::run).at(Stage.SETTLED));
+
+  private static final List<Pass> OWNERSHIP =
+      List.of(
+          ofFunctions("pool-constants", Tier.COLD, PoolConstants::run),
+          DEAD_CODE,
+          ofProgram("count-references", CountReferences::run).leadingTo(Stage.COUNTED).required(),
+          ofFunctions("uniqueness", Tier.TYPED, Uniqueness::run).at(Stage.COUNTED));
+
+  private Pipeline() {}
+
+  private static Pass countDepth(boolean inParameters) {
+    return ofProgram("count-depth", program -> CountDepth.complete(program, inParameters))
+        .at(Stage.SSA)
+        .required();
+  }
+
+  /**
+   * The passes that take a lowered program to the stage {@code COUNTED}.
+   *
+   * @param optimise if not, every value stays dynamic and every operation generic
+   * @param eraseTypes whether to forget what inference found, which tests selection
+   */
+  public static List<Pass> of(boolean optimise, boolean eraseTypes) {
+    var passes = new ArrayList<>(List.of(SSA, DEAD_CODE));
+    if (optimise) {
+      passes.addAll(INTERPROCEDURAL);
+      passes.addAll(SPECULATION);
+      passes.addAll(SCHEDULING);
+    } else {
+      passes.addAll(List.of(countDepth(false), PROMOTE_GLOBALS));
+    }
+    if (eraseTypes) {
+      passes.add(ERASE_TYPES);
+    }
+    passes.addAll(OWNERSHIP);
+    return passes;
+  }
+
+  /** Each pass of an optimised build by its name, in the order of their first runs. */
+  public static Map<String, Pass> byName() {
+    var passes = new LinkedHashMap<String, Pass>();
+    of(true, false).forEach(pass -> passes.putIfAbsent(pass.name(), pass));
+    return passes;
+  }
+}

@@ -1,8 +1,0 @@
-/**
- * Speculation. Hot code is copied; the fast copy guesses what cannot be proved, tests each guess,
- * and leaves for the generic copy when one is wrong.
- */
-@NullMarked
-package codelang.codegen.guess;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,87 @@
+package codelang.codegen.infer;
+
+import codelang.codegen.ir.Check;
+import codelang.codegen.ir.Guess;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.MathFunction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Numbers;
+import codelang.codegen.type.RecordType;
+import codelang.codegen.type.Shape;
+import codelang.codegen.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Whether an instruction may take its exit, going by the types of its operands. */
+public final class Exits {
+  private Exits() {}
+
+  public static boolean mayExit(Instruction instruction) {
+    Type first = instruction.operands().isEmpty() ? Type.NOTHING : instruction.type(0);
+    return switch (instruction.op()) {
+      case SUBTRACT, MULTIPLY, NEGATE, LESS, GREATER, AT_MOST, AT_LEAST -> !allNumbers(instruction);
+      case DIVIDE -> !allNumbers(instruction) || instruction.type(1).numbers().hasZero();
+      case ADD, CHECK_ADD ->
+          !allNumbers(instruction)
+              && !(first.isOnly(Kinds.OBJECT) && instruction.type(1).isOnly(Kinds.OBJECT));
+      case MATH -> !allNumbers(instruction) || isOutsideDomain(instruction);
+      case EXPECT -> !passes(first, instruction.attribute(Check.class));
+      case GUARD -> !instruction.attribute(Guess.class).holdsFor(first);
+      case INT_ADD, INT_SUBTRACT, INT_MULTIPLY, INT_DIVIDE, INT_FLOOR ->
+          !NumberRules.unchecked(instruction).isInteger();
+      case IN_BOUNDS ->
+          first.numbers().low() < 0
+              || first.numbers().high() >= instruction.type(1).numbers().low();
+      case COUNT_TO -> !isWithin(first, Op.COUNT_TO.countDomain());
+      case FILL -> !isWithin(instruction.type(1), Op.FILL.countDomain());
+      case FIELD -> !first.isOnly(Kinds.OBJECT);
+      case INDEX, LENGTH -> !first.isOnly(Kinds.CONTAINER | Kinds.STRING);
+      case SLICE, CUT -> !first.isOnly(Kinds.ARRAY | Kinds.STRING);
+      case SET, SET_FOUND, CHECK_SET ->
+          !first.hasElementsAt(instruction.type(1))
+              && !(first.isOnly(Kinds.OBJECT) && instruction.type(1).isOnly(Kinds.STRING));
+      case REACH ->
+          !first.hasElementsAt(instruction.type(1)) && !allHave(first, instruction.text(1));
+      default -> true;
+    };
+  }
+
+  private static boolean allNumbers(Instruction instruction) {
+    return instruction.type(0).isOnly(Kinds.NUMBER)
+        && instruction.type(instruction.operands().size() - 1).isOnly(Kinds.NUMBER);
+  }
+
+  private static boolean isWithin(Type type, Numbers range) {
+    return type.isOnly(Kinds.NUMBER) && type.numbers().isWithin(range);
+  }
+
+  private static boolean isOutsideDomain(Instruction math) {
+    MathFunction function = math.attribute(MathFunction.class);
+    for (int i = 0; i < math.operands().size(); i++) {
+      if (!isWithin(math.type(i), function.domain(i))) {
+        return true;
+      }
+    }
+    // Only a divisor below 1 can make a quotient overflow.
+    return function.divides()
+        && (math.type(1).numbers().hasZero()
+            || (function == MathFunction.DIV && !math.type(1).numbers().whole()));
+  }
+
+  private static boolean passes(Type type, Check check) {
+    return check.needsParticle() ? allHave(type, Shape.CLASS_KEY) : type.isOnly(check.kinds());
+  }
+
+  /** Whether every value is a record with this key. */
+  public static boolean allHave(Type type, @Nullable String key) {
+    if (key == null || !type.isOnlyRecords()) {
+      return false;
+    }
+    for (RecordType record : type.records()) {
+      if (record.shape().slot(key) < 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,16 @@
+package codelang.codegen.ir;
+
+import java.util.Locale;
+
+/** An attribute that is only there or not. */
+public enum Mark {
+  /** On an {@link Op#ANCHOR}: a fast copy starts here. */
+  ENTRY,
+  /** On an {@link Op#INT_MULTIPLY}: its users cannot tell -0 from 0. */
+  ANY_ZERO;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,45 @@
+package codelang.codegen.opt.simplify;
+
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Type;
+
+/** Rewrite rules for Arrays. */
+final class ArrayRules {
+  private ArrayRules() {}
+
+  /** Adding one element, bare or in a literal, is a push. */
+  static boolean addToPush(Instruction add) {
+    if (!add.type(0).isOnly(Kinds.ARRAY)) {
+      return false;
+    }
+    if (!add.type(1).mayBe(Kinds.ARRAY)) {
+      add.setOp(Op.PUSH);
+      return true;
+    }
+    Instruction literal = Instruction.behind(add.operand(1), Op.MAKE_ARRAY);
+    return literal != null
+        && literal.operands().size() == 1
+        && Cursor.replace(add, Op.PUSH, null, add.operand(0), literal.operand(0));
+  }
+
+  /** {@code array = []} asks for the length. */
+  static boolean compareWithEmpty(Cursor at, Instruction equal) {
+    Instruction literal = Instruction.behind(equal.operand(1), Op.MAKE_ARRAY);
+    return literal != null
+        && literal.operands().isEmpty()
+        && equal.type(0).isOnly(Kinds.ARRAY)
+        && Cursor.replace(
+            equal, Op.EQUAL, null, at.insert(Op.LENGTH, null, equal.operand(0)), Constant.of(0));
+  }
+
+  /** An Array's key is the position, and so is the element of one that counts from 0. */
+  static boolean readPosition(Instruction read) {
+    Type array = read.type(0);
+    return array.isOnly(Kinds.ARRAY)
+        && (read.op() == Op.KEY_AT || array.arrays().counting())
+        && Cursor.replace(read, read.operand(1));
+  }
+}

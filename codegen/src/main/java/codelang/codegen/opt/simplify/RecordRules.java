@@ -1,0 +1,135 @@
+package codelang.codegen.opt.simplify;
+
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Records;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Rewrite rules for Objects of compiled shapes. */
+final class RecordRules {
+  /** A merge with more fields than this stays one call. */
+  private static final int MOST_MERGED_FIELDS = 16;
+
+  private RecordRules() {}
+
+  /** An index that is a constant String names a field. */
+  static boolean indexToField(Instruction read) {
+    if (read.hasExit() || !read.type(0).isOnly(Kinds.OBJECT) || read.text(1) == null) {
+      return false;
+    }
+    read.setOp(Op.FIELD);
+    return true;
+  }
+
+  /** A record repeats no key, so merging into it is setting one field after another. */
+  static boolean mergeToSets(Cursor at, Instruction merge) {
+    Shape fields = merge.type(1).onlyShape();
+    if (!merge.type(0).without(Kinds.NULL).isOnlyRecords()
+        || fields == null
+        || fields.className() != null
+        || fields.size() > MOST_MERGED_FIELDS) {
+      return false;
+    }
+    Set<Shape> compiled = at.context().program().ir().shapes();
+    merge.type(0).records().forEach(start -> compileEachStep(start.shape(), fields, compiled));
+    var steps = new ArrayList<Instruction>();
+    Value record = merge.operand(0);
+    for (String name : fields.keys()) {
+      Register value = at.function().newRegister();
+      Register next = at.function().newRegister();
+      steps.add(
+          0, Instruction.defining(value, Op.FIELD, null, merge.operand(1), Constant.of(name)));
+      steps.add(Instruction.defining(next, Op.SET, null, record, Constant.of(name), value));
+      record = next;
+    }
+    steps.add(Instruction.copy(merge.results().remove(0), record));
+    Block after = merge.hasExit() ? merge.next().target() : at.block();
+    after.instructions().addAll(after.instructions().indexOf(merge) + 1, steps);
+
+    // Only the kind matters to the check, and the fields' own record may now never need making.
+    merge.operands().set(1, at.insert(Op.MAKE_RECORD, new Shape(null, List.of())));
+    merge.setOp(Op.CHECK_ADD);
+    after.claim();
+    return true;
+  }
+
+  /** An object that has once left the compiled shapes need not come back to them. */
+  private static void compileEachStep(Shape start, Shape fields, Set<Shape> compiled) {
+    Shape shape = start;
+    for (String key : fields.keys()) {
+      if (shape.slot(key) < 0) {
+        shape = shape.with(key);
+        compiled.add(shape);
+      }
+    }
+  }
+
+  /** A part that is likely a Number gains nothing from being moved out. */
+  static boolean readInsteadOfOpening(Cursor at, Instruction open) {
+    Register part = open.results().get(1);
+    if (part.type().mayBe(Kinds.COUNTED) && part.type().likely() != Kinds.NUMBER) {
+      return false;
+    }
+    Op read = open.text(1) != null ? Op.FIELD : Op.INDEX;
+    open.results().remove(part);
+    at.block().addBefore(open, new Instruction(read, null, open.operands(), List.of(part)));
+    at.block().claim();
+    return Cursor.replace(open, open.operand(0));
+  }
+
+  /** A record that gains a field needs a new block anyway, and its new shape is known. */
+  static boolean addField(Cursor at, Instruction set) {
+    Shape shape = set.type(0).onlyShape();
+    String key = set.text(1);
+    if (shape == null
+        || key == null
+        || set.hasExit()
+        || shape.slot(key) >= 0
+        || key.equals(Shape.CLASS_KEY)
+        || shape.size() >= MOST_MERGED_FIELDS) {
+      return false;
+    }
+    var fields =
+        new ArrayList<Value>(
+            Records.readFields(at.function(), at.block(), set, set.operand(0), shape));
+    fields.add(set.operand(2));
+    set.become(
+        Op.MAKE_RECORD, shape.with(key), Records.make(set.result(), shape, fields).operands());
+    return true;
+  }
+
+  /** Comparing {@code _class} with a constant is a test of the class. */
+  static boolean compareClass(Instruction equal) {
+    Instruction field = Instruction.behind(equal.operand(0), Op.FIELD);
+    return field != null
+        && Shape.CLASS_KEY.equals(field.text(1))
+        && equal.text(1) != null
+        && Cursor.replace(equal, Op.IS_CLASS, equal.text(1), field.operand(0));
+  }
+
+  /** Adding a field copies the record, so whatever else is read can come from the original. */
+  static boolean lookPastAddedField(Instruction read) {
+    Instruction set = Instruction.behind(read.operand(0), Op.SET);
+    String added = set == null ? null : set.text(1);
+    if (set == null
+        || added == null
+        || read.hasExit()
+        || added.equals(Shape.CLASS_KEY)
+        || !set.type(0).isOnlyRecords()
+        || (read.op() == Op.FIELD && added.equals(read.text(1)))
+        || set.type(0).records().stream().anyMatch(record -> record.shape().slot(added) >= 0)) {
+      return false;
+    }
+    read.operands().set(0, set.operand(0));
+    read.setOperandTypes(null);
+    return true;
+  }
+}

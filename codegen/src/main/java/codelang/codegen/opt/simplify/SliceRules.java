@@ -1,0 +1,92 @@
+package codelang.codegen.opt.simplify;
+
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
+import java.util.Objects;
+
+/**
+ * Rewrite rules for ranges. The language inserts into and removes from Arrays and Strings by {@code
+ * v[0, a) + x + v[b, length)}, and tests for a prefix by {@code s[0, n) = t}. Neither needs a
+ * slice.
+ */
+final class SliceRules {
+  private SliceRules() {}
+
+  static boolean spliceText(Cursor at, Instruction join) {
+    int count = join.operands().size();
+    return (count == 2 || (count == 3 && join.type(1).isOnly(Kinds.SCALAR)))
+        && join.type(0).isOnly(Kinds.STRING)
+        && areEnds(at, join.operand(0), join.operand(count - 1))
+        && splice(
+            join,
+            join.operand(0),
+            count == 2 ? Constant.of("") : join.operand(1),
+            join.operand(count - 1));
+  }
+
+  static boolean spliceArray(Cursor at, Instruction add) {
+    if (!add.type(0).isOnly(Kinds.ARRAY) || Instruction.behind(add.operand(1), Op.SLICE) == null) {
+      return false;
+    }
+    Instruction push = at.onlyUsed(add.operand(0), Op.PUSH);
+    Instruction inner = push != null ? push : at.onlyUsed(add.operand(0), Op.ADD);
+    Value head = inner == null ? add.operand(0) : inner.operand(0);
+    if (!areEnds(at, head, add.operand(1))) {
+      return false;
+    }
+    if (inner == null) {
+      return splice(add, head, at.insert(Op.MAKE_ARRAY, Layout.NONE), add.operand(1));
+    }
+    if (push == null && !(inner.type(0).isOnly(Kinds.ARRAY) && inner.type(1).isOnly(Kinds.ARRAY))) {
+      return false;
+    }
+    at.absorb(inner);
+    Value middle =
+        push == null ? inner.operand(1) : at.insert(Op.MAKE_ARRAY, Layout.NONE, push.operand(1));
+    return splice(add, head, middle, add.operand(1));
+  }
+
+  /** Whether two values are a start and an end of one whole, made for this use alone. */
+  private static boolean areEnds(Cursor at, Value first, Value last) {
+    Instruction head = at.onlyUsed(first, Op.SLICE);
+    Instruction tail = at.onlyUsed(last, Op.SLICE);
+    Instruction end = tail == null ? null : Instruction.behind(tail.operand(2), Op.LENGTH);
+    return head != null
+        && tail != null
+        && end != null
+        && head.operand(1).equals(Constant.of(0))
+        && head.operand(0) == tail.operand(0)
+        && head.operand(0) == end.operand(0);
+  }
+
+  private static boolean splice(Instruction whole, Value first, Value middle, Value last) {
+    Instruction head = Objects.requireNonNull(Instruction.behind(first, Op.SLICE));
+    Instruction tail = Objects.requireNonNull(Instruction.behind(last, Op.SLICE));
+    return Cursor.replace(
+        whole, Op.SPLICE, null, head.operand(0), head.operand(2), tail.operand(1), middle);
+  }
+
+  /** A slice of a String that is compared straight away is compared where it lies. */
+  static boolean compareInPlace(Cursor at, Instruction equal) {
+    for (int i = 0; i < 2; i++) {
+      Instruction slice = at.onlyUsed(equal.operand(i), Op.SLICE);
+      if (slice != null
+          && slice.type(0).isOnly(Kinds.STRING)
+          && slice.result().block() == at.block()) {
+        return Cursor.replace(
+            equal,
+            Op.EQUALS_SLICE,
+            null,
+            slice.operand(0),
+            slice.operand(1),
+            slice.operand(2),
+            equal.operand(1 - i));
+      }
+    }
+    return false;
+  }
+}

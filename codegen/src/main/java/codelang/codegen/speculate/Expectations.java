@@ -1,0 +1,196 @@
+package codelang.codegen.speculate;
+
+import codelang.codegen.analysis.Cfg;
+import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Check;
+import codelang.codegen.ir.Guess;
+import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
+import codelang.codegen.type.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What the values of a region are likely to be, going by their types and by how they are used. A
+ * value that the region tests for its kind is not guessed at.
+ */
+final class Expectations {
+  private final Region region;
+  private final Cfg cfg;
+
+  /**
+   * For each value, the kinds that its uses need; all of them for one that merely gains by knowing.
+   */
+  private final Map<Register, Integer> needs = new LinkedHashMap<>();
+
+  private final Set<Register> tested = new HashSet<>();
+
+  /** The containers whose keys a loop reads. A loop that ignores them is likely over an Array. */
+  private final Set<Value> keyed = new HashSet<>();
+
+  private final Set<Value> withoutRecords = new HashSet<>();
+
+  Expectations(Region region, Cfg cfg) {
+    this.region = region;
+    this.cfg = cfg;
+    var backwards = new ArrayList<Instruction>();
+    for (Block block : region.blocks()) {
+      block.instructions().forEach(instruction -> noteTests(block, instruction));
+      backwards.addAll(block.instructions());
+    }
+    Collections.reverse(backwards);
+    backwards.forEach(this::noteNeeds);
+  }
+
+  /** The values that it would pay to know more of. */
+  Set<Register> candidates() {
+    return needs.keySet();
+  }
+
+  /** The one kind that a value is expected to be of, or 0. */
+  int kindOf(Value value) {
+    Type type = value.type();
+    int kinds = Kinds.whole(type.kinds());
+    if (Kinds.isSingle(kinds)) {
+      return kinds;
+    }
+    int likely = type.likely() != 0 ? type.likely() : needs.getOrDefault(value, 0) & kinds;
+    return !tested.contains(value) && Kinds.isSingle(likely) && likely != Kinds.NULL ? likely : 0;
+  }
+
+  /** The same for an operand, which a test on the way may have settled. */
+  int kindOf(Instruction instruction, int operand) {
+    int kinds = Kinds.whole(instruction.type(operand).kinds());
+    return Kinds.isSingle(kinds) ? kinds : kindOf(instruction.operand(operand));
+  }
+
+  /** Whether a container's parts are used as no record could be. */
+  boolean hasNoRecords(Register container) {
+    return withoutRecords.contains(container);
+  }
+
+  boolean isTested(Register value) {
+    return tested.contains(value);
+  }
+
+  /** The arguments of a block parameter in the region; none for any other value. */
+  List<Value> sources(Register value) {
+    return value.definition() == null && region.defines(value) ? cfg.arguments(value) : List.of();
+  }
+
+  private void noteTests(Block block, Instruction instruction) {
+    switch (instruction.op()) {
+      case EQUAL -> {
+        for (int i = 0; i < 2; i++) {
+          if (instruction.type(1 - i).isOnly(Kinds.NULL)) {
+            test(instruction.operand(i));
+          }
+        }
+      }
+      case KEY_AT -> keyed.add(instruction.operand(0));
+      case IS_KIND, IS_IN, IS_CLASS -> {
+        Instruction last = block.last();
+        boolean isCheck =
+            last.op() == Op.BRANCH
+                && last.operand(0) == instruction.result()
+                && last.exit().target().isCold();
+        if (!isCheck) {
+          test(instruction.operand(0));
+        }
+      }
+      default -> {}
+    }
+  }
+
+  /**
+   * A null that the program wrote itself explains a test, and casts no doubt on the other sources.
+   */
+  private void test(Value value) {
+    if (value instanceof Register register
+        && tested.add(register)
+        && (value.type().likely() & Kinds.NULL) == 0) {
+      sources(register).forEach(this::test);
+    }
+  }
+
+  private void noteNeeds(Instruction instruction) {
+    if (instruction.op().isProjection()
+        && instruction.op() != Op.KEY_AT
+        && (kindOf(instruction.result()) & ~Kinds.OBJECT) != 0) {
+      withoutRecords.add(instruction.operand(0));
+    }
+    switch (instruction.op()) {
+      case SUBTRACT, MULTIPLY, DIVIDE, NEGATE, LESS, GREATER, AT_MOST, AT_LEAST, MATH ->
+          needAll(instruction, Kinds.NUMBER);
+      case ADD ->
+          needAll(
+              instruction, kindOf(instruction.result()) == Kinds.NUMBER ? Kinds.NUMBER : Kinds.ANY);
+      case JOIN, PUSH, LENGTH, SLICE, SPLICE -> needAll(instruction, Kinds.ANY);
+      case EXPECT ->
+          need(
+              instruction.operand(0),
+              Kinds.whole(instruction.attribute(Check.class).kinds()) & Kinds.ANY);
+      case GUARD -> need(instruction.operand(0), instruction.attribute(Guess.class).kinds());
+      case EQUAL -> {
+        if (Instruction.behind(instruction.operand(1), Op.MAKE_ARRAY) != null) {
+          need(instruction.operand(0), Kinds.ANY);
+        }
+      }
+      case BRANCH, NOT -> need(instruction.operand(0), Kinds.BOOLEAN);
+      case FIELD, DISPATCH -> need(instruction.operand(0), Kinds.OBJECT);
+      case KEY_AT ->
+          need(
+              instruction.operand(0),
+              kindOf(instruction.result()) == Kinds.NUMBER ? Kinds.ARRAY : Kinds.CONTAINER);
+      case VALUE_AT ->
+          need(
+              instruction.operand(0),
+              keyed.contains(instruction.operand(0)) ? Kinds.CONTAINER : Kinds.ARRAY);
+      case INDEX, REACH, CHECK_SET, OPEN, SET, FORGET -> noteAccess(instruction);
+      default -> {}
+    }
+  }
+
+  private void noteAccess(Instruction access) {
+    int key = kindOf(access, 1);
+    // What is indexed by a Number may be text, unless its part is used as no character could be.
+    boolean mayBeText = access.op() == Op.INDEX && (kindOf(access.result()) & ~Kinds.STRING) == 0;
+    int indexed = Kinds.ARRAY | (mayBeText ? Kinds.STRING : 0);
+    need(
+        access.operand(0),
+        key == Kinds.NUMBER ? indexed : key == Kinds.STRING ? Kinds.OBJECT : Kinds.ANY);
+    int container = kindOf(access, 0);
+    need(
+        access.operand(1),
+        container == Kinds.OBJECT ? Kinds.STRING : container != 0 ? Kinds.NUMBER : Kinds.ANY);
+    if (access.op() == Op.SET
+        && container == Kinds.ARRAY
+        && access.type(0).expectedLayout() != Layout.BOXED) {
+      need(access.operand(2), Kinds.ANY);
+    }
+  }
+
+  private void needAll(Instruction instruction, int kinds) {
+    instruction.operands().forEach(operand -> need(operand, kinds));
+  }
+
+  private void need(Value value, int kinds) {
+    if (value instanceof Register register) {
+      Integer before = needs.get(register);
+      int after = before == null ? kinds : before & kinds;
+      if (before == null || before != after) {
+        needs.put(register, after);
+        sources(register).forEach(source -> need(source, kinds));
+      }
+    }
+  }
+}
