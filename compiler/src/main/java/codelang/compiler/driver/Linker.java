@@ -77,10 +77,12 @@ final class Linker {
         shop.tools().flags("CFLAGS").stream()
             .filter(flag -> flag.matches("-m(32|64|x32)|--target=.*"))
             .toList();
-    List<String> merge = List.of("-r", "-nostdlib", "-Wl,--force-group-allocation", "-o", member);
+    List<String> merge = List.of("-r", "-nostdlib", "-o", member);
     Toolchain tools = shop.tools();
     tools.require(Tool.CC, Flags.join(machine, merge, inputs), shop.scratch());
-    List<String> hide = Flags.join(Flags.keepOnly(plan.exports()), List.of(member));
+    // The final link could drop a section group for another archive's, whose symbols are hidden.
+    List<String> hide =
+        Flags.join(Flags.keepOnly(plan.exports()), List.of("--remove-section=.group", member));
     tools.require(Tool.OBJCOPY, hide, shop.scratch());
     tools.require(Tool.AR, List.of("rcsD", output.toString(), member), shop.scratch());
   }
