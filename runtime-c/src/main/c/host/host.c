@@ -23,7 +23,9 @@ static void report(char **error, char *message) {
     }
 }
 
+/* Opening and closing hold locks and descriptors, so a thread's cancellation waits for them. */
 CodeLibrary *code_host_open(const char *path, char **error) {
+    int cancellation = code_rt_hold_cancellation();
     CodeLibrary *library = code_abi_checked(malloc(sizeof *library));
     char *with_slash = code_rt_image_path(path);
     char *message = code_rt_image_load(&library->image, &library->exports, with_slash);
@@ -33,6 +35,7 @@ CodeLibrary *code_host_open(const char *path, char **error) {
         library = NULL;
     }
     report(error, message);
+    code_rt_release_cancellation(cancellation);
     return library;
 }
 
@@ -96,7 +99,9 @@ CodeFunction code_host_function(CodeLibrary *library, const char *name) {
 
 void code_host_close(CodeLibrary *library) {
     if (!library) return;
+    int cancellation = code_rt_hold_cancellation();
     if (library->exports.release) library->exports.release();
     code_rt_image_unload(&library->image, &library->exports);
     free(library);
+    code_rt_release_cancellation(cancellation);
 }

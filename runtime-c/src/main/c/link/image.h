@@ -5,6 +5,7 @@
 #define CODE_RT_IMAGE_H
 
 #include "../abi/base.h"
+#include "../platform/platform.h"
 #include "exports.h"
 
 #include <dlfcn.h>
@@ -15,6 +16,7 @@
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
@@ -66,7 +68,7 @@ static inline bool code_rt_image_is_truncated(int file, uint64_t size) {
 static inline int code_rt_image_copy(int file, off_t size, const char *path) {
     enum { LONGEST_NAME = 249 };
     char *real = realpath(path, NULL);
-    int copy = memfd_create(real && strlen(real) <= LONGEST_NAME ? real : "module", MFD_CLOEXEC);
+    int copy = code_rt_anonymous_file(real && strlen(real) <= LONGEST_NAME ? real : "module");
     free(real);
     for (off_t done = 0; copy >= 0 && done < size;) {
         ssize_t sent = sendfile(copy, file, &done, (size_t)(size - done));
@@ -92,19 +94,41 @@ static inline void *code_rt_image_open_copy(int copy) {
     return dlopen(name, RTLD_NOW | RTLD_LOCAL);
 }
 
+/* Whether two addresses lie in one executable or library. */
+static inline bool code_rt_image_holds_both(const void *one, const void *other) {
+    Dl_info first, second;
+    return dladdr(one, &first) && dladdr(other, &second) && first.dli_fbase == second.dli_fbase;
+}
+
 /* The real path, to be freed, of the executable or library that `address` lies in; or NULL. For one
  * that was loaded from a copy, it is the original's. */
 static inline char *code_rt_image_origin(const void *address) {
     static const char before[] = "/memfd:", after[] = " (deleted)";
     Dl_info info;
-    struct link_map *map;
-    if (!dladdr1(address, &info, (void **)&map, RTLD_DL_LINKMAP) || !map->l_name[0])
+    if (!dladdr(address, &info) || code_rt_image_holds_both(address, (void *)getauxval(AT_PHDR)))
         return realpath("/proc/self/exe", NULL);
     char target[PATH_MAX];
-    ssize_t size = readlink(map->l_name, target, sizeof target) - (ssize_t)strlen(after);
+    ssize_t size = readlink(info.dli_fname, target, sizeof target) - (ssize_t)strlen(after);
     if (size <= (ssize_t)strlen(before) || memcmp(target, before, strlen(before)) != 0)
-        return realpath(map->l_name, NULL);
+        return realpath(info.dli_fname, NULL);
     return strndup(target + strlen(before), (size_t)size - strlen(before));
+}
+
+/* Whether dlopen might replace a part of the path, as it does $ORIGIN. */
+static inline bool code_rt_image_path_is_expanded(const char *path) {
+    static const char *const tokens[] = {"$ORIGIN", "$LIB", "$PLATFORM", "${"};
+    for (size_t i = 0; i < sizeof tokens / sizeof *tokens; i++)
+        if (strstr(path, tokens[i])) return true;
+    return false;
+}
+
+/* Held from finding that a file is not loaded until it is, or two threads could both find it absent
+ * and then share it. A thread may take it again, because constructors may link. */
+static inline void code_rt_image_take_turn(bool take) {
+    static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+    static _Thread_local unsigned depth;
+    if (take && depth++ == 0) pthread_mutex_lock(&turn);
+    if (!take && --depth == 0) pthread_mutex_unlock(&turn);
 }
 
 /* Maps the open file, and returns NULL or the reason why not. */
@@ -113,14 +137,13 @@ static inline const char *code_rt_image_map(CodeRtImage *image, int file, const 
     if (fstat(file, &status) != 0) return strerror(errno);
     if (!S_ISREG(status.st_mode)) return "it is not a regular file";
     if (code_rt_image_is_truncated(file, (uint64_t)status.st_size)) return "the file is truncated";
-    /* Or two threads could both find it absent, and then share it. Its constructors may link. */
-    static pthread_mutex_t turn = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-    pthread_mutex_lock(&turn);
-    void *resident = dlopen(path, RTLD_LAZY | RTLD_LOCAL | RTLD_NOLOAD);
-    if (!resident) image->handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    pthread_mutex_unlock(&turn);
-    if (resident) {
-        dlclose(resident);
+    bool by_name = !code_rt_image_path_is_expanded(path);
+    code_rt_image_take_turn(true);
+    void *resident = by_name ? dlopen(path, RTLD_LAZY | RTLD_LOCAL | RTLD_NOLOAD) : NULL;
+    if (by_name && !resident) image->handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    code_rt_image_take_turn(false);
+    if (resident) dlclose(resident);
+    if (resident || !by_name) {
         if ((image->copy = code_rt_image_copy(file, status.st_size, path)) < 0)
             return strerror(errno);
         image->handle = code_rt_image_open_copy(image->copy);
@@ -132,11 +155,10 @@ static inline const char *code_rt_image_map(CodeRtImage *image, int file, const 
  * may be another module; only code_release may come from there. */
 static inline void code_rt_image_find(const CodeRtImage *image, const char *name, void *function) {
     void *address = dlsym(image->handle, name);
-    struct link_map *own = NULL, *found = NULL;
-    Dl_info info;
+    struct link_map *own;
     if (address && strcmp(name, "code_release") != 0 &&
         dlinfo(image->handle, RTLD_DI_LINKMAP, &own) == 0 &&
-        dladdr1(address, &info, (void **)&found, RTLD_DL_LINKMAP) && found != own)
+        !code_rt_image_holds_both(address, own->l_ld))
         address = NULL;
     memcpy(function, &address, sizeof address);
 }

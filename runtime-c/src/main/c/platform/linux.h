@@ -59,3 +59,38 @@ static inline int64_t code_rt_utc_offset(time_t moment) {
     tzset();
     return localtime_r(&moment, &local) ? local.tm_gmtoff : 0;
 }
+
+/* A file in memory that is closed on exec, or -1. /proc shows its name. */
+static inline int code_rt_anonymous_file(const char *name) {
+    enum { CLOSE_ON_EXEC = 1 };
+#if defined(SYS_memfd_create)
+    enum { MEMFD_CREATE = SYS_memfd_create };
+#elif defined(__x86_64__)
+    enum { MEMFD_CREATE = 319 };
+#else
+    enum { MEMFD_CREATE = 279 };
+#endif
+    return (int)syscall(MEMFD_CREATE, name, CLOSE_ON_EXEC);
+}
+
+static inline uintptr_t code_rt_this_thread(void) {
+#if defined(__x86_64__)
+    uintptr_t thread;
+    __asm__("mov %%fs:0, %0" : "=r"(thread));
+    return thread;
+#elif defined(__aarch64__)
+    return (uintptr_t)__builtin_thread_pointer();
+#else
+    return (uintptr_t)pthread_self();
+#endif
+}
+
+static inline int code_rt_hold_cancellation(void) {
+    int before;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &before);
+    return before;
+}
+
+static inline void code_rt_release_cancellation(int before) {
+    pthread_setcancelstate(before, &before);
+}

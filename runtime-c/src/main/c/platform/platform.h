@@ -24,6 +24,14 @@ static inline int code_rt_entropy(void *bytes, size_t size);
 /* The seconds that local time is ahead of UTC at that moment, or 0 if that is unknown. */
 static inline int64_t code_rt_utc_offset(time_t moment);
 
+/* A number for the calling thread, never 0. It costs less than pthread_self. */
+static inline uintptr_t code_rt_this_thread(void);
+
+/* Between these, a request to cancel the calling thread waits. The second is given what the first
+ * returned. Neither changes errno. */
+static inline int code_rt_hold_cancellation(void);
+static inline void code_rt_release_cancellation(int before);
+
 #ifdef __wasi__
 #include "wasi.h"
 #else

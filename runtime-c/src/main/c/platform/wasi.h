@@ -22,3 +22,15 @@ static inline int64_t code_rt_utc_offset(time_t moment) {
     (void)moment;
     return 0;
 }
+
+static inline uintptr_t code_rt_this_thread(void) {
+    return 1;
+}
+
+static inline int code_rt_hold_cancellation(void) {
+    return 0;
+}
+
+static inline void code_rt_release_cancellation(int before) {
+    (void)before;
+}
