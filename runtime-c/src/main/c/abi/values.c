@@ -6,23 +6,22 @@
 
 static atomic_llong code_abi_live_blocks;
 
-/* The locked instruction is a sixth of a small call into a library, so it is saved where glibc can
- * say that there is only one thread. */
-#if defined(CODE_FULL_RUNTIME) && defined(__GLIBC__) && (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 32)
-#include <sys/single_threaded.h>
-#define CODE_ABI_ONE_THREAD __libc_single_threaded
-#else
-#define CODE_ABI_ONE_THREAD false
-#endif
+/* Blocks are counted only for the leak check, since threads that share this copy of the functions
+ * would otherwise all wait on the counter. */
+static inline bool code_abi_counts_blocks(void) {
+    enum { UNKNOWN, NO, YES };
+    static atomic_int setting;
+    int known = atomic_load_explicit(&setting, memory_order_relaxed);
+    if (known == UNKNOWN) {
+        known = getenv("CODE_CHECK_LEAKS") ? YES : NO;
+        atomic_store_explicit(&setting, known, memory_order_relaxed);
+    }
+    return known == YES;
+}
 
 static inline void code_abi_count_blocks(long long change) {
-    atomic_llong *count = &code_abi_live_blocks;
-    if (CODE_ABI_ONE_THREAD) {
-        change += atomic_load_explicit(count, memory_order_relaxed);
-        atomic_store_explicit(count, change, memory_order_relaxed);
-    } else {
-        atomic_fetch_add_explicit(count, change, memory_order_relaxed);
-    }
+    if (code_abi_counts_blocks())
+        atomic_fetch_add_explicit(&code_abi_live_blocks, change, memory_order_relaxed);
 }
 
 static inline void *code_abi_allocate(size_t bytes) {
@@ -66,12 +65,13 @@ static inline void code_abi_new_object(CodeValue *out, const char **keys, long l
                                        bool keys_are_static) {
     code_abi_reset(out, CODE_OBJECT);
     if (len <= 0) return;
-    size_t fixed = code_abi_bytes_for(len, sizeof *keys + CODE_VALUE_SLOT_SIZE), text_size = 0;
+    /* A key gets the room of a double, so that the slots are aligned with any size of pointer. */
+    size_t fixed = code_abi_bytes_for(len, sizeof(double) + CODE_VALUE_SLOT_SIZE), text_size = 0;
     if (!keys_are_static)
         for (long long i = 0; i < len; i++) text_size += (keys[i] ? strlen(keys[i]) : 0) + 1;
     out->heap = 1;
     out->keys = code_abi_allocate(fixed + text_size);
-    out->items = out->keys + len;
+    out->items = (char *)out->keys + (size_t)len * sizeof(double);
     out->len = len;
     char *text = (char *)out->keys + fixed;
     for (long long i = 0; i < len; i++) {
