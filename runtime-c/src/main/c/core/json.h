@@ -25,7 +25,9 @@ typedef struct CodeRtJsonError {
 } CodeRtJsonError;
 
 /* Reads strict JSON from any bytes, skipping a byte-order mark. A repeated key keeps its first
- * place and its last value. On bad input it fills *error and returns CODE_RT_FAILED. */
+ * place and its last value. On bad input it fills *error and returns CODE_RT_FAILED. An integer
+ * that a Number would not print back is the String of its digits, or to the second is rounded. */
 CodeRtValue code_rt_json_read(const char *bytes, size_t size, CodeRtJsonError *error);
+CodeRtValue code_rt_json_read_rounding(const char *bytes, size_t size, CodeRtJsonError *error);
 
 #endif

@@ -4,6 +4,7 @@
 
 typedef struct JsonReader {
     const char *end;
+    bool rounds;
     const char *reason, *culprit;
     CodeRtBuilder builder;
     CodeRtBuffer unescaped;
@@ -141,6 +142,18 @@ static const char *read_json_key(JsonReader *r, const char *p) {
     return peek_json(r, p) == ':' ? p + 1 : refuse_token(r, p, "expected ':' after a key");
 }
 
+/* Every integer of this many digits is a Number. */
+enum { EXACT_DIGITS = 15 };
+
+static CODE_RT_OUT_OF_LINE CodeRtValue long_json_integer(const char *text, size_t size) {
+    double n;
+    char printed[CODE_RT_NUMBER_ROOM];
+    bool survives = code_rt_parse_number(text, size, &n) &&
+                    (size_t)(code_rt_write_number(printed, n) - printed) == size &&
+                    memcmp(printed, text, size) == 0;
+    return survives ? code_rt_number(n) : code_rt_string(text, size);
+}
+
 /* JSON's numbers are those of code_rt_scan_number with a digit on each side of any point, and
  * with no plus sign or leading zero. */
 CODE_RT_INLINE const char *read_json_number(JsonReader *r, const char *start) {
@@ -152,7 +165,12 @@ CODE_RT_INLINE const char *read_json_number(JsonReader *r, const char *start) {
         (next == '.' && !is_decimal_digit(peek_json(r, p + 1))))
         return refuse_json(r, start, "a number is not valid");
     double n = first == start ? (double)(int64_t)whole : -(double)(int64_t)whole;
-    if (next == '.' || next == 'e' || next == 'E' || p - first >= QUICK_DIGITS) {
+    bool is_integer = next != '.' && next != 'e' && next != 'E';
+    if (!is_integer || p - first > EXACT_DIGITS) {
+        if (is_integer && !r->rounds) {
+            code_rt_builder_push(&r->builder, long_json_integer(start, (size_t)(p - start)));
+            return p;
+        }
         p = start + code_rt_scan_number(start, (size_t)(r->end - start), &n);
         if (__builtin_isinf(n)) return refuse_json(r, start, "a number is too large");
     }
@@ -249,11 +267,12 @@ static CODE_RT_COLD CodeRtJsonError locate_json_error(const JsonReader *r, const
     return error;
 }
 
-CodeRtValue code_rt_json_read(const char *bytes, size_t size, CodeRtJsonError *error) {
+static CodeRtValue read_json(const char *bytes, size_t size, bool rounds, CodeRtJsonError *error) {
     if (!size) bytes = "";
     const char *start = bytes + code_rt_utf8_mark(bytes, size);
     JsonReader r;
     r.end = bytes + size;
+    r.rounds = rounds;
     r.reason = r.culprit = NULL;
     r.unescaped = (CodeRtBuffer){0};
     code_rt_builder_start(&r.builder);
@@ -263,4 +282,12 @@ CodeRtValue code_rt_json_read(const char *bytes, size_t size, CodeRtJsonError *e
     code_rt_builder_discard(&r.builder);
     *error = locate_json_error(&r, start);
     return CODE_RT_FAILED;
+}
+
+CodeRtValue code_rt_json_read(const char *bytes, size_t size, CodeRtJsonError *error) {
+    return read_json(bytes, size, false, error);
+}
+
+CodeRtValue code_rt_json_read_rounding(const char *bytes, size_t size, CodeRtJsonError *error) {
+    return read_json(bytes, size, true, error);
 }

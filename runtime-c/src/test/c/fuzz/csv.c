@@ -14,18 +14,19 @@ static CodeRtValue read_string_take(CodeRtValue text, CodeRtCsvFormat format) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     code_rt_start();
-    CodeRtCsvFormat format = {",,;\t'"[size % 5], size & 1, size & 2};
+    CodeRtCsvFormat format = {",\";\t'"[size % 5], size & 1, size & 2};
     CodeRtValue rows = read_string_take(code_rt_string_lossy((const char *)bytes, size), format);
     if (rows == CODE_RT_FAILED) {
         code_rt_release(code_rt_take_pending());
     } else {
-        /* The mark keeps a first cell that itself starts with one. */
+        if (format.separator == CODE_RT_CSV_UNKNOWN) format.separator = ',';
         CodeRtValue text = code_rt_csv_write(code_rt_as_array(rows), format);
         assert(text != CODE_RT_FAILED);
-        CodeRtValue again = read_string_take(code_rt_add_take(CODE_RT_CHAR(0xfeff), text), format);
+        /* Commas that were written must be found again without being named. */
+        if (format.separator == ',') format.separator = CODE_RT_CSV_UNKNOWN;
+        CodeRtValue again = read_string_take(text, format);
         assert(again != CODE_RT_FAILED && code_rt_equal(rows, again));
         code_rt_release(again);
-        code_rt_release(text);
         code_rt_release(rows);
     }
     code_rt_stop();

@@ -5,14 +5,15 @@
 #include "table.h"
 
 static bool check_separator(const CodeRtText *separator) {
-    if (separator->size == 1 && !memchr("\"\r\n", separator->data[0], 3)) return true;
+    if (separator->size == 1 && code_rt_csv_can_separate(separator->data[0])) return true;
     code_rt_fail("'separator' must be one ASCII character other than a quote or a line break");
     return false;
 }
 
 HANDLE(Parse) {
-    if (!check_separator(&in->separator)) return CODE_RT_FAILED;
-    CodeRtCsvFormat format = {in->separator.data[0], in->header, in->raw};
+    if (in->has_separator && !check_separator(&in->separator)) return CODE_RT_FAILED;
+    char separator = in->has_separator ? in->separator.data[0] : CODE_RT_CSV_UNKNOWN;
+    CodeRtCsvFormat format = {separator, in->header, in->raw};
     return code_rt_csv_read(in->value.data, in->value.size, format);
 }
 

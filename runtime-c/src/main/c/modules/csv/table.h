@@ -2,12 +2,18 @@
 #ifndef CODE_RT_CSV_H
 #define CODE_RT_CSV_H
 
-#include "../../core/core.h"
+#include "../support/ascii.h"
 
 #pragma GCC visibility push(hidden)
 
+/* No separator can be a quote. */
+#define CODE_RT_CSV_UNKNOWN '"'
+
+/* What reading considers when it is not told the separator. */
+#define CODE_RT_CSV_SEPARATORS ",;\t"
+
 typedef struct CodeRtCsvFormat {
-    char separator; /* ASCII, and not a quote or a line break */
+    char separator; /* for reading it may be CODE_RT_CSV_UNKNOWN */
     bool header;
     bool raw; /* no guard against formulas */
 } CodeRtCsvFormat;
@@ -15,6 +21,18 @@ typedef struct CodeRtCsvFormat {
 /* Both may fail. The text is that of a String. */
 CodeRtValue code_rt_csv_read(const char *text, size_t size, CodeRtCsvFormat format);
 CodeRtValue code_rt_csv_write(const CodeRtArray *rows, CodeRtCsvFormat format);
+
+/* The separator that a table evidently uses. If two would do as well, it returns one of them and
+ * sets *rival to the other, and otherwise to 0. */
+char code_rt_csv_find_separator(const char *text, size_t size, char *rival);
+
+static inline bool code_rt_csv_can_separate(char c) {
+    return !(c & 0x80) && !memchr("\"\r\n", c, 3);
+}
+
+static inline bool code_rt_csv_starts_as_hint(const char *text, size_t size) {
+    return size >= 4 && code_rt_spells_in_any_case((CodeRtBytes){text, 4}, "sep=");
+}
 
 /* Whether a cell is written behind an apostrophe, which makes a spreadsheet take it as text. Its
  * own apostrophes are looked past, so that reading can always tell which one was added. */

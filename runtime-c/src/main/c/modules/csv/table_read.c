@@ -37,7 +37,8 @@ static CODE_RT_COLD __attribute__((format(printf, 2, 3))) bool refuse(const Read
 }
 
 static void push_cell(Reader *r, const char *cell, size_t size) {
-    bool guard = size && *cell == '\'' && !r->format.raw && code_rt_csv_is_guarded(cell, size);
+    bool guard =
+        size && *cell == '\'' && !r->format.raw && code_rt_csv_is_guarded(cell + 1, size - 1);
     code_rt_builder_push(&r->builder, code_rt_string(cell + guard, size - guard));
 }
 
@@ -90,7 +91,6 @@ static bool take_header(Reader *r) {
 static const char *likely_cause(const Reader *r) {
     size_t before = (size_t)(r->row_start - r->start);
     if (memchr(r->start, 0, before)) return "; is the text UTF-16, not UTF-8?";
-    if (before > 4 && memcmp(r->start, "sep=", 4) == 0) return "; remove the 'sep=' line";
     const char *p = r->row_start;
     while (p < r->at && (*p == ' ' || *p == '\t')) p++;
     if (p == r->at) return "; it holds nothing but spaces or tabs";
@@ -123,11 +123,42 @@ static bool read_rows(Reader *r) {
     }
 }
 
+static const char *name_of(char separator) {
+    return separator == ',' ? "commas" : separator == ';' ? "semicolons" : "tabs";
+}
+
+/* Steps over a first line such as `sep=;`, as Excel knows it, and returns its character. */
+static char read_hint(Reader *r) {
+    size_t size = sizeof "sep=;" - 1;
+    if ((size_t)(r->end - r->at) <= size || !code_rt_csv_starts_as_hint(r->at, size) ||
+        !code_rt_csv_can_separate(r->at[size - 1]) || !is_line_break(r->at[size]))
+        return CODE_RT_CSV_UNKNOWN;
+    r->at += size;
+    return r->at[-1];
+}
+
+static bool settle_separator(Reader *r) {
+    char *separator = &r->format.separator, hint = read_hint(r), rival = '\0';
+    if (*separator == CODE_RT_CSV_UNKNOWN) *separator = hint;
+    if (hint != CODE_RT_CSV_UNKNOWN && hint != *separator) {
+        code_rt_fail("line 1 says 'sep=%c', but 'separator' is '%c'", hint, *separator);
+        return false;
+    }
+    if (*separator == CODE_RT_CSV_UNKNOWN)
+        *separator = code_rt_csv_find_separator(r->at, (size_t)(r->end - r->at), &rival);
+    if (rival)
+        code_rt_fail("the separator is ambiguous: both %s and %s split every row evenly; give "
+                     "'separator'",
+                     name_of(*separator), name_of(rival));
+    return !rival;
+}
+
 CodeRtValue code_rt_csv_read(const char *text, size_t size, CodeRtCsvFormat format) {
     const char *start = text + code_rt_utf8_mark(text, size);
     Reader r = {.start = start, .at = start, .end = text + size, .format = format};
     code_rt_builder_start(&r.builder);
-    CodeRtValue rows = read_rows(&r) ? code_rt_builder_finish(&r.builder) : CODE_RT_FAILED;
+    CodeRtValue rows =
+        settle_separator(&r) && read_rows(&r) ? code_rt_builder_finish(&r.builder) : CODE_RT_FAILED;
     code_rt_builder_discard(&r.builder);
     code_rt_buffer_discard(&r.unquoted);
     if (r.columns) code_rt_shape_release(r.columns);

@@ -4,13 +4,26 @@
 typedef struct Writer {
     CodeRtBuffer text;
     CodeRtCsvFormat format;
-    size_t row; /* the index of the one being written */
+    size_t row;         /* the index of the one being written */
+    bool quotes_rivals; /* the other separators that reading considers */
 } Writer;
+
+static bool holds_rival(const char *text, size_t size) {
+    for (const char *rival = &CODE_RT_CSV_SEPARATORS[1]; *rival; rival++)
+        if (memchr(text, *rival, size)) return true;
+    return false;
+}
+
+/* Whether reading would take more than a cell from a text that starts so. */
+static bool is_special_start(const char *cell, size_t size) {
+    return code_rt_utf8_mark(cell, size) || code_rt_csv_starts_as_hint(cell, size);
+}
 
 /* The separator may be a digit or an apostrophe, so any cell may need quotes. */
 static void write_cell_text(Writer *w, const char *cell, size_t size, bool guard) {
     char separator = w->format.separator;
-    bool quoted = guard && separator == '\'';
+    bool quoted = (guard && separator == '\'') || (w->quotes_rivals && holds_rival(cell, size)) ||
+                  (w->text.size == 0 && is_special_start(cell, size));
     for (size_t i = 0; i < size; i++)
         quoted |= cell[i] == separator || cell[i] == '"' || cell[i] == '\n' || cell[i] == '\r';
     char *out = code_rt_buffer_reserve(&w->text, (quoted ? 2 * size : size) + 3);
@@ -94,20 +107,39 @@ static bool check_rows(const CodeRtArray *rows) {
     return true;
 }
 
+static bool write_rows(Writer *w, const CodeRtArray *rows) {
+    bool objects = rows->length && code_rt_is_object(code_rt_element_borrow(rows, 0));
+    CodeRtObject *columns = objects ? collect_columns(rows) : NULL;
+    if (columns && w->format.header)
+        write_object_row(w, code_rt_box_object(columns), columns->shape);
+    bool written = true;
+    for (w->row = 0; written && w->row < rows->length && !w->text.too_long; w->row++) {
+        CodeRtValue row = code_rt_element_borrow(rows, (int64_t)w->row);
+        written = columns ? write_object_row(w, row, columns->shape)
+                          : write_array_row(w, code_rt_as_array(row));
+    }
+    if (columns) code_rt_release(code_rt_box_object(columns));
+    return written;
+}
+
+/* Whether text with the default separator would be read by another, or be found ambiguous. */
+static bool would_mislead(const Writer *w) {
+    char rival, usual = CODE_RT_CSV_SEPARATORS[0];
+    return w->format.separator == usual && w->text.size > 0 &&
+           (code_rt_csv_find_separator(w->text.data, w->text.size, &rival) != usual || rival);
+}
+
 CodeRtValue code_rt_csv_write(const CodeRtArray *rows, CodeRtCsvFormat format) {
     if (!check_rows(rows)) return CODE_RT_FAILED;
     Writer w = {.format = format};
-    bool objects = rows->length && code_rt_is_object(code_rt_element_borrow(rows, 0));
-    CodeRtObject *columns = objects ? collect_columns(rows) : NULL;
-    if (columns && format.header) write_object_row(&w, code_rt_box_object(columns), columns->shape);
-    bool written = true;
-    for (; written && w.row < rows->length && !w.text.too_long; w.row++) {
-        CodeRtValue row = code_rt_element_borrow(rows, (int64_t)w.row);
-        written = columns ? write_object_row(&w, row, columns->shape)
-                          : write_array_row(&w, code_rt_as_array(row));
+    if (!write_rows(&w, rows)) {
+        code_rt_buffer_discard(&w.text);
+        return CODE_RT_FAILED;
     }
-    if (columns) code_rt_release(code_rt_box_object(columns));
-    if (written) return code_rt_buffer_finish(&w.text);
-    code_rt_buffer_discard(&w.text);
-    return CODE_RT_FAILED;
+    if (would_mislead(&w)) {
+        w.quotes_rivals = true;
+        w.text.size = 0;
+        write_rows(&w, rows);
+    }
+    return code_rt_buffer_finish(&w.text);
 }

@@ -7,15 +7,24 @@
 
 #include "../support/ascii.h"
 #include "../support/sequences.h"
+#include "letter_case.h"
 
-CODE_RT_INLINE CodeRtBuffer recased(const CodeRtText *text, char (*recase)(char)) {
+static CodeRtBytes bytes_of(const CodeRtText *text) {
+    return (CodeRtBytes){text->data, text->size};
+}
+
+static bool is_ascii(const CodeRtText *text) {
+    return (size_t)code_rt_string_length(text->value) == text->size;
+}
+
+static CodeRtValue recased(const CodeRtText *text, CodeRtCase wanted, const char *ending) {
     CodeRtBuffer buffer = {0};
-    const char *from = text->data;
-    size_t size = text->size;
-    char *restrict to = code_rt_buffer_reserve(&buffer, size);
-    for (size_t i = 0; i < size; i++) to[i] = recase(from[i]);
-    buffer.size = size;
-    return buffer;
+    if (!code_rt_append_in_case(&buffer, bytes_of(text), wanted)) {
+        code_rt_buffer_discard(&buffer);
+        return CODE_RT_FAILED;
+    }
+    if (ending) code_rt_buffer_append_c(&buffer, ending);
+    return code_rt_buffer_finish(&buffer);
 }
 
 /* Where `search` next occurs from `from` on, or NULL. */
@@ -23,25 +32,49 @@ static const char *next_match(const CodeRtText *text, const char *from, const Co
     return memmem(from, (size_t)(text->data + text->size - from), search->data, search->size);
 }
 
-/* The offset in bytes of the first match, or -1. */
-static int64_t first_match(const CodeRtText *text, const CodeRtText *search, bool ignore_case) {
-    if (!ignore_case) {
-        const char *match = next_match(text, text->data, search);
-        return match ? match - text->data : -1;
-    }
-    CodeRtBuffer haystack = recased(text, code_rt_lower), needle = recased(search, code_rt_lower);
-    const char *match = memmem(haystack.data, haystack.size, needle.data, needle.size);
-    int64_t offset = match ? match - haystack.data : -1;
-    code_rt_buffer_discard(&haystack);
-    code_rt_buffer_discard(&needle);
-    return offset;
+/* The position of the first match, or -1, as a Number. */
+static CodeRtValue position_of(CodeRtBytes text, CodeRtBytes search, bool all_ascii) {
+    const char *match = memmem(text.data, text.size, search.data, search.size);
+    if (!match) return code_rt_number(-1);
+    size_t offset = (size_t)(match - text.data);
+    return code_rt_number((double)(all_ascii ? offset : code_rt_utf8_length(text.data, offset)));
 }
 
-static bool matches_at(const char *bytes, const CodeRtText *search, bool ignore_case) {
-    if (!ignore_case) return memcmp(bytes, search->data, search->size) == 0;
-    for (size_t i = 0; i < search->size; i++)
-        if (code_rt_lower(bytes[i]) != code_rt_lower(search->data[i])) return false;
-    return true;
+/* The same in any case, which may fail. Folding keeps positions, though not offsets. */
+static CodeRtValue folded_position_of(CodeRtBytes text, CodeRtBytes search) {
+    CodeRtBuffer haystack = {0}, needle = {0};
+    CodeRtValue position = CODE_RT_FAILED;
+    if (code_rt_append_in_case(&haystack, text, CODE_RT_FOLDED) &&
+        code_rt_append_in_case(&needle, search, CODE_RT_FOLDED))
+        position = position_of((CodeRtBytes){haystack.data, haystack.size},
+                               (CodeRtBytes){needle.data, needle.size}, false);
+    code_rt_buffer_discard(&haystack);
+    code_rt_buffer_discard(&needle);
+    return position;
+}
+
+static CodeRtValue folded_contains(CodeRtBytes text, CodeRtBytes search) {
+    CodeRtValue position = folded_position_of(text, search);
+    return position == CODE_RT_FAILED ? position
+                                      : code_rt_boolean(code_rt_as_number(position) >= 0);
+}
+
+/* As many characters from one end of the text as `search` has, or all of them. */
+static CodeRtBytes end_as_long_as(const CodeRtText *text, const CodeRtText *search, bool last) {
+    size_t length = (size_t)code_rt_string_length(search->value), size = 0;
+    if (!last)
+        return (CodeRtBytes){text->data, code_rt_utf8_offset(text->data, text->size, length)};
+    while (length > 0 && size < text->size)
+        length -= (text->data[text->size - ++size] & 0xc0) != 0x80;
+    return (CodeRtBytes){text->data + text->size - size, size};
+}
+
+static CodeRtValue matches_end(const CodeRtText *text, const CodeRtText *search, bool last,
+                               bool ignore_case) {
+    if (ignore_case) return folded_contains(end_as_long_as(text, search, last), bytes_of(search));
+    if (search->size > text->size) return CODE_RT_FALSE;
+    const char *end = text->data + (last ? text->size - search->size : 0);
+    return code_rt_boolean(memcmp(end, search->data, search->size) == 0);
 }
 
 HANDLE(Length) {
@@ -49,19 +82,15 @@ HANDLE(Length) {
 }
 
 HANDLE(Upper) {
-    CodeRtBuffer upper = recased(&in->value, code_rt_upper);
-    return code_rt_buffer_finish(&upper);
+    return recased(&in->value, CODE_RT_UPPER, NULL);
 }
 
 HANDLE(Lower) {
-    CodeRtBuffer lower = recased(&in->value, code_rt_lower);
-    return code_rt_buffer_finish(&lower);
+    return recased(&in->value, CODE_RT_LOWER, NULL);
 }
 
 HANDLE(Shout) {
-    CodeRtBuffer upper = recased(&in->value, code_rt_upper);
-    code_rt_buffer_append_byte(&upper, '!');
-    return code_rt_buffer_finish(&upper);
+    return recased(&in->value, CODE_RT_UPPER, "!");
 }
 
 HANDLE(Trim) {
@@ -101,25 +130,22 @@ HANDLE(Join) {
 }
 
 HANDLE(Contains) {
-    return code_rt_boolean(first_match(&in->value, &in->search, in->ignore_case) >= 0);
+    if (in->ignore_case) return folded_contains(bytes_of(&in->value), bytes_of(&in->search));
+    return code_rt_boolean(next_match(&in->value, in->value.data, &in->search));
 }
 
 HANDLE(StartsWith) {
-    if (in->search.size > in->value.size) return CODE_RT_FALSE;
-    return code_rt_boolean(matches_at(in->value.data, &in->search, in->ignore_case));
+    return matches_end(&in->value, &in->search, false, in->ignore_case);
 }
 
 HANDLE(EndsWith) {
-    if (in->search.size > in->value.size) return CODE_RT_FALSE;
-    const char *tail = in->value.data + (in->value.size - in->search.size);
-    return code_rt_boolean(matches_at(tail, &in->search, in->ignore_case));
+    return matches_end(&in->value, &in->search, true, in->ignore_case);
 }
 
 HANDLE(IndexOf) {
-    int64_t offset = first_match(&in->value, &in->search, in->ignore_case);
-    bool ascii = (size_t)code_rt_string_length(in->value.value) == in->value.size;
-    if (offset <= 0 || ascii) return code_rt_number((double)offset);
-    return code_rt_number((double)code_rt_utf8_length(in->value.data, (size_t)offset));
+    CodeRtBytes text = bytes_of(&in->value), search = bytes_of(&in->search);
+    return in->ignore_case ? folded_position_of(text, search)
+                           : position_of(text, search, is_ascii(&in->value));
 }
 
 HANDLE(Replace) {

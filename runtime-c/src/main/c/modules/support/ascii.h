@@ -36,4 +36,12 @@ CODE_RT_INLINE bool code_rt_spells(const char *data, size_t size, const char *wo
     return size == strlen(word) && memcmp(data, word, size) == 0;
 }
 
+/* `word` is in lower case. */
+static inline bool code_rt_spells_in_any_case(CodeRtBytes text, const char *word) {
+    if (text.size != strlen(word)) return false;
+    for (size_t i = 0; i < text.size; i++)
+        if (code_rt_lower(text.data[i]) != word[i]) return false;
+    return true;
+}
+
 #endif

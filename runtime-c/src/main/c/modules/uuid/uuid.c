@@ -3,7 +3,9 @@
 #define CODE_RT_MODULE uuid
 #define CODE_RT_CONTRACT "../uuid/uuid.def"
 #include "../framework/contract.h"
+
 #include "../../core/clock.h"
+#include "../support/ascii.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -61,7 +63,8 @@ static bool read_uuid(const char *text, size_t size, Uuid *id) {
         return read_digits(text, size == HYPHENATED_SIZE, id);
     if (size == HYPHENATED_SIZE + 2)
         return text[0] == '{' && text[size - 1] == '}' && read_digits(text + 1, true, id);
-    return size == strlen(urn) + HYPHENATED_SIZE && memcmp(text, urn, strlen(urn)) == 0 &&
+    return size == strlen(urn) + HYPHENATED_SIZE &&
+           code_rt_spells_in_any_case((CodeRtBytes){text, strlen(urn)}, urn) &&
            read_digits(text + strlen(urn), true, id);
 }
 

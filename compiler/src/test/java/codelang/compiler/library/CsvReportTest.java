@@ -30,13 +30,15 @@ final class CsvReportTest {
     report(workspace.write("sales.csv", exported.replace("\n", "\r\n"))).prints(REPORT);
 
     workspace.write("sales.csv", "region;amount\nWest;1\n");
-    report(workspace).failsWith("no column 'region' among [\"region;amount\"]");
+    report(workspace).prints("region  rows  total  mean\nWest       1   1.00  1.00\n");
+    workspace.write("sales.csv", "region|amount\nWest|1\n");
+    report(workspace).failsWith("no column 'region' among [\"region|amount\"]");
     workspace
-        .exec("./program", "sales.csv", "region", "amount", ";")
+        .exec("./program", "sales.csv", "region", "amount", "|")
         .prints("region  rows  total  mean\nWest       1   1.00  1.00\n");
 
-    report(workspace.write("sales.csv", sales.getBytes(ISO_8859_1))).failsWith("not UTF-8");
-    report(workspace.write("sales.csv", sales.getBytes(UTF_16))).failsWith("not UTF-8");
+    report(workspace.write("sales.csv", sales.getBytes(ISO_8859_1))).failsWith("not utf-8");
+    report(workspace.write("sales.csv", sales.getBytes(UTF_16))).failsWith("not utf-8");
     report(workspace.write("sales.csv", sales.replace("1480", "\"1,480\"")))
         .failsWith("sales.csv: row 3: '1,480' is not a plain number");
     report(workspace.write("sales.csv", sales.replace("1480", "1,480")))
