@@ -86,19 +86,19 @@ final class Growth implements Suite {
           case FULL -> 2000;
           case LARGE -> 20_000;
         };
-    Path executable = bench.buildCode(program.save(directory, bench.newDirectory()));
+    Path work = bench.newDirectory();
+    Command command = Command.in(work, bench.buildCode(program.save(directory, work)));
     var all = new ArrayList<Times>();
     for (String idiom : program.idioms()) {
-      Times times = time(executable, idiom, n);
-      all.add(times.isDoubtful() ? time(executable, idiom, 5 * n) : times);
+      Times times = time(command, idiom, n);
+      all.add(times.isDoubtful() ? time(command, idiom, 5 * n) : times);
     }
     all.sort(Comparator.comparingDouble(Times::stepMicroseconds).reversed());
     return all;
   }
 
-  private static Times time(Path executable, String idiom, int n)
+  private static Times time(Command command, String idiom, int n)
       throws IOException, InterruptedException {
-    Command command = Command.in(executable.getParent(), executable);
     try {
       return Times.parse(idiom, n, command.with("IDIOM", idiom).with("N", n).run());
     } catch (IOException failure) {
