@@ -30,6 +30,7 @@
 #include "link/address.c"
 #include "link/hosting.c"
 #include "link/drain.c"
+#include "link/unexamined.c"
 #include "link/ending.c"
 #include "link/core_particles.c"
 #include "link/trace.c"

@@ -28,6 +28,7 @@
 #include "json_read.c"
 #include "output.c"
 #include "failure.c"
+#include "return_trace.c"
 #include "report.c"
 #include "stack.c"
 #include "lifecycle.c"

@@ -47,12 +47,25 @@ CODE_RT_COLD void code_rt_fail_check(CodeRtCheck check, CodeRtValue culprit);
 /* The same for a failed `assert` of a comparison, whose report also shows the operands. */
 CODE_RT_COLD void code_rt_fail_comparison(CodeRtValue left, CodeRtValue right);
 
-/* Records in the pending Exception, where no program can see it, that it is a failure at `site`. A
- * NULL site has no excerpt. With CODE_TRACE=1 a failure in a handler is also reported. */
+/* Begins the return trace of the pending Exception, which is a failure at `site`. A NULL site has
+ * no excerpt. With CODE_TRACE=1 a failure in a handler is also reported. */
 CODE_RT_COLD void code_rt_failed_at(const CodeRtSite *site, bool in_handler);
 
-/* Warns, once per site, if an answer that nobody takes is such a failure. */
-void code_rt_dropped(CodeRtValue answer);
+/* Notes that the pending failure is that of an `assert`, which fails a test. */
+CODE_RT_COLD void code_rt_assert_failed_at(const CodeRtSite *site);
+
+/* These keep the return trace of an Exception that is a value. It arose at a literal, or at an emit
+ * to a module; a `return` gives it, and is its origin if it has no other; it came back from a
+ * handler to an emit, which may pass it on. */
+CODE_RT_COLD void code_rt_arose_at(const CodeRtSite *site, CodeRtValue exception);
+CODE_RT_COLD void code_rt_returned_at(const CodeRtSite *site, CodeRtValue exception);
+CODE_RT_COLD void code_rt_came_back_at(const CodeRtSite *site, CodeRtValue exception);
+
+/* These are for an emit that does not examine the Exception that a handler answered, or that core
+ * or a module did; and for one that ignores a handler's with `get _`. Each may end the program. */
+CODE_RT_COLD void code_rt_unexamined(const CodeRtSite *emit, CodeRtValue exception);
+CODE_RT_COLD void code_rt_refusal_unexamined(const CodeRtSite *emit, CodeRtValue exception);
+CODE_RT_COLD void code_rt_ignored(const CodeRtSite *emit, CodeRtValue exception);
 
 /* What follows "error: " in the report of a failure: the message and its excerpt, as a String. */
 CodeRtValue code_rt_describe_failure(CodeRtValue exception);

@@ -34,7 +34,6 @@ void code_rt_stop(void) {
     }
     free_pointers(&code_rt_core.viewed_literals);
     free_pointers(&code_rt_core.indexed_shapes);
-    free_pointers(&code_rt_core.report.warned_sites);
-    code_rt_buffer_discard(&code_rt_core.report.operands[0]);
-    code_rt_buffer_discard(&code_rt_core.report.operands[1]);
+    free_pointers(&code_rt_core.report.sites);
+    free_return_traces();
 }

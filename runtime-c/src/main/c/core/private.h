@@ -21,6 +21,21 @@ typedef struct CodeRtPointers {
     size_t size, capacity;
 } CodeRtPointers;
 
+/* An emit that an Exception came back through. */
+typedef struct CodeRtPassage {
+    const CodeRtSite *site;
+    uint32_t times;
+} CodeRtPassage;
+
+typedef struct CodeRtReturnTrace {
+    size_t number; /* how many began before it */
+    const CodeRtSite *origin;
+    bool is_assertion;
+    CodeRtBuffer operands[2]; /* of a failed comparison, as text */
+    uint32_t emit_count, omitted;
+    CodeRtPassage emits[16];
+} CodeRtReturnTrace;
+
 /* The rest of code_rt_state: the part whose layout generated code does not depend on. */
 static struct {
     uint64_t seed[2];
@@ -39,10 +54,9 @@ static struct {
     /* Static data that has been given memory, which code_rt_stop takes back. */
     CodeRtPointers viewed_literals, indexed_shapes;
     struct {
-        CodeRtPointers warned_sites;
-        /* The operands of the last failed comparison, as text, and that failure's number. */
-        CodeRtBuffer operands[2];
-        uint64_t comparisons;
+        struct CodeRtReturnTraces *traces;
+        CodeRtReturnTrace *comparison; /* one that has failed, and not yet been told where */
+        CodeRtPointers sites;          /* those that have had their warning */
     } report;
     struct {
         size_t size;

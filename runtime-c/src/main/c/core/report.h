@@ -37,4 +37,14 @@ CODE_RT_COLD CodeRtValue code_rt_fail_too_many(void);
 /* Writes "error: " and the failure's report to standard error, in colour on a terminal. */
 void code_rt_report_failure(CodeRtValue exception);
 
+/* Reports an Exception that an emit does not examine. A warning is given once for each emit. */
+void code_rt_report_unexamined(const CodeRtSite *emit, CodeRtValue exception, bool is_error);
+
+/* The same for the answer to a particle that `sender`, a String, sent from outside the program. A
+ * warning is given once for each origin. */
+void code_rt_report_dropped(CodeRtValue exception, CodeRtValue sender, bool is_error);
+
+/* Whether the Exception arose in an `assert` in a handler. */
+bool code_rt_is_failed_assertion(CodeRtValue exception);
+
 #endif

@@ -39,7 +39,9 @@ static bool drain_queue(const CodeRtLink *link, CodeRtValue alias) {
     for (CodeRtMessage *message; (message = queue_take(link->instance.queue)); delivered = true) {
         CodeRtValue particle = message->particle(message);
         if (particle == CODE_RT_FAILED) particle = code_rt_take_pending();
+        bool awaited = awaits_answer(link, particle);
         CodeRtValue answer = answer_push(particle, alias);
+        examine_push_answer(link, awaited, answer, alias);
         finish_message(link, message, answer);
         code_rt_release(answer);
     }

@@ -159,6 +159,7 @@ static Supply supply_for(Address *guest, const char *reference, CodeHostModule *
     bool is_v2 = guest->link.exports.set_host_v2 != NULL;
     CodeRtValue name = offer_name(reference);
     CodeRtValue answer = ask_program("Offer", guest, name, CODE_RT_ABSENT);
+    unexamined_answer(answer, guest->path);
     CodeRtValue verdict = code_rt_class_borrow(answer);
     StandInKind kind = string_is(verdict, "Offered") ? STAND_IN_OFFERED
                        : string_is(verdict, "Own")   ? STAND_IN_PRIVATE

@@ -24,6 +24,9 @@ typedef struct CodeRtModule {
     /* Whether it holds the program open. Only a module that has this, or `pushes`, may post. */
     bool (*serving)(CodeRtInstance *instance);
     bool pushes;
+    /* The class of the pushes whose answers it takes. An Exception answered to others is reported.
+     */
+    const char *question;
     /* Works in place of an executable's sleep, or declines by returning false. It returns once it
      * has posted, which it may do quietly, or `interrupt` has been called, or a second has passed.
      * Any thread may call `interrupt` meanwhile, with the queues' lock held. */

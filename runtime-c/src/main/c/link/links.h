@@ -171,6 +171,7 @@ typedef enum Supply { SUPPLY_REFUSED, SUPPLY_GIVEN, SUPPLY_OWN } Supply;
 /* Asks this library's host, if it has one, for a module. A refusal is a failure. */
 LINK_API Supply guest_ask_host(CodeRtLink *link, const char *reference);
 
+LINK_API bool has_handler(const char *class_name);
 LINK_API void hosting_adopt(Address *guest);
 LINK_API bool hosting_drain_private_queues(Address *guest);
 LINK_API void hosting_discard_stand_ins(Address *guest);
@@ -193,5 +194,15 @@ LINK_API void link_end(CodeRtLink *link, bool unload);
 LINK_API void links_end(bool free_values);
 
 LINK_API void trace_begin_push(CodeRtValue alias, CodeRtValue particle);
+
+/* ---- unexamined.c */
+
+/* Reports an Exception that a handler answered to a particle from `sender`, which drops it. */
+LINK_API void unexamined_answer(CodeRtValue answer, CodeRtValue sender);
+/* Whether the module that pushed this particle takes the answer. */
+LINK_API bool awaits_answer(const CodeRtLink *link, CodeRtValue push);
+/* Reports an Exception that was answered to a push, unless somebody else will hear of it. */
+LINK_API void examine_push_answer(const CodeRtLink *link, bool awaited, CodeRtValue answer,
+                                  CodeRtValue alias);
 
 #endif

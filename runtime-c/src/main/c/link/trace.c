@@ -106,8 +106,11 @@ static void end_interaction(void) {
     links.interaction = NULL;
     CodeRtValue pending = code_rt_take_pending();
     links.trace_muted++;
-    code_rt_release(code_rt_program.trace_take(trace));
+    CodeRtValue answer = code_rt_program.trace_take(trace), sender = string_of("core");
     links.trace_muted--;
+    unexamined_answer(answer, sender);
+    code_rt_release(sender);
+    code_rt_release(answer);
     code_rt_state.pending = pending;
 }
 

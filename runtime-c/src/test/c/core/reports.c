@@ -10,15 +10,13 @@ static CodeRtValue divide_by_zero_at(const CodeRtSite *site) {
 void test_reports(void) {
     CHECK(code_rt_output_write("before", 6, true));
     CodeRtValue failure = divide_by_zero_at(&tabbed_site);
-    code_rt_dropped(failure);
-    code_rt_dropped(divide_by_zero_at(&tabbed_site));
+    code_rt_came_back_at(&first_site, failure);
+    code_rt_came_back_at(&first_site, failure);
 
-    /* An Exception that the program built, by any route, is no failure. */
-    CodeRtValue built = code_rt_add_take(json("{'_class':'Exception'}"), failure);
-    CHECK(code_rt_equal(built, failure));
-    code_rt_dropped(lend_take(built));
-    code_rt_dropped(lend_take(code_rt_exception("fs", "no such file")));
-    code_rt_dropped(CODE_RT_NULL);
+    /* A trace belongs to the message, so a copy of the Exception has it too. */
+    CodeRtValue copy = lend_take(code_rt_add_take(json("{'_class':'Exception'}"), failure));
+    code_rt_report_unexamined(&first_site, copy, false);
+    code_rt_report_unexamined(&first_site, divide_by_zero_at(&tabbed_site), false);
 
     CodeRtValue zeros = code_rt_box_array(code_rt_array_fill(0, 5000, CODE_RT_LAYOUT_NONE));
     code_rt_fail_comparison(lent("'8'"), lend_take(zeros));

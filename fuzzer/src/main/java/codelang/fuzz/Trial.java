@@ -45,7 +45,8 @@ record Trial(Workspace workspace) {
                     actual.status() == 1 && actual.err().contains("error: " + message + "\n"))
             .orElse(actual.status() == 0);
     if (!endsAlike) {
-      String errors = actual.err().replaceAll("(?m)^warning: .*\n(^[ \\d].*\n)*", "");
+      String errors =
+          actual.err().replaceAll("(?m)^warning: .*\n(^([ \\d]|note: |help: ).*\n)*", "");
       String detail =
           "expected: "
               + expected.failure().orElse("success")

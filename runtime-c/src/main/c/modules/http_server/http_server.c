@@ -165,4 +165,5 @@ static void close_server(CodeRtInstance *instance) {
 }
 
 DEFINE_MODULE(.state_size = sizeof(Self), .open = open_server, .close = close_server,
-              .serving = is_serving, .idle = serve_while_idle, .interrupt = interrupt_server);
+              .question = "Request", .serving = is_serving, .idle = serve_while_idle,
+              .interrupt = interrupt_server);

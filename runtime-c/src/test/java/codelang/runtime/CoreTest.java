@@ -52,7 +52,17 @@ final class CoreTest {
             "before\n"
                 + DIVISION
                 + """
-                  = note: the handler answered an Exception, and its emit has no 'get'
+                note: it came back through this emit, 2 times
+                  --> a.code:14:1
+                   |
+                14 | assert total = 9
+                   | ^
+                note: it came back to this emit, which does not examine it
+                  --> a.code:14:1
+                   |
+                14 | assert total = 9
+                   | ^
+                help: 'get' the answer and test it with '∈ Exception', or ignore it with 'get _'
                 error: assertion failed
                   --> a.code:14:1
                    |
@@ -67,9 +77,10 @@ final class CoreTest {
 
   @Test
   void tracingReportsEveryFailureInAHandler() {
-    String each = DIVISION + "  = note: the handler answers an Exception\n";
+    String each = DIVISION + "note: the handler answers an Exception\n";
     assertThat(sanitized.with("CODE_TRACE", "1").exec("./suites", "reports").succeeds().err())
-        .startsWith(each + each + "error: ");
+        .startsWith(each)
+        .contains(each + "error: ");
   }
 
   @Test

@@ -10,6 +10,7 @@ import codelang.codegen.ir.Service;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Type;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 
 /** The C for calls, globals and reference counts. */
@@ -72,6 +73,12 @@ final class Effects {
     } else {
       out.resultOrFailure(call);
     }
+  }
+
+  void note() {
+    List<String> arguments = out.boxedFrom(0);
+    arguments.add(0, out.unit().site(Objects.requireNonNull(instruction.site())));
+    out.run(C.call(instruction.attribute(String.class), String.join(", ", arguments)));
   }
 
   private void attempt(String call) {

@@ -221,7 +221,7 @@ final class FunctionEmitter {
       case ENTER -> new Effects(out, instruction).enter();
       case LEAVE -> out.run(out.unit().depth(instruction.attribute(String.class)) + "--");
       case CAUGHT -> out.result(Repr.BOXED, C.call("code_rt_catch"));
-      case DROPPED -> out.run(out.callWithOperands("code_rt_dropped"));
+      case NOTE -> new Effects(out, instruction).note();
 
       case RETURN -> {
         var results = new ArrayList<String>();

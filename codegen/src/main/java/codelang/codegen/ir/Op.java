@@ -188,7 +188,6 @@ public enum Op {
   /** Calls a function of the runtime with its site, for a report. The program sees no change. */
   NOTE("values... ->", needs(String.class), ACTS),
   /** Warns if an answer that nobody takes is a failure. */
-  DROPPED("answer ->", ACTS),
   /** These two count one more, or one fewer, unfinished invocation of a class's handler. */
   ENTER("->", needs(String.class), ACTS_OR_FAILS),
   LEAVE("->", needs(String.class), ACTS),

@@ -29,7 +29,7 @@ final class Fixture {
 
   /** A warning's first line, with the excerpt and help that follow it. */
   private static final Pattern WARNING =
-      Pattern.compile("(?m)^warning:.*\n(?:(?: *-->|[ 0-9]+\\||help:).*\n)*");
+      Pattern.compile("(?m)^warning:.*\n(?:(?: *-->|[ 0-9]+\\||help:|note:| += ).*\n)*");
 
   private static final int START_ATTEMPTS = 10;
 

@@ -36,6 +36,7 @@ final class Emits {
   private final Frame frame;
   private final Lowering program;
   private final Builder out;
+  private final Failures failures;
   private final Stmt.Emit emit;
   private final Block after;
   private final boolean traced;
@@ -51,6 +52,7 @@ final class Emits {
     this.emit = emit;
     program = frame.program();
     out = frame.out();
+    failures = new Failures(frame);
     after = out.newBlock();
     traced = program.isTraced() && !(emit.target() instanceof Target.Core);
     if (emit.particle() instanceof Expr.ObjectLiteral object) {
@@ -83,7 +85,7 @@ final class Emits {
     } else if (target instanceof Target.Address address) {
       begin("module:" + address.variable().name());
       var send = new Service("code_rt_address_emit", -1, true);
-      answer(
+      anyAnswer(
           failing(
               () -> {
                 Value module = frame.read(address.variable(), emit.span(), Check.LINKED);
@@ -112,7 +114,7 @@ final class Emits {
     answer(
         callee == null
             ? Constant.NULL
-            : out.call(Op.CALL, callee, arguments, 1, this::answer).get(0));
+            : out.call(Op.CALL, callee, arguments, 1, this::exception).get(0));
   }
 
   private void toCore() {
@@ -127,7 +129,7 @@ final class Emits {
               });
       answer(result(length));
     } else {
-      answer(out.add(Op.SERVICE, CORE, List.of(particle()), 1, null).get(0));
+      anyAnswer(out.add(Op.SERVICE, CORE, List.of(particle()), 1, null).get(0));
     }
   }
 
@@ -139,7 +141,7 @@ final class Emits {
         out.certain(
             Op.JOIN, Constant.of(""), out.certain(Op.FIELD, exception, Constant.of("message"))));
     fields.add(Constant.NULL);
-    answer(Literal.of(Shape.EXCEPTION, fields).make(out));
+    exception(Literal.of(Shape.EXCEPTION, fields).make(out));
   }
 
   private Value result(Value field) {
@@ -166,7 +168,7 @@ final class Emits {
               "code_rt_link_emit",
               link.index(),
               program.isLibrary() && (module == null || hostMayStandIn));
-      answer(failing(() -> out.value(Op.SERVICE, send, List.of(particle()))));
+      anyAnswer(failing(() -> out.value(Op.SERVICE, send, List.of(particle()))));
       return;
     }
     failing(() -> frame.load(program.linked(link), link.alias(), emit.span(), Check.LINKED));
@@ -180,10 +182,14 @@ final class Emits {
                 contract,
                 literal,
                 () -> {
-                  call.lower(this::answer);
+                  call.lower(this::exception);
                   out.leave(Op.UNREACHABLE, List.of());
                 });
-    answer(inline == null ? call.lower(this::answer) : result(inline));
+    if (contract.answer().isEmpty()) {
+      anyAnswer(call.lower(this::exception));
+    } else {
+      answer(inline == null ? call.lower(this::exception) : result(inline));
+    }
   }
 
   private void begin(String target) {
@@ -209,17 +215,20 @@ final class Emits {
     if (!traced) {
       return part.get();
     }
-    Block failure = out.failure();
-    Block detour = out.newColdBlock();
-    out.failTo(detour);
-    Value result = part.get();
-    out.failTo(failure);
-    Block next = out.current();
-    out.continueIn(detour);
-    end(Constant.Simple.ABSENT);
-    out.jump(failure);
-    out.continueIn(next);
-    return result;
+    var result = new ArrayList<Value>();
+    frame.onFailure(() -> result.add(part.get()), () -> end(Constant.Simple.ABSENT));
+    return result.get(0);
+  }
+
+  private void exception(Value exception) {
+    failures.failed(emit, exception);
+    answer(exception);
+  }
+
+  /** Takes an answer that may or may not be an Exception. */
+  private void anyAnswer(Value answer) {
+    failures.answered(emit, answer);
+    answer(answer);
   }
 
   private void answer(Value answer) {
@@ -232,8 +241,6 @@ final class Emits {
             field.variable(),
             frame.at(field.span()).value(Op.FIELD, answer, Constant.of(field.field())));
       }
-    } else if (emit.target() instanceof Target.This || emit.target() instanceof Target.Base) {
-      out.perform(Op.DROPPED, null, answer);
     }
     out.jump(after);
   }

@@ -75,7 +75,10 @@ final class Expressions {
     } else if (expr instanceof Expr.ArrayLiteral array) {
       return out.value(Op.MAKE_ARRAY, Layout.NONE, values(array.elements()));
     }
-    return entries((Expr.ObjectLiteral) expr).make(out);
+    var literal = (Expr.ObjectLiteral) expr;
+    Value object = entries(literal).make(out);
+    new Failures(frame).made(literal, object);
+    return object;
   }
 
   List<Value> values(List<Expr> exprs) {

@@ -1,5 +1,6 @@
 package codelang.compiler.lower;
 
+import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Builder;
 import codelang.codegen.ir.Check;
 import codelang.codegen.ir.Constant;
@@ -55,6 +56,20 @@ final class Frame {
             span.line(),
             span.column(),
             span::lineText));
+  }
+
+  /** Lowers {@code part} so that its failures run {@code detour} on their way out. */
+  void onFailure(Runnable part, Runnable detour) {
+    Block failure = out.failure();
+    Block cold = out.newColdBlock();
+    out.failTo(cold);
+    part.run();
+    out.failTo(failure);
+    Block next = out.current();
+    out.continueIn(cold);
+    detour.run();
+    out.jump(failure);
+    out.continueIn(next);
   }
 
   Register register(Variable variable) {

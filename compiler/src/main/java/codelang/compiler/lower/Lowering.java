@@ -8,6 +8,7 @@ import codelang.codegen.ir.Label;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Program;
 import codelang.codegen.type.Packings;
+import codelang.compiler.check.AnswerUses;
 import codelang.compiler.linkage.Artifact;
 import codelang.compiler.resolve.Binding;
 import codelang.compiler.resolve.Handler;
@@ -36,6 +37,7 @@ final class Lowering {
   private final Map<String, Integer> globalNames = new HashMap<>();
   private final BundledModules modules = new BundledModules();
   private final Labels labels;
+  private final AnswerUses answerUses;
   private final Entries entries = new Entries(this);
   private final @Nullable Handler traceHook;
   private boolean receivesPushes;
@@ -45,6 +47,7 @@ final class Lowering {
     this.artifact = artifact;
     this.optimised = optimised;
     labels = new Labels(source.types());
+    answerUses = AnswerUses.of(source);
     Handler hook = null;
     for (Handler handler : source.handlers()) {
       handlers.put(handler.className(), handler);
@@ -121,6 +124,10 @@ final class Lowering {
 
   Entries entries() {
     return entries;
+  }
+
+  AnswerUses answerUses() {
+    return answerUses;
   }
 
   BundledModules modules() {

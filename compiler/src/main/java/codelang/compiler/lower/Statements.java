@@ -29,12 +29,14 @@ final class Statements {
   private final Frame frame;
   private final Builder out;
   private final Expressions expressions;
+  private final Failures failures;
   private final Deque<LoopExits> loops = new ArrayDeque<>();
 
   Statements(Frame frame) {
     this.frame = frame;
     out = frame.out();
     expressions = new Expressions(frame);
+    failures = new Failures(frame);
   }
 
   /** Adds a point at which what modules have pushed is delivered. A handler has none. */
@@ -85,27 +87,16 @@ final class Statements {
     } else if (statement instanceof Stmt.Return exit) {
       answer(exit);
     } else if (statement instanceof Stmt.Assert assertion) {
-      assertion(assertion);
+      failures.asserting(assertion, () -> assertion(assertion));
     } else {
       link(statement);
     }
   }
 
-  /**
-   * An Exception that is passed on leaves as a failure would, which keeps the usual answers apart.
-   */
   private void answer(Stmt.Return exit) {
     Value answer = expressions.value(exit.value());
     expressions.expectParticle(exit.value(), answer, Check.RETURN, exit.span());
-    if (frame.program().isOptimised() && !(exit.value() instanceof Expr.ObjectLiteral)) {
-      Block failed = out.newColdBlock();
-      Block usual = out.newBlock();
-      out.branch(out.value(Op.IS_SHAPE, Shape.EXCEPTION, List.of(answer)), failed, usual);
-      out.continueIn(failed);
-      out.leave(Op.ESCAPE, List.of(answer));
-      out.continueIn(usual);
-    }
-    out.leave(Op.RETURN, List.of(answer));
+    failures.leave(exit, answer);
   }
 
   private Block startLoop() {
@@ -181,12 +172,8 @@ final class Statements {
         () -> out.assign(position, out.certain(Op.ADD, position, Constant.of(1))));
   }
 
-  /** Keeping a comparison's operands for the report would slow an optimised handler. */
   private void assertion(Stmt.Assert assertion) {
-    boolean showsOperands = !frame.isHandler() || !frame.program().isOptimised();
-    if (showsOperands
-        && assertion.condition() instanceof Expr.Binary binary
-        && isComparison(binary.operator())) {
+    if (assertion.condition() instanceof Expr.Binary binary && isComparison(binary.operator())) {
       Value left = expressions.value(binary.left());
       Value right = expressions.value(binary.right());
       Value holds = expressions.operate(binary, left, right);

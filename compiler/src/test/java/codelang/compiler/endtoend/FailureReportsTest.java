@@ -2,43 +2,145 @@ package codelang.compiler.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import codelang.compiler.testing.Case;
 import codelang.compiler.testing.Outcome;
 import codelang.compiler.testing.Workspace;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which failures a compiled program reports, and where it says they are. */
 final class FailureReportsTest {
-  private static final String PROGRAM =
-      """
-      Invert { n } => return Inverse { value = 1 / n }
-      Check { n } => assert n = 1
-      Relay { n } =>
-          emit Check { n = n } to this get checked
-          if checked ∈ Exception, return checked
-      Refuse => return Exception { source = "core", message = "mine", innerException = null }
-      loop n over [0, 1, 0]
-          emit Invert { n = n } to this
-          emit Relay { n = n } to this
-          emit Refuse to this
-      emit Invert { n = "x" } to this get taken
-      assert taken.source = "app"
-      """;
+  private Workspace ws;
+
+  @BeforeEach
+  void open(@TempDir Path directory) {
+    ws = new Workspace(directory);
+  }
+
+  static List<Case> cases() throws IOException {
+    return Case.read(FailureReportsTest.class, "reports.txt");
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("cases")
+  void reportsAreTheSameOptimisedAndNot(Case example) {
+    example.writeTo(ws);
+    for (String mode : List.of("--release", "--debug")) {
+      ws.code("build", "main.code", "-o", "program", mode).prints("");
+      ws.shell("./program 2>&1").prints(example.expected());
+    }
+  }
+
+  @Test
+  void tracingAlsoShowsTheFailuresThatAreExamined() {
+    ws.build(
+        """
+        Invert { n } => return Inverse { value = 1 / n }
+        loop n over [0, 1, 0]
+            emit Invert { n = n } to this get _
+        """);
+    ws.exec("./program").prints("");
+    assertThat(linesReported(ws.with("CODE_TRACE", "1").exec("./program").succeeds()))
+        .containsExactly("1", "1");
+  }
+
+  @Test
+  void aFailureThatOutlivesItsTraceIsPlacedWhereItIsReturned() {
+    Outcome outcome =
+        ws.run(
+            """
+            Invert { n } => return Inverse { value = 1 / n }
+            Collect =>
+                all = []
+                n = 0
+                loop
+                    emit Invert { n = 0 } to this get each
+                    all += each
+                    n += 1
+                    if n = 1000, return all[0]
+            emit Collect to this
+            """);
+    assertThat(linesReported(outcome.succeeds())).containsExactly("9", "10");
+  }
+
+  @Test
+  void aLongChainOfEmitsIsCutShort() {
+    var source = new StringBuilder("Step0 => assert false\n");
+    for (int i = 1; i <= 20; i++) {
+      source.append("Step" + i + " =>\n    emit Step" + (i - 1) + " to this get r\n    return r\n");
+    }
+    Outcome outcome = ws.run(source + "emit Step20 to this\n", "--debug").succeeds();
+    assertThat(linesReported(outcome)).hasSize(1 + 16 + 1);
+    assertThat(outcome.err()).contains("\nnote: and through 4 more\n");
+  }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--release", "--debug"})
-  void aDroppedFailureWarnsOnceAndTracingShowsThemAll(String mode, @TempDir Path directory) {
-    Workspace workspace = new Workspace(directory).build(PROGRAM, mode);
-    Outcome plain = workspace.exec("./program").failsWith("left:  \"core\"", "right: \"app\"");
-    assertThat(linesReported(plain)).containsExactly("1", "2", "12");
-    assertThat(plain.err()).startsWith("warning: division by zero\n");
-    assertThat(plain.err().contains("left:  0")).isEqualTo(mode.equals("--debug"));
+  @ValueSource(strings = {">/dev/full", ">&-"})
+  void aProgramThatCannotPrintEnds(String redirection) {
+    ws.build("link \"console\" as term\nloop\n    emit Print { value = \"y\" } to term\n");
+    Outcome outcome = ws.shell("./program " + redirection).failsWith("error: Print: cannot write");
+    assertThat(linesReported(outcome)).containsExactly("3");
+  }
 
-    Outcome traced = workspace.with("CODE_TRACE", "1").exec("./program");
-    assertThat(linesReported(traced)).containsExactly("1", "2", "1", "2", "1", "12");
+  @Test
+  void aProgramThatExaminesAFailedWriteGoesOn() {
+    ws.build(
+        """
+        link "console" as term
+        loop
+            emit Write { value = "y" } to term get written
+            if written ∈ Exception, break
+        emit PrintError { value = "went on" } to term
+        """,
+        "--debug");
+    assertThat(ws.shell("./program >/dev/full").err()).startsWith("went on\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"shared", "static"})
+  void aLibraryReportsItsOwnEmitsAndItsUserTheOnesToIt(String target) {
+    String file = target.equals("shared") ? "part.so" : "part.a";
+    ws.write(
+        "part.code",
+        """
+        Invert { n } => return Inverse { value = 1 / n }
+        Sum { n } =>
+            emit Invert { n = n } to this get { value }
+            return Total { value = value + 1 }
+        """);
+    ws.code("build", "part.code", "--target", target, "-o", file).succeeds();
+    Outcome outcome = ws.run("link \"" + file + "\" as part\nemit Sum { n = 0 } to part\n");
+    assertThat(outcome.succeeds().err().lines().filter(line -> line.matches("warning.*| -->.*")))
+        .containsExactly(
+            "warning: division by zero",
+            " --> part.code:1:42",
+            " --> part.code:3:5",
+            "warning: cannot apply '+' to a null and a number",
+            " --> main.code:2:1");
+  }
+
+  @Test
+  void aFailedRequestIsReportedUnlessTheProgramTakesTheLog() {
+    String service =
+        """
+        link "http_server" as server
+        link "http_client" as client
+        Request { path } => assert path = "/"
+        HttpResponse => emit Stop to server
+        emit Config { port = 0 } to server
+        emit Listen to server get { port }
+        emit Get { url = "http://127.0.0.1:$port/x", later = true } to client
+        """;
+    Outcome outcome = ws.run(service, "--debug").succeeds();
+    assertThat(outcome.err()).startsWith("warning: assertion failed\n").contains("from 'server'");
+    ws.run(service + "Log => return Noted\n", "--debug").prints("");
   }
 
   private static List<String> linesReported(Outcome outcome) {

@@ -64,7 +64,7 @@ class HostingTest {
             emit Again {} to this get gone
             assert gone.message = "this module has been unlinked"
             """)
-        .prints("");
+        .warns("assertion failed");
   }
 
   @Test

@@ -21,7 +21,7 @@ class TraceTest {
           line = root.from
           loop step over steps, line += " $step.id<$step.parent:$step.target:$step.class:$step.ok"
           lines += line
-          assert false
+          return Dropped {}
       Unrecorded {} => return Done {}
       """;
 
@@ -31,7 +31,7 @@ class TraceTest {
   void anInteractionListsItsStepsInStartingOrder() {
     new Rig(directory)
         .ws
-        .write("child.code", "Child {} => emit Fail {} to base get r\n")
+        .write("child.code", "Child {} => emit Fail {} to base get _\n")
         .runBothWays(
             RECORDER
                 + """
@@ -48,7 +48,7 @@ class TraceTest {
                 emit Timestamp to core get { value as before }
                 emit Outer { n = -1, extra = [2] } to this get answer
                 emit Nobody {} to this
-                emit Sqrt { value = -1 } to m get bad
+                emit Sqrt { value = -1 } to m get _
                 assert answer.value = 1
                 assert lines = [
                     "this 0<null:this:Outer:true 1<0:this:Child:true 2<1:base:Fail:false 3<0:module:m:Abs:true 4<0:module:timer:Sleep:true"

@@ -39,7 +39,7 @@ class StackTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"60, 64, --release", "60, 64, --debug", "2000, 1, --debug"})
+  @CsvSource({"120, 64, --release", "60, 64, --debug", "2000, 1, --debug"})
   void overflowIsAnAnswer(int handlers, int depth, String mode) {
     Workspace workspace = new Workspace(directory).build(chain(handlers, depth), mode);
     workspace.exec("./program").prints("ached the bottom\n");

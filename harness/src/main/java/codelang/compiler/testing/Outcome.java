@@ -17,6 +17,14 @@ public record Outcome(int status, String out, String err) {
     return this;
   }
 
+  /** Asserts status 0, and that these are the messages of all its warnings. */
+  public Outcome warns(String... messages) {
+    assertThat(succeeds().err.lines().filter(line -> line.startsWith("warning: ")))
+        .map(line -> line.substring("warning: ".length()))
+        .containsExactly(messages);
+    return this;
+  }
+
   /** Asserts status 1, with each of these texts on standard error and no sign of a crash. */
   public Outcome failsWith(String... texts) {
     assertThat(status).as("status of a command that wrote:%n%s%s", out, err).isEqualTo(1);
