@@ -1,2 +1,3 @@
-# How `code check` and `code format --check` scale with the size of the source.
-BENCH_SUITES += SourceTools
+# How `code check` and `code format --check` scale with the size of the source, and how soon
+# `code lsp` answers.
+BENCH_SUITES += SourceTools LanguageServer

@@ -70,7 +70,7 @@ final class SourceTools implements Suite {
     return Contender.of(name, Command.in(directory, words.toArray()));
   }
 
-  private static Path program(Bench bench, int lines) throws IOException {
+  static Path program(Bench bench, int lines) throws IOException {
     var text = new StringBuilder();
     for (int part = 0; part < lines / PART.lines().count(); part++) {
       text.append(PART.replace("#", Integer.toString(part)));

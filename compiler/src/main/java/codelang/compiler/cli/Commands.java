@@ -18,6 +18,7 @@ final class Commands {
           "check",
           "format",
           "handlers",
+          "lsp",
           "doc",
           "init",
           "cache",
@@ -36,6 +37,7 @@ final class Commands {
       case "check" -> new CheckCommand(session);
       case "format" -> new FormatCommand(session);
       case "handlers" -> new HandlersCommand(session);
+      case "lsp" -> new LspCommand(session);
       case "init" -> new InitCommand(session);
       case "cache" -> new CacheCommand(session);
       case "config" -> new ConfigCommand(session);

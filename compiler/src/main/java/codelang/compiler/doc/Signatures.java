@@ -51,7 +51,7 @@ public final class Signatures {
     };
   }
 
-  private static String type(Promise promise) {
+  public static String type(Promise promise) {
     if (promise instanceof Promise.Kind kind) {
       return switch (kind) {
         case ANY -> "any";

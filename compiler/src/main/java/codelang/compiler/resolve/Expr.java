@@ -91,7 +91,11 @@ public sealed interface Expr {
   record Read(Span span, Variable variable) implements Expr {}
 
   /** {@code target.name}. */
-  record Field(Span span, Expr target, String name) implements Expr {}
+  record Field(Span span, Expr target, String name) implements Expr {
+    public Span nameSpan() {
+      return new Span(span.file(), span.end() - name.length(), span.end());
+    }
+  }
 
   /** {@code target[index]}. */
   record Index(Span span, Expr target, Expr index) implements Expr {}

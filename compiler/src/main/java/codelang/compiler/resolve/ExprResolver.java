@@ -1,5 +1,7 @@
 package codelang.compiler.resolve;
 
+import codelang.compiler.diagnostic.Diagnostic;
+import codelang.compiler.resolve.Occurrence.Role;
 import codelang.compiler.source.Limits;
 import codelang.compiler.syntax.Edition;
 import codelang.compiler.syntax.ExprNode;
@@ -16,13 +18,15 @@ final class ExprResolver {
   private final Scope scope;
   private final Types types;
   private final Refusals refusals;
+  private final Indexer indexer;
   private int depth;
   private boolean wasTooDeep;
 
-  ExprResolver(Scope scope, Types types, Refusals refusals) {
+  ExprResolver(Scope scope, Types types, Refusals refusals, Indexer indexer) {
     this.scope = scope;
     this.types = types;
     this.refusals = refusals;
+    this.indexer = indexer;
   }
 
   Expr resolve(ExprNode node) {
@@ -95,7 +99,9 @@ final class ExprResolver {
     if (node instanceof ExprNode.Constant constant) {
       return constant(constant);
     } else if (node instanceof ExprNode.Field field) {
-      return new Expr.Field(node.span(), resolve(field.target()), field.name().text());
+      var read = new Expr.Field(node.span(), resolve(field.target()), field.name().text());
+      indexer.read(read);
+      return read;
     } else if (node instanceof ExprNode.Index index) {
       return new Expr.Index(node.span(), resolve(index.target()), index(index.index()));
     } else if (node instanceof ExprNode.ObjectLiteral object) {
@@ -127,14 +133,25 @@ final class ExprResolver {
   }
 
   private Expr read(ExprNode.Reference node) {
-    String help =
-        switch (node.name()) {
-          case LENGTH ->
-              "'length' works only in an index; otherwise: emit Length { value = x } to core get n";
-          case "nil", "none", "undefined" -> "write 'null'";
-          default -> null;
-        };
-    return new Expr.Read(node.span(), scope.require(new Name(node.span(), node.name()), help));
+    Variable variable = scope.find(node.name());
+    if (variable == null) {
+      variable = scope.standIn(new Name(node.span(), node.name()), advice(node));
+    } else {
+      indexer.variable(node.span(), variable, Role.READ);
+    }
+    return new Expr.Read(node.span(), variable);
+  }
+
+  private static Diagnostic advice(ExprNode.Reference node) {
+    Diagnostic error = Scope.undefined(node.span());
+    return switch (node.name()) {
+      case LENGTH ->
+          error.withHelp(
+              "'length' works only in an index; otherwise: emit Length { value = x } to core get n");
+      case "nil", "none", "undefined" ->
+          error.withHelp("write 'null'").withFix(node.span(), "null");
+      default -> error;
+    };
   }
 
   private Expr object(ExprNode.ObjectLiteral node) {
@@ -149,6 +166,8 @@ final class ExprResolver {
       entries.add(
           new Expr.Entry(resolve(entry.key()), annotation(entry.label()), resolve(entry.value())));
     }
-    return new Expr.ObjectLiteral(node.span(), List.copyOf(entries));
+    var literal = new Expr.ObjectLiteral(node.span(), List.copyOf(entries));
+    indexer.literal(literal);
+    return literal;
   }
 }

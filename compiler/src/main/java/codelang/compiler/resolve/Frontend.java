@@ -1,10 +1,7 @@
 package codelang.compiler.resolve;
 
 import codelang.compiler.diagnostic.RefusedException;
-import codelang.loader.Inputs;
-import codelang.loader.LinkSearch;
 import codelang.loader.SearchSettings;
-import codelang.loader.bundled.BundledModules;
 import java.nio.file.Path;
 
 /** From an entry file to a resolved program. It recurses on the source, so it needs a big stack. */
@@ -13,19 +10,26 @@ public final class Frontend {
 
   /** Reads, parses and resolves {@code entryFile} and everything that it links. */
   public static Program load(Path entryFile, SearchSettings settings) throws RefusedException {
-    var inputs = new Inputs();
-    inputs.add(settings.workingDirectory().resolve(entryFile));
-    var search = new LinkSearch(settings, BundledModules.NAMES::contains, inputs);
+    Resolution resolution = resolve(entryFile, new SavedSources(settings));
+    if (!resolution.errors().isEmpty()) {
+      throw new RefusedException(resolution.errors());
+    }
+    return resolution.program();
+  }
+
+  /**
+   * As {@link #load}, but goes on past errors. It throws only if the entry file cannot be read, or
+   * the program is past a limit on its size.
+   */
+  public static Resolution resolve(Path entryFile, Sources sources) throws RefusedException {
     var refusals = new Refusals();
-
+    var indexer = new Indexer();
     // A label may name a type of a file linked later, so all files are parsed first.
-    SourceGraph sources =
-        SourceGraph.load(entryFile, settings.workingDirectory(), search, refusals);
-    inputs.add(sources.entry().source().path());
-    var types = new Types(sources.files(), refusals);
-    Program program = new ProgramResolver(sources, types, refusals).resolve(inputs);
-
-    refusals.throwIfAny(sources.files());
-    return program;
+    SourceGraph graph = SourceGraph.load(entryFile, sources, refusals);
+    var types = new Types(graph.files(), refusals, indexer);
+    Program program =
+        new ProgramResolver(graph, types, refusals, indexer).resolve(sources.inputs());
+    return new Resolution(
+        program, graph.files(), refusals.withSyntaxErrors(graph.files()), indexer);
   }
 }

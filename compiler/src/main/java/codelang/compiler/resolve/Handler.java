@@ -18,6 +18,10 @@ public record Handler(
     List<Stmt> body,
     boolean isTraceHook) {
 
+  public Span nameSpan() {
+    return span.first(className.length());
+  }
+
   public boolean isInEntryFile() {
     return level == 0;
   }

@@ -55,7 +55,7 @@ final class NativeLinks {
   }
 
   /** Resolves one link. Edition 1 may reuse any alias, which then names the new link. */
-  Stmt link(TopLevelLink node, Name alias, NativeModule module, Scope scope) {
+  Stmt.LinkNative link(TopLevelLink node, Name alias, NativeModule module, Scope scope) {
     NativeLink earlier = byAlias.get(alias.text());
     if (earlier != null && earlier.module().equals(module) && isShareable(module)) {
       return new Stmt.LinkNative(node.span(), earlier, true, scope.introduce(alias));

@@ -1,6 +1,7 @@
 package codelang.compiler.resolve;
 
 import codelang.compiler.diagnostic.RefusedException;
+import codelang.compiler.resolve.Occurrence.Role;
 import codelang.compiler.source.Limits;
 import codelang.compiler.source.SourceFile;
 import codelang.compiler.source.Span;
@@ -32,6 +33,7 @@ final class ProgramResolver {
   private final SourceGraph sources;
   private final Types types;
   private final Refusals refusals;
+  private final Indexer indexer;
   private final NativeLinks nativeLinks;
   private final SizeBudget budget = new SizeBudget();
   private final Map<String, Handler> handlers = new LinkedHashMap<>();
@@ -43,10 +45,11 @@ final class ProgramResolver {
   /** Files that define a handler or a type, which run only at their first link. */
   private final Map<SourceFile, Inclusion> includedOnce = new HashMap<>();
 
-  ProgramResolver(SourceGraph sources, Types types, Refusals refusals) {
+  ProgramResolver(SourceGraph sources, Types types, Refusals refusals, Indexer indexer) {
     this.sources = sources;
     this.types = types;
     this.refusals = refusals;
+    this.indexer = indexer;
     this.nativeLinks = new NativeLinks(refusals);
   }
 
@@ -63,12 +66,13 @@ final class ProgramResolver {
   }
 
   private Inclusion include(SyntaxFile file, @Nullable Scope linker) throws RefusedException {
-    var scope = new Scope(file.edition(), linker, refusals);
-    var statements = new StmtResolver(chain.size(), scope, types, nativeLinks, refusals);
+    var scope = new Scope(file.edition(), linker, refusals, indexer);
+    var statements = new StmtResolver(chain.size(), scope, types, nativeLinks, refusals, indexer);
     var body = new ArrayList<Stmt>();
     var exports = new LinkedHashMap<String, Variable>();
     boolean defines = false;
     seen.add(file.source());
+    indexer.file(file.source(), chain.size());
     chain.add(file.source());
     for (StmtNode node : file.statements()) {
       if (node instanceof StmtNode.Handler handler) {
@@ -130,7 +134,9 @@ final class ProgramResolver {
         refusals.add(link.span(), written + " needs an alias to emit to", "add 'as name'");
         nativeLinks.doubt(link.reference());
       } else {
-        out.add(nativeLinks.link(link, alias, module, scope));
+        Stmt.LinkNative linked = nativeLinks.link(link, alias, module, scope);
+        indexer.name(alias.span(), new Symbol.Alias(linked.link()), Role.DEFINITION);
+        out.add(linked);
       }
     } else if (file != null && mayEnter(file.source(), link.span())) {
       linkSource(link, file, scope, out);
@@ -162,6 +168,7 @@ final class ProgramResolver {
   private void linkSource(TopLevelLink link, SyntaxFile file, Scope scope, List<Stmt> out)
       throws RefusedException {
     Span span = link.span();
+    indexer.name(SourceGraph.referenceSpan(link), new Symbol.File(file.source()), Role.READ);
     Inclusion inclusion = includedOnce.get(file.source());
     if (inclusion == null) {
       budget.countText(span, file.source());
@@ -178,6 +185,8 @@ final class ProgramResolver {
         inclusion.snapshot() == null
             ? new Expr.ObjectLiteral(span, List.of())
             : new Expr.Read(span, inclusion.snapshot());
-    out.add(new Stmt.Assign(span, scope.introduce(link.alias()), true, null, exports));
+    Variable alias = scope.introduce(link.alias());
+    indexer.sourceAlias(alias, inclusion.exports());
+    out.add(new Stmt.Assign(span, alias, true, null, exports));
   }
 }

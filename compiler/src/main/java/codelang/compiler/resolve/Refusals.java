@@ -7,6 +7,7 @@ import codelang.compiler.syntax.SyntaxFile;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +34,8 @@ final class Refusals {
     return errors.size() >= RefusedException.MAX_ERRORS;
   }
 
-  /** Throws these errors together with the files' syntax errors, file by file in text order. */
-  void throwIfAny(Collection<SyntaxFile> files) throws RefusedException {
+  /** These errors together with the files' syntax errors, file by file in text order. */
+  List<Diagnostic> withSyntaxErrors(Collection<SyntaxFile> files) {
     var all = new ArrayList<Diagnostic>();
     for (SyntaxFile file : files) {
       var own = new ArrayList<>(file.errors());
@@ -51,8 +52,6 @@ final class Refusals {
       }
     }
     all.addAll(errors); // What is left concerns files that could not be read.
-    if (!all.isEmpty()) {
-      throw new RefusedException(all);
-    }
+    return all;
   }
 }

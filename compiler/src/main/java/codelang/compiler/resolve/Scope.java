@@ -1,6 +1,8 @@
 package codelang.compiler.resolve;
 
+import codelang.compiler.diagnostic.Diagnostic;
 import codelang.compiler.diagnostic.Spelling;
+import codelang.compiler.resolve.Occurrence.Role;
 import codelang.compiler.source.Span;
 import codelang.compiler.syntax.Edition;
 import codelang.compiler.syntax.Name;
@@ -22,6 +24,7 @@ final class Scope {
   private final Edition edition;
   private final @Nullable Scope linker;
   private final Refusals refusals;
+  private final Indexer indexer;
   private final Map<String, Variable> visible = new HashMap<>();
   private final List<Hidden> hidden = new ArrayList<>();
   private final Set<String> doubtful = new HashSet<>();
@@ -31,10 +34,11 @@ final class Scope {
   private boolean hasUnknownImports;
 
   /** {@code linker} is the scope of the file that links this one, and stands at that link. */
-  Scope(Edition edition, @Nullable Scope linker, Refusals refusals) {
+  Scope(Edition edition, @Nullable Scope linker, Refusals refusals, Indexer indexer) {
     this.edition = edition;
     this.linker = linker;
     this.refusals = refusals;
+    this.indexer = indexer;
   }
 
   Edition edition() {
@@ -70,6 +74,7 @@ final class Scope {
         new Variable(name.text(), name.span(), depth == 0, edition == Edition.ONE, latest);
     hidden.add(new Hidden(name.text(), visible.put(name.text(), variable), latest));
     latest = variable;
+    indexer.variable(name.span(), variable, Role.DEFINITION);
     return variable;
   }
 
@@ -114,18 +119,25 @@ final class Scope {
     return variable;
   }
 
-  /** The variable of this name. If there is none, the program is refused and gets a stand-in. */
-  Variable require(Name name, @Nullable String helpIfNoneIsNear) {
-    Variable variable = find(name.text());
-    if (variable != null) {
-      return variable;
+  /** Every variable that {@link #find} can find here. */
+  List<Variable> all() {
+    var all = new HashMap<>(visible);
+    for (Scope above = linker; edition == Edition.ONE && above != null; above = above.linker) {
+      above.visible.forEach(all::putIfAbsent);
     }
+    return List.copyOf(all.values());
+  }
+
+  static Diagnostic undefined(Span name) {
+    return Diagnostic.error(name, "undefined variable '" + name.text() + "'");
+  }
+
+  /** Refuses a name that is not visible, and makes it a variable that is nothing else's. */
+  Variable standIn(Name name, Diagnostic errorIfNoneIsNear) {
     if (isSurelyAbsent(name.text())) {
-      String near = Spelling.didYouMean(Spelling.nearest(name.text(), namesLike(name.text())));
+      String near = Spelling.nearest(name.text(), namesLike(name.text()));
       refusals.add(
-          name.span(),
-          "undefined variable '" + name.text() + "'",
-          near == null ? helpIfNoneIsNear : near);
+          near == null ? errorIfNoneIsNear : undefined(name.span()).suggesting(name.span(), near));
     }
     return new Variable(name.text(), name.span(), false, true, null);
   }

@@ -3,15 +3,11 @@ package codelang.compiler.resolve;
 import codelang.compiler.diagnostic.Diagnostic;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.diagnostic.Spelling;
-import codelang.compiler.source.SourceFile;
 import codelang.compiler.source.Span;
-import codelang.compiler.syntax.Parser;
-import codelang.compiler.syntax.SourceReader;
 import codelang.compiler.syntax.StmtNode;
 import codelang.compiler.syntax.StmtNode.TopLevelLink;
 import codelang.compiler.syntax.SyntaxFile;
 import codelang.loader.LinkException;
-import codelang.loader.LinkSearch;
 import codelang.loader.LinkTarget;
 import codelang.loader.bundled.BundledModules;
 import java.nio.file.Path;
@@ -24,25 +20,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Every file of a program, parsed once, and what each top-level link in them names. */
 final class SourceGraph {
-  private final Path workingDirectory;
-  private final LinkSearch search;
+  private final Sources sources;
   private final Refusals refusals;
   private final List<SyntaxFile> files = new ArrayList<>();
   private final Map<Path, SyntaxFile> byPath = new HashMap<>();
   private final IdentityHashMap<TopLevelLink, LinkTarget> targets = new IdentityHashMap<>();
   private final SizeBudget budget = new SizeBudget();
 
-  private SourceGraph(Path workingDirectory, LinkSearch search, Refusals refusals) {
-    this.workingDirectory = workingDirectory;
-    this.search = search;
+  private SourceGraph(Sources sources, Refusals refusals) {
+    this.sources = sources;
     this.refusals = refusals;
   }
 
   /** Throws only if it cannot go on; any other error is left in {@code refusals}. */
-  static SourceGraph load(Path entry, Path workingDirectory, LinkSearch search, Refusals refusals)
-      throws RefusedException {
-    var graph = new SourceGraph(workingDirectory, search, refusals);
-    graph.add(SourceReader.read(entry, workingDirectory));
+  static SourceGraph load(Path entry, Sources sources, Refusals refusals) throws RefusedException {
+    var graph = new SourceGraph(sources, refusals);
+    graph.add(sources.parse(entry));
     for (int i = 0; i < graph.files.size(); i++) {
       for (StmtNode statement : graph.files.get(i).statements()) {
         if (statement instanceof TopLevelLink link) {
@@ -72,16 +65,23 @@ final class SourceGraph {
     return target(link) instanceof LinkTarget.SourceFile file ? byPath.get(file.path()) : null;
   }
 
-  private void add(SourceFile source) {
-    SyntaxFile file = Parser.parse(source);
+  /** What stands between the link's quotes. */
+  static Span referenceSpan(TopLevelLink link) {
+    Span span = link.span();
+    String text = span.text();
+    return new Span(
+        span.file(), span.start() + text.indexOf('"') + 1, span.start() + text.lastIndexOf('"'));
+  }
+
+  private void add(SyntaxFile file) {
     files.add(file);
-    byPath.put(source.path(), file);
+    byPath.put(file.source().path(), file);
   }
 
   private void follow(TopLevelLink link) throws RefusedException {
     budget.countLink(link.span());
     try {
-      LinkTarget target = search.find(link.reference(), link.span().file().path());
+      LinkTarget target = sources.find(link.reference(), link.span().file().path());
       targets.put(link, target);
       if (target instanceof LinkTarget.SourceFile file && !byPath.containsKey(file.path())) {
         read(file.path(), link.span());
@@ -89,20 +89,22 @@ final class SourceGraph {
     } catch (LinkException e) {
       String bundled = Spelling.nearest(link.reference(), BundledModules.NAMES);
       boolean isMissing = e instanceof LinkException.NotFound && link.alias() != null;
-      refusals.add(link.span(), e.getMessage(), isMissing ? Spelling.didYouMean(bundled) : null);
+      refusals.add(
+          Diagnostic.error(link.span(), e.getMessage())
+              .suggesting(referenceSpan(link), isMissing ? bundled : null));
     }
   }
 
   private void read(Path path, Span link) throws RefusedException {
-    SourceFile source;
+    SyntaxFile file;
     try {
-      source = SourceReader.read(path, workingDirectory);
+      file = sources.parse(path);
     } catch (RefusedException e) {
       Diagnostic error = e.diagnostics().get(0);
       refusals.add(error.span() == null ? link : error.span(), error.message(), error.help());
       return;
     }
-    budget.countText(link, source);
-    add(source);
+    budget.countText(link, file.source());
+    add(file);
   }
 }

@@ -1,6 +1,10 @@
 package codelang.compiler.resolve;
 
+import codelang.compiler.diagnostic.Diagnostic;
 import codelang.compiler.diagnostic.Spelling;
+import codelang.compiler.resolve.Occurrence.Role;
+import codelang.compiler.source.SourceFile;
+import codelang.compiler.source.Span;
 import codelang.compiler.syntax.BinaryOperator;
 import codelang.compiler.syntax.Edition;
 import codelang.compiler.syntax.Name;
@@ -9,6 +13,7 @@ import codelang.compiler.syntax.Token;
 import codelang.loader.bundled.BundledModules;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves one file's handlers and ordinary statements, in text order. */
 final class StmtResolver {
@@ -16,27 +21,40 @@ final class StmtResolver {
   private final Scope scope;
   private final NativeLinks nativeLinks;
   private final Refusals refusals;
+  private final Indexer indexer;
   private final ExprResolver expressions;
+  private @Nullable String handlerClass;
 
-  StmtResolver(int level, Scope scope, Types types, NativeLinks nativeLinks, Refusals refusals) {
+  StmtResolver(
+      int level,
+      Scope scope,
+      Types types,
+      NativeLinks nativeLinks,
+      Refusals refusals,
+      Indexer indexer) {
     this.level = level;
     this.scope = scope;
     this.nativeLinks = nativeLinks;
     this.refusals = refusals;
-    this.expressions = new ExprResolver(scope, types, refusals);
+    this.indexer = indexer;
+    this.expressions = new ExprResolver(scope, types, refusals, indexer);
   }
 
   /** A handler is resolved where it stands, so it sees just the variables above it. */
   Handler handler(StmtNode.Handler node) {
+    String className = node.className().text();
+    handlerClass = className;
     scope.setInHandler(true);
     int opened = scope.open();
     List<Binding> fields = bindings(node.fields());
     List<Stmt> body = statements(node.body());
     scope.close(opened);
     scope.setInHandler(false);
-    String className = node.className().text();
+    handlerClass = null;
     boolean isTraceHook = className.equals("Trace") && scope.edition() == Edition.TWO;
-    return new Handler(node.span(), className, level, fields, body, isTraceHook);
+    var handler = new Handler(node.span(), className, level, fields, body, isTraceHook);
+    indexer.handler(handler);
+    return handler;
   }
 
   Stmt statement(StmtNode node) {
@@ -48,8 +66,7 @@ final class StmtResolver {
       Expr value = expressions.resolve(let.value());
       return new Stmt.Assign(node.span(), scope.introduce(let.name()), true, null, value);
     } else if (node instanceof StmtNode.Emit emit) {
-      Expr particle = expressions.resolve(emit.particle());
-      return new Stmt.Emit(node.span(), particle, target(emit), get(emit));
+      return emit(emit);
     } else if (node instanceof StmtNode.If branch) {
       return new Stmt.If(node.span(), expressions.resolve(branch.condition()), body(node));
     } else if (node instanceof StmtNode.Loop loop) {
@@ -57,14 +74,13 @@ final class StmtResolver {
     } else if (node instanceof StmtNode.Assert check) {
       return new Stmt.Assert(node.span(), expressions.resolve(check.condition()));
     } else if (node instanceof StmtNode.Return exit) {
-      return new Stmt.Return(node.span(), expressions.resolve(exit.value()));
+      return exit(exit);
     } else if (node instanceof StmtNode.Break) {
       return new Stmt.Break(node.span());
     } else if (node instanceof StmtNode.Continue) {
       return new Stmt.Continue(node.span());
     } else if (node instanceof StmtNode.Link link) {
-      Expr path = expressions.resolve(link.path());
-      return new Stmt.Link(node.span(), path, scope.introduce(link.alias()));
+      return link(link);
     } else if (node instanceof StmtNode.Unlink unlink) {
       return new Stmt.Unlink(node.span(), expressions.resolve(unlink.address()));
     }
@@ -75,6 +91,7 @@ final class StmtResolver {
   private Stmt refused(StmtNode node) {
     if (node instanceof StmtNode.Broken broken) {
       scope.doubt(broken.names());
+      indexer.brokenStatement(node.span(), scope.all());
     } else if (node instanceof StmtNode.Handler misplaced) {
       scope.doubt(misplaced.fields().stream().map(field -> field.variable().text()).toList());
     }
@@ -121,8 +138,30 @@ final class StmtResolver {
   }
 
   private Variable assigned(Name name) {
+    Variable variable = scope.find(name.text());
+    if (variable != null) {
+      indexer.variable(name.span(), variable, Role.WRITE);
+      return variable;
+    }
     String keyword = scope.edition() == Edition.ONE ? "let " : "";
-    return scope.require(name, "introduce it first: " + keyword + name.text() + " = …");
+    String help = "introduce it first: " + keyword + name.text() + " = …";
+    return scope.standIn(name, Scope.undefined(name.span()).withHelp(help));
+  }
+
+  private Stmt exit(StmtNode.Return node) {
+    Expr value = expressions.resolve(node.value());
+    if (handlerClass == null) {
+      return new Stmt.Assert(node.span(), value); // The parser has refused it.
+    }
+    indexer.answer(handlerClass, value);
+    return new Stmt.Return(node.span(), value);
+  }
+
+  private Stmt link(StmtNode.Link node) {
+    Expr path = expressions.resolve(node.path());
+    var link = new Stmt.Link(node.span(), path, scope.introduce(node.alias()));
+    indexer.link(link);
+    return link;
   }
 
   private Stmt loop(StmtNode.Loop node) {
@@ -141,6 +180,13 @@ final class StmtResolver {
     List<Stmt> body = statements(node.body());
     scope.close(opened);
     return new Stmt.LoopOver(node.span(), key, value, container, body);
+  }
+
+  private Stmt emit(StmtNode.Emit node) {
+    Expr particle = expressions.resolve(node.particle());
+    var emit = new Stmt.Emit(node.span(), particle, target(node), get(node));
+    indexer.emit(emit);
+    return emit;
   }
 
   private Target target(StmtNode.Emit node) {
@@ -166,26 +212,43 @@ final class StmtResolver {
     String name = target.text();
     NativeLink link = nativeLinks.find(name);
     if (link != null) {
+      indexer.name(target.span(), new Symbol.Alias(link), Role.READ);
       return new Target.Native(link);
     }
     Variable variable = scope.find(name);
     if (variable != null) {
+      indexer.variable(target.span(), variable, Role.READ);
       return new Target.Address(variable);
     }
     if (scope.isSurelyAbsent(name) && !nativeLinks.isDoubtful(name)) {
-      refusals.add(target.span(), "no module is linked as '" + name + "' here", targetHelp(name));
+      refusals.add(unknownTarget(target.span()));
     }
     return new Target.This();
   }
 
-  private String targetHelp(String name) {
+  private Diagnostic unknownTarget(Span target) {
+    String name = target.text();
+    var error = Diagnostic.error(target, "no module is linked as '" + name + "' here");
     if (BundledModules.NAMES.contains(name)) {
-      return "write above it: link \"" + name + "\" as " + name;
+      String link = "link \"" + name + "\" as " + name;
+      return error.withHelp("write above it: " + link).withFix(top(target.file()), link + "\n");
     }
     var known = new ArrayList<>(List.of("this", "base", "core"));
     known.addAll(nativeLinks.aliases());
-    String near = Spelling.didYouMean(Spelling.nearest(name, known));
-    return near == null ? "link a module above it, with 'as " + name + "'" : near;
+    return error
+        .withHelp("link a module above it, with 'as " + name + "'")
+        .suggesting(target, Spelling.nearest(name, known));
+  }
+
+  /** Where a new first statement goes: below an opening comment, unless that is a statement's. */
+  private static Span top(SourceFile file) {
+    int line = 1;
+    while (line < file.lineCount() && file.lineText(line).matches("(\\||#!).*")) {
+      line++;
+    }
+    boolean isHeading = line > 1 && line < file.lineCount() && file.lineText(line).isBlank();
+    int offset = file.lineStart(isHeading ? line + 1 : file.text().startsWith("#!") ? 2 : 1);
+    return new Span(file, offset, offset);
   }
 
   private Stmt.Get get(StmtNode.Emit node) {
@@ -200,7 +263,9 @@ final class StmtResolver {
     for (StmtNode.Field field : fields) {
       Annotation annotation = expressions.annotation(field.label());
       Variable variable = scope.bind(field.variable());
-      bindings.add(new Binding(field.span(), field.name().text(), annotation, variable));
+      var binding = new Binding(field.span(), field.name().text(), annotation, variable);
+      indexer.binding(binding);
+      bindings.add(binding);
     }
     return List.copyOf(bindings);
   }

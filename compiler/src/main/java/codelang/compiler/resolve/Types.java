@@ -1,5 +1,6 @@
 package codelang.compiler.resolve;
 
+import codelang.compiler.resolve.Occurrence.Role;
 import codelang.compiler.source.Span;
 import codelang.compiler.syntax.Edition;
 import codelang.compiler.syntax.ExprNode;
@@ -22,13 +23,15 @@ final class Types {
   private static final String PARTICLE = "Particle";
 
   private final Refusals refusals;
+  private final Indexer indexer;
   private final Set<String> names = new HashSet<>();
   private final Map<String, Label> labels = new LinkedHashMap<>();
   private final Map<String, Span> places = new HashMap<>();
 
   /** Learns the names of all types, which may be used above their definitions. */
-  Types(List<SyntaxFile> files, Refusals refusals) {
+  Types(List<SyntaxFile> files, Refusals refusals, Indexer indexer) {
     this.refusals = refusals;
+    this.indexer = indexer;
     for (SyntaxFile file : files) {
       for (StmtNode statement : file.statements()) {
         if (statement instanceof TypeDefinition definition) {
@@ -44,6 +47,7 @@ final class Types {
       refusals.add(definition.span(), "'" + name + "' is a built-in label", "choose another name");
       return;
     }
+    indexer.name(definition.name().span(), new Symbol.Type(name), Role.DEFINITION);
     Span earlier = places.putIfAbsent(name, definition.span());
     if (earlier == null) {
       labels.put(name, resolve(definition.label(), Edition.TWO));
@@ -54,6 +58,9 @@ final class Types {
 
   /** Returns all the definitions, and refuses any that a test could never get to the end of. */
   Map<String, Label> finish() {
+    for (String name : names) {
+      labels.putIfAbsent(name, new Label.Any()); // Its definition was refused, or never reached.
+    }
     var isFinished = new HashMap<String, Boolean>();
     for (String name : labels.keySet()) {
       refuseCycles(new Label.Named(name), isFinished);
@@ -74,6 +81,7 @@ final class Types {
         refuseCycles(definition, isFinished);
         isFinished.put(named.name(), true);
       } else if (Boolean.FALSE.equals(finished) && place != null) {
+        labels.put(named.name(), new Label.Any());
         refusals.add(
             place,
             "the type '" + named.name() + "' is defined as itself",
@@ -122,9 +130,11 @@ final class Types {
         var classField = new Label.Field(Expr.CLASS_KEY, new Label.OfKind(Kind.STRING));
         return new Label.Shape(List.of(classField), true);
       } else if (names.contains(name)) {
+        indexer.name(node.span(), new Symbol.Type(name), Role.READ);
         return new Label.Named(name);
       }
     }
+    indexer.name(node.span(), Symbol.Particle.own(name), Role.READ);
     return new Label.OfClass(name, node.span());
   }
 }

@@ -15,11 +15,23 @@ public final class SourceFile {
 
   /** Wraps {@code savedText}, which may still have its byte-order mark and CR LF line ends. */
   public SourceFile(Path path, String displayPath, String savedText) {
+    this(
+        savedText.substring(savedText.startsWith("\uFEFF") ? 1 : 0).replace("\r\n", "\n"),
+        path,
+        displayPath);
+  }
+
+  private SourceFile(String text, Path path, String displayPath) {
     this.path = path;
     this.displayPath = displayPath;
-    this.text = savedText.substring(savedText.startsWith("\uFEFF") ? 1 : 0).replace("\r\n", "\n");
+    this.text = text;
     this.lineStarts = offsetsAfter('\n', '\n');
     this.pairs = offsetsAfter(Character.MIN_LOW_SURROGATE, Character.MAX_LOW_SURROGATE);
+  }
+
+  /** The same file with an edit of its {@link #text}, which is taken just as it is. */
+  public SourceFile withText(String edited) {
+    return new SourceFile(edited, path, displayPath);
   }
 
   /** Returns 0, and the offset after each UTF-16 unit in the range. */
