@@ -12,5 +12,7 @@ BUILDS =
 
 .PHONY: fuzz
 fuzz:
-	$(LOUD_MVN) test -pl fuzzer -am -Dtest=DifferentialTest \
-	    -Dfuzz.count=$(COUNT) -Dfuzz.seed=$(SEED) -Dfuzz.jobs=$(JOBS) -Dfuzz.builds=$(BUILDS)
+	$(MVN) package -pl fuzzer -am -DskipTests
+	LC_ALL=C.UTF-8 java -XX:+UseSerialGC -Dcode.root=. \
+	    -cp "fuzzer/target/fuzzer.jar:$$(cat fuzzer/target/classpath)" codelang.fuzz.Main \
+	    --count=$(COUNT) --seed=$(SEED) --jobs=$(JOBS) $(BUILDS:%=--builds=%)

@@ -14,16 +14,27 @@ enum Build {
   /** The same passes under the sanitizers, with which gcc needs minutes to optimise a batch. */
   SANITIZED;
 
-  /** Builds {@code main.code} into {@code program}. */
-  Outcome compile(Workspace workspace) {
+  /** Builds a bundle's files into {@code program}, after its library if it has one. */
+  Outcome compile(Bundle bundle, Workspace workspace) {
+    Workspace files = withFlags(bundle.writeTo(workspace));
+    String mode = this == DEBUG ? "--debug" : "--release";
+    if (bundle.library().isEmpty()) {
+      return files.code("build", mode, "-o", "program");
+    }
+    Library library = bundle.library().get();
+    Outcome first =
+        files.code("build", mode, library.source(), "-t", library.target, "-o", library.artifact());
+    return first.status() != 0
+        ? first
+        : files.code("build", mode, "--link", library.linkMode, "-o", "program");
+  }
+
+  private Workspace withFlags(Workspace workspace) {
     return switch (this) {
-      case DEBUG -> workspace.code("build", "-o", "program", "--debug");
-      case PASSES_ONLY -> DEFAULT.compile(workspace.with("CFLAGS", "-O0"));
-      case DEFAULT -> workspace.code("build", "-o", "program");
+      case DEBUG, DEFAULT -> workspace;
+      case PASSES_ONLY -> workspace.with("CFLAGS", "-O0");
       case SANITIZED ->
-          DEFAULT.compile(
-              workspace.with(
-                  "CFLAGS", "-O0 -fsanitize=address,undefined -fno-sanitize-recover=all"));
+          workspace.with("CFLAGS", "-O0 -fsanitize=address,undefined -fno-sanitize-recover=all");
     };
   }
 }

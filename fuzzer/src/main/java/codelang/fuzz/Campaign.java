@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Tests the batches of consecutive seeds on several threads, up to the first difference. */
 final class Campaign {
@@ -25,7 +26,7 @@ final class Campaign {
   private final LongAdder statements = new LongAdder();
   private final LongAdder reached = new LongAdder();
   private final LongAdder steps = new LongAdder();
-  private final AtomicReference<Fuzzer.Finding> found = new AtomicReference<>();
+  private final AtomicReference<Fuzzer.@Nullable Finding> found = new AtomicReference<>();
 
   /** {@code builds} gives, for a seed, the ways to compile its batches. */
   Campaign(long firstSeed, long programs, LongFunction<List<Build>> builds, PrintStream log) {
@@ -35,11 +36,11 @@ final class Campaign {
     this.log = log;
   }
 
-  /** Every batch meets our optimiser; the costlier builds take a share. */
+  /** Every batch meets our optimiser; the other builds take a share. */
   static List<Build> usualBuilds(long seed) {
     Build optimised =
         seed % 10 == 1 ? Build.DEFAULT : seed % 50 == 25 ? Build.SANITIZED : Build.PASSES_ONLY;
-    return List.of(Build.DEBUG, optimised);
+    return seed % 10 == 2 ? List.of(Build.DEBUG, optimised) : List.of(optimised);
   }
 
   /** The first difference, shrunk, if there is one. */

@@ -53,7 +53,7 @@ final class Choices {
   }
 
   private void chooseRecord() {
-    var field = new Type.Field(draft.name("f"), draft.someType());
+    var field = new Type.Field(draft.name("f"), draft.palette.someType());
     List<String> classes = List.of(draft.name("Tag"), draft.name("Tag"));
     String name = choose(() -> alternative(classes, field));
     String test = dice.word(" ≠ null", " ∈ " + dice.pick(classes));

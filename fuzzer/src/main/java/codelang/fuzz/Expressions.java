@@ -7,20 +7,28 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Writes expressions of a given type. Each is a primary or a postfix, so it fits anywhere. */
 final class Expressions {
+  private static final Pattern KEY_HOLE = Pattern.compile(Place.ANY_KEY);
+
   private final Draft draft;
   private final Dice dice;
   private final Style style;
   private final Literals literals;
   private final Scope scope;
 
+  /** Edition 1 has no ranges, no {@code length}, and no labels but kinds and classes. */
+  private final boolean editionOne;
+
   Expressions(Draft draft, Scope scope) {
     this.draft = draft;
     this.dice = draft.dice;
     this.style = draft.style;
-    this.literals = new Literals(dice, style);
+    this.editionOne = scope.site() == Scope.Site.EDITION_ONE;
+    this.literals = new Literals(dice, style, editionOne);
     this.scope = scope;
   }
 
@@ -34,7 +42,8 @@ final class Expressions {
 
   /** An expression with about {@code depth} levels of operators. */
   String of(Type type, int depth) {
-    if (type != Scalar.INDEX && dice.percent(style.oddKinds())) {
+    boolean selects = type == Scalar.INDEX || type == Scalar.KEY;
+    if (!selects && dice.percent(style.oddKinds())) {
       return oddValue();
     }
     boolean small = type instanceof Scalar;
@@ -53,9 +62,15 @@ final class Expressions {
     return places.isEmpty() ? Optional.empty() : Optional.of(dice.pickLate(places));
   }
 
-  /** The place's path, with an index in each hole. */
+  /** The place's path, with an index or a key in each hole. */
   String path(Place place) {
-    String[] pieces = place.path().split(Place.ANY_INDEX, -1);
+    String keyed =
+        KEY_HOLE
+            .matcher(place.path())
+            .replaceAll(
+                hole ->
+                    Matcher.quoteReplacement(dice.percent(style.oddIndices()) ? key() : safeKey()));
+    String[] pieces = keyed.split(Place.ANY_INDEX, -1);
     var path = new StringBuilder(pieces[0]);
     for (int i = 1; i < pieces.length; i++) {
       path.append(dice.percent(style.oddIndices()) ? riskyIndex() : safeIndex()).append(pieces[i]);
@@ -69,9 +84,25 @@ final class Expressions {
   private String safeIndex() {
     return dice.<String>choice()
         .or(12, this::index)
-        .or(1, () -> "length - 1")
-        .or(1, () -> "length - 1 - " + index())
+        .or(editionOne ? 0 : 1, () -> "length - 1")
+        .or(editionOne ? 0 : 1, () -> "length - 1 - " + index())
         .get();
+  }
+
+  /** A key that every dictionary has. */
+  private String safeKey() {
+    return dotted(type -> type == Scalar.KEY)
+        .filter(variable -> dice.percent(75))
+        .orElseGet(this::newKey);
+  }
+
+  private String newKey() {
+    return dice.percent(70) ? quotedSafeKey() : binary("\"k\"", "+", index());
+  }
+
+  private String quotedSafeKey() {
+    String index = index();
+    return "\"k" + (Character.isDigit(index.charAt(0)) ? "" : "$") + index + "\"";
   }
 
   /** An index that has no index inside it. */
@@ -84,7 +115,7 @@ final class Expressions {
     return dice.<String>choice()
         .or(6, () -> index() + dice.word(" + 1", " - 1", " * 2", " / 2", " * (-1)"))
         .or(2, () -> index() + dice.word(" + ", " - ", " * 2 + ") + index())
-        .or(2, () -> dotted(Type::isNumeric).orElse("length"))
+        .or(2, () -> dotted(Type::isNumeric).orElse(editionOne ? "9" : "length"))
         .or(1, () -> index() + " + " + dice.word("4294967296", "0.5", "2147483648"))
         .get();
   }
@@ -115,6 +146,7 @@ final class Expressions {
         case INDEX -> depth > 0 ? binary("" + (style.rowSize() - 1), "-", index()) : index();
         case WHOLE, NUMBER -> number(scalar, depth);
         case WORD -> dice.percent(4) ? literals.builtWord() : literals.word();
+        case KEY -> newKey();
         case TEXT -> text(depth);
         case BOOLEAN -> depth > 0 ? condition(depth) : dice.word("true", "false");
         case ANY -> anything(depth);
@@ -128,6 +160,15 @@ final class Expressions {
     }
     if (type instanceof Type.Table table) {
       return table(table, depth);
+    }
+    if (type instanceof Type.Dictionary dictionary) {
+      return dictionary(dictionary, depth);
+    }
+    if (type instanceof Type.Constant constant) {
+      return constant.literal();
+    }
+    if (type instanceof Type.Either either) {
+      return of(dice.pick(either.options()), depth);
     }
     if (type instanceof Type.Struct struct) {
       return depth > 0 && dice.percent(50) ? amended(struct, depth) : struct(struct, depth);
@@ -202,6 +243,9 @@ final class Expressions {
   }
 
   String range() {
+    if (editionOne) {
+      return "";
+    }
     return dice.<String>choice()
         .or(3, () -> dice.word("[1, length)", "[0, length - 1)", "(0, length]"))
         .or(3, () -> dice.word("[", "(") + index() + ", " + safeIndex() + dice.word("]", ")"))
@@ -233,7 +277,7 @@ final class Expressions {
     return dice.<String>choice()
         .or(6, () -> binary(Scalar.NUMBER, dice.word("<", ">", "≤", "≥", "≠"), depth))
         .or(4, () -> binary(index(), dice.word("<", ">", "≤", "≥", "=", "≠"), literals.index()))
-        .or(2, () -> binary(draft.someType(), dice.word("=", "≠", "≠"), 1))
+        .or(2, () -> binary(draft.palette.someType(), dice.word("=", "≠", "≠"), 1))
         .or(depth > 1 ? 6 : 0, () -> binary(Scalar.BOOLEAN, dice.word("and", "or"), depth))
         .or(1, () -> "(not " + of(Scalar.BOOLEAN, depth - 1) + ")")
         .or(2 * tests, () -> membership(subject.orElseThrow()))
@@ -249,21 +293,34 @@ final class Expressions {
         .get();
   }
 
+  /** A condition that is mostly false. */
+  String rarely() {
+    return place(p -> p.type().isNumeric())
+        .filter(p -> dice.percent(75))
+        .map(p -> "(" + path(p) + " = " + dice.between(1, style.rowSize()) + ")")
+        .orElseGet(() -> condition(1));
+  }
+
   String sameText(String word) {
     String other =
         dice.<String>choice()
             .or(3, () -> of(Scalar.WORD, 0))
             .or(1, () -> of(Scalar.TEXT, 0))
             .or(1, literals::builtWord)
-            .or(2, () -> Literals.rebuilt(word))
+            .or(2, () -> literals.rebuilt(word))
             .get();
     return binary(word, dice.word("=", "≠"), other);
   }
 
   private String membership(Place place) {
     if (place.type() instanceof Type.Tagged tagged && dice.percent(50)) {
-      return binary(
-          path(place) + "._class", "=", '"' + dice.pick(tagged.cases()).className() + '"');
+      Type.Struct chosen = dice.pick(tagged.cases());
+      return chosen.className().isEmpty()
+          ? "(" + path(place) + Type.Tagged.test(chosen) + ")"
+          : binary(path(place) + "._class", "=", '"' + chosen.className() + '"');
+    }
+    if (editionOne) {
+      return binary(path(place), "∈", dice.percent(70) ? place.type().kind() : "Number");
     }
     return binary(path(place), dice.word("∈", "∈", "∉"), literals.label(place.type()));
   }
@@ -282,7 +339,7 @@ final class Expressions {
       return binary(Scalar.ANY, "+", 1);
     }
     if (dice.percent(60)) {
-      return of(draft.someType(), depth - 1);
+      return of(draft.palette.someType(), depth - 1);
     }
     String inner = of(Scalar.ANY, 0);
     return dice.percent(50) ? "[" + inner + "]" : "{ " + draft.name("f") + " = " + inner + " }";
@@ -300,7 +357,7 @@ final class Expressions {
 
   private String row(Type.Row row, int depth) {
     Optional<Place> same = place(p -> p.type().equals(row));
-    if (same.isEmpty() || dice.percent(25)) {
+    if (same.isEmpty() || editionOne || dice.percent(25)) {
       return array(row.element(), style.rowSize(), depth);
     }
     String old = path(same.get());
@@ -331,6 +388,41 @@ final class Expressions {
     boolean bare =
         (element instanceof Scalar || element instanceof Type.Struct) && dice.percent(70);
     return bare ? of(element) : "[" + of(element) + "]";
+  }
+
+  /** What can be added to a value without changing its type. */
+  Optional<String> addend(Type type) {
+    if (type == Scalar.WHOLE || type == Scalar.NUMBER) {
+      return Optional.of(of(dice.percent(20) ? Scalar.INDEX : type));
+    }
+    if (type == Scalar.TEXT) {
+      return Optional.of(of(dice.percent(20) ? Scalar.NUMBER : type));
+    }
+    if (type instanceof Type.Items items) {
+      return Optional.of(addition(items.element()));
+    }
+    if (type instanceof Type.Struct struct) {
+      return Optional.of(changes(struct));
+    }
+    if (type instanceof Type.Dictionary dictionary) {
+      return Optional.of("{ " + quotedSafeKey() + " = " + of(dictionary.element()) + " }");
+    }
+    return type instanceof Type.Table ? Optional.of(fresh(type, 0)) : Optional.empty();
+  }
+
+  private String dictionary(Type.Dictionary dictionary, int depth) {
+    if (depth > 0) {
+      return binary(of(dictionary, 0), "+", addend(dictionary).orElseThrow());
+    }
+    var entries = new ArrayList<String>();
+    for (int i = 0; i < style.rowSize(); i++) {
+      entries.add("k" + i + " = " + of(dictionary.element(), 0));
+    }
+    Collections.rotate(entries, dice.percent(20) ? 1 : 0);
+    // Merged into an empty object under a computed key, it has no shape that the compiler knows.
+    return dice.percent(50)
+        ? braces(entries)
+        : binary(addend(dictionary).orElseThrow(), "+", braces(entries));
   }
 
   private String table(Type.Table table, int depth) {
@@ -408,7 +500,7 @@ final class Expressions {
 
   /** An element of the container, or null. */
   String lookup(Place container) {
-    if (container.type() instanceof Type.Table) {
+    if (container.type() instanceof Type.Keyed) {
       return path(container) + "[" + key() + "]";
     }
     return path(container) + "[" + (dice.percent(50) ? safeIndex() : riskyIndex()) + "]";

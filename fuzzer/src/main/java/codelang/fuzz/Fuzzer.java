@@ -9,7 +9,7 @@ record Fuzzer(Workspace workspace) {
   /**
    * A small source is one C unit, is inferred afresh, and never exhausts the optimiser's budget.
    */
-  private static final List<Integer> BATCH_SIZES = List.of(47, 2, 1);
+  private static final List<Integer> BATCH_SIZES = List.of(30, 13, 4, 2, 1);
 
   static final int PROGRAMS_PER_SEED = BATCH_SIZES.stream().mapToInt(size -> size).sum();
 
@@ -25,7 +25,7 @@ record Fuzzer(Workspace workspace) {
   List<Batch> generate(long seed) {
     var dice = new Dice(seed);
     return BATCH_SIZES.stream()
-        .map(size -> Batch.generate(dice, size, new Reference(workspace)))
+        .map(size -> Batch.generate(dice, Setting.draw(dice), size, new Reference(workspace)))
         .toList();
   }
 

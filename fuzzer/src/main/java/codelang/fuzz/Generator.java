@@ -5,87 +5,216 @@ import static java.util.stream.Collectors.joining;
 import codelang.fuzz.Type.Scalar;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
  * Writes one valid program: some top-level variables, up to three handlers, and a main part that
- * loops, calls them and prints. Its loops are counted and its recursion has fuel; the few that run
- * long or build huge values all the same are left for the interpreter's budget to reject.
+ * loops, calls them and prints. Some handlers may be in a linked file, and all may be in a library.
+ * Its loops are counted and its recursion has fuel; the few that run long or build huge values all
+ * the same are left for the interpreter's budget to reject.
  */
 final class Generator {
   static final int MAX_HANDLERS = 3;
 
-  /**
-   * The percentage of programs whose main part is a handler. The others share the top level, which
-   * must stay small enough for the optimiser to inline into.
-   */
-  private static final int IN_A_HANDLER = 80;
-
   /** A program in two parts, so that the second can be put under a condition. */
-  record Program(String definitions, String main) {}
+  record Program(int tag, String definitions, String main) {}
 
   private final Draft draft;
   private final Dice dice;
-  private final Scope top = new Scope();
+  private final Setting setting;
+  private final Scope top = new Scope(Scope.Site.ENTRY);
+
+  /** The handlers that print the variables of files which the main part cannot see. */
+  private final List<String> reporters = new ArrayList<>();
+
+  /** The line at which the second part starts. */
+  private int split;
 
   private Generator(Draft draft) {
     this.draft = draft;
     this.dice = draft.dice;
+    this.setting = draft.setting;
   }
 
-  static Program generate(Dice dice, Dispatch dispatch, boolean loops, int tag) {
-    return new Generator(new Draft(dice, Style.draw(dice, loops), dispatch, tag)).program();
+  /** Only the {@code last} program of a batch may leave work for a timer. */
+  static Program generate(Dice dice, Setting setting, int tag, boolean last) {
+    var draft = new Draft(dice, Style.draw(dice, dice.percent(setting.looping())), setting, tag);
+    var generator = new Generator(draft);
+    if (setting.placement() == Setting.Placement.EXECUTABLE) {
+      generator.executable(last && setting.pushes() == Setting.Pushes.TIMER);
+    } else {
+      generator.libraryAndHost();
+    }
+    return new Program(
+        tag, draft.text(0, generator.split), draft.text(generator.split, draft.lineCount()));
   }
 
-  private Program program() {
+  private void executable(boolean timed) {
+    definitions();
+    Optional<String> later = timed ? Optional.of(delays()) : Optional.empty();
+    mainPart(top);
+    reporters.forEach(reporter -> draft.line("emit " + reporter + " to this"));
+    if (setting.pushes() == Setting.Pushes.NATIVE) {
+      String reply = draft.name("r");
+      draft.line("emit LastReply to pusher get " + reply);
+      new Updates(draft, top).print(reply + ".value");
+    }
+    later.ifPresent(handler -> draft.line("emit " + handler + " to this"));
+  }
+
+  private void libraryAndHost() {
+    Optional<String> main = dice.percent(40) ? Optional.of(draft.name("Main")) : Optional.empty();
+    Optional<HostArrays> scan =
+        dice.percent(40) ? Optional.of(new HostArrays(draft)) : Optional.empty();
+    draft.inFile(
+        setting.home(),
+        () -> {
+          definitions();
+          main.ifPresent(name -> draft.block(name + " =>", () -> main(top.inMain())));
+          scan.ifPresent(HostArrays::handler);
+          reporter(top).ifPresent(reporters::add);
+        });
+    var host = new Scope(Scope.Site.HOST);
+    if (main.isPresent()) {
+      split = draft.lineCount();
+      callMain(host, main.get(), Library.NAME);
+      variables(host, 1);
+      draft.handlers().forEach(new HandlerCalls(draft, host)::call);
+    } else {
+      mainPart(host);
+    }
+    scan.ifPresent(arrays -> arrays.calls(host));
+    reporters.forEach(reporter -> draft.line("emit " + reporter + " to " + Library.NAME));
+  }
+
+  /** Writes the shared variables and the handlers. */
+  private void definitions() {
+    boolean driven =
+        setting.placement() != Setting.Placement.EXECUTABLE
+            || setting.pushes() != Setting.Pushes.NONE;
     int handlers =
-        draft.dispatch == Dispatch.LITERAL
-            ? dice.pick(List.of(0, 0, 1, 1, 1, 2, 2, 3))
+        setting.dispatch() == Dispatch.LITERAL
+            ? Math.max(driven ? 1 : 0, dice.pick(List.of(0, 0, 1, 1, 1, 2, 2, 3)))
             : dice.between(2, MAX_HANDLERS);
+    int firstLinked = handlers > 0 && dice.percent(30) ? dice.below(handlers) : handlers;
     for (int position = 0; position < handlers; position++) {
-      draft.add(signature(position));
+      draft.add(signature(position, position >= firstLinked));
     }
     if (handlers > 0 && dice.percent(4)) {
       // Before any variable that the handler shares has a value.
       new HandlerCalls(draft, top).call(dice.pick(draft.handlers()));
     }
-    boolean shares = dice.percent(55);
-    if (shares) {
+    if (dice.percent(driven || draft.style.theme() != Style.Theme.COMPUTING ? 80 : 55)) {
       variables(top, dice.between(1, 2));
     }
-    draft.handlers().forEach(this::handler);
-    int split = draft.lineCount();
-    int unshared = shares ? 1 : 2;
-    if (dice.percent(IN_A_HANDLER)) {
-      String name = draft.name("Main");
-      String answer = draft.name("r");
-      draft.block(name + " =>", () -> main(top.inMain(), unshared));
-      split = draft.lineCount();
-      draft.line("emit " + name + " to this get " + answer);
-      show(top, Stream.of(answer));
-    } else {
-      main(top, unshared);
+    if (firstLinked < handlers) {
+      linkedFile(draft.handlers().subList(firstLinked, handlers));
     }
-    return new Program(draft.text(0, split), draft.text(split, draft.lineCount()));
+    draft.handlers().subList(0, firstLinked).forEach(signature -> handler(top, signature));
   }
 
-  private Signature signature(int position) {
+  private void linkedFile(List<Signature> handlers) {
+    String name = draft.name("part");
+    if (dice.percent(45)) {
+      editionOneFile(name, handlers);
+      return;
+    }
+    draft.inFile(
+        name + ".code",
+        () -> {
+          var scope = new Scope(Scope.Site.LINKED);
+          draft.line(Literals.DEFINE_INFINITY);
+          variables(scope, dice.below(3));
+          handlers.forEach(signature -> handler(scope, signature));
+          reporter(scope).ifPresent(reporters::add);
+        });
+    draft.line("link \"" + name + "\"");
+  }
+
+  private void editionOneFile(String name, List<Signature> handlers) {
+    String reporter = draft.name("Report");
+    reporters.add(reporter);
+    var exports = new ArrayList<Type.Field>();
+    var writer = new EditionOne(draft, top.inEditionOneFile());
+    draft.inFile(name + ".code", () -> exports.addAll(writer.file(handlers, reporter)));
+    if (exports.isEmpty() || dice.percent(70)) {
+      draft.line("link \"" + name + "\"");
+      exports.forEach(export -> top.introduce(export.name(), export.type()));
+    } else {
+      String alias = draft.name("v");
+      draft.line("link \"" + name + "\" as " + alias);
+      top.introduce(alias, new Type.Struct("", exports));
+    }
+  }
+
+  /** Writes a handler that prints a file's variables, if it has any, and gives its class. */
+  private Optional<String> reporter(Scope file) {
+    if (file.introduced().isEmpty()) {
+      return Optional.empty();
+    }
+    String name = draft.name("Report");
+    draft.block(name + " =>", () -> show(file, Stream.empty()));
+    return Optional.of(name);
+  }
+
+  /** Writes a handler that has the timer push particles to the others, and gives its class. */
+  private String delays() {
+    var particles = new ArrayList<String>();
+    for (int i = dice.between(2, 6); i > 0; i--) {
+      particles.add(new HandlerCalls(draft, top).particle(dice.pick(draft.handlers())));
+    }
+    particles.addAll(reporters);
+    reporter(top).ifPresent(particles::add);
+    String name = draft.name("Later");
+    draft.block(
+        name + " =>",
+        () ->
+            particles.forEach(p -> draft.line("emit Delay { ms = 0, then = " + p + " } to timer")));
+    return name;
+  }
+
+  /**
+   * Writes the main part, mostly as a handler: the top level must stay small enough for the
+   * optimiser to inline into. But only its loops are interrupted by pushes.
+   */
+  private void mainPart(Scope file) {
+    if (dice.percent(setting.pushes() == Setting.Pushes.NATIVE ? 40 : 80)) {
+      String name = draft.name("Main");
+      draft.block(name + " =>", () -> main(file.inMain()));
+      split = draft.lineCount();
+      callMain(file, name, "this");
+    } else {
+      split = draft.lineCount();
+      main(file);
+    }
+  }
+
+  private void callMain(Scope file, String name, String target) {
+    String answer = draft.name("r");
+    draft.line("emit " + name + " to " + target + " get " + answer);
+    show(file, Stream.of(answer));
+  }
+
+  private Signature signature(int position, boolean linked) {
     String className = draft.handlerClass(position);
-    if (position > 0 && draft.dispatch != Dispatch.LITERAL) {
+    if (position > 0 && draft.setting.dispatch() != Dispatch.LITERAL) {
       Signature first = draft.handlers().get(0);
       return new Signature(
-          position, new Type.Struct(className, first.request().fields()), first.answer());
+          position, linked, new Type.Struct(className, first.request().fields()), first.answer());
     }
     var parameters = new ArrayList<Type.Field>();
     for (int i = dice.between(1, 3); i > 0; i--) {
       parameters.add(
-          new Type.Field(draft.name("p"), dice.percent(20) ? Scalar.INDEX : draft.someType()));
+          new Type.Field(
+              draft.name("p"), dice.percent(20) ? Scalar.INDEX : draft.palette.someType()));
     }
     var results = new ArrayList<Type.Field>();
     for (int i = dice.between(1, 2); i > 0; i--) {
       results.add(
           new Type.Field(
-              draft.name("f"), dice.percent(70) ? dice.pick(parameters).type() : draft.someType()));
+              draft.name("f"),
+              dice.percent(70) ? dice.pick(parameters).type() : draft.palette.someType()));
     }
     if (draft.style.recursive() && dice.percent(40)) {
       // Room for the answer of an inner call, which makes a tree.
@@ -93,13 +222,22 @@ final class Generator {
     }
     return new Signature(
         position,
+        linked,
         new Type.Struct(className, parameters),
         new Type.Struct(draft.name("Done"), results));
   }
 
   private void variables(Scope scope, int count) {
+    if (count > 0
+        && draft.style.theme() == Style.Theme.STATE
+        && scope.places(p -> true).isEmpty()) {
+      // The state is made of copies of these, which keeps its literal short.
+      for (Type record : draft.palette.records()) {
+        new Updates(draft, scope).declare(record, new Expressions(draft, scope).fresh(record, 0));
+      }
+    }
     for (int i = 0; i < count; i++) {
-      Type type = i == 0 ? draft.mainType() : draft.someType();
+      Type type = i == 0 ? draft.palette.mainType() : draft.palette.someType();
       if (dice.percent(type instanceof Scalar ? 50 : 25)) {
         new LibraryCalls(draft, scope).declare(type);
       } else {
@@ -108,19 +246,10 @@ final class Generator {
     }
   }
 
-  private void handler(Signature signature) {
-    Scope scope = top.inHandler(signature);
-    var names = new ArrayList<String>();
-    if (draft.style.recursive()) {
-      names.add(Signature.FUEL);
-      scope.see(new Place(Signature.FUEL, Scalar.WHOLE, false));
-    }
-    for (Type.Field parameter : signature.request().fields()) {
-      names.add(parameter.name());
-      scope.introduce(parameter.name(), parameter.type());
-    }
+  private void handler(Scope file, Signature signature) {
+    Scope scope = file.inHandler(signature);
     draft.block(
-        signature.request().className() + " { " + String.join(", ", names) + " } =>",
+        signature.bindIn(scope, draft.style.recursive()),
         () -> {
           var statements = new Statements(draft, scope);
           if (!draft.style.recursive() && dice.percent(20)) {
@@ -144,9 +273,10 @@ final class Generator {
         });
   }
 
-  private void main(Scope scope, int variables) {
-    variables(scope, variables);
-    new Updates(draft, scope).declare(Scalar.WHOLE, new Literals(dice, draft.style).startOfASum());
+  private void main(Scope scope) {
+    variables(scope, scope.places(p -> true).isEmpty() ? 2 : 1);
+    new Updates(draft, scope)
+        .declare(Scalar.WHOLE, new Expressions(draft, scope).literals().startOfASum());
     var statements = new Statements(draft, scope);
     statements.fill(draft.style.loops() ? dice.below(2) : 8);
     if (draft.style.loops() && (draft.handlers().isEmpty() || dice.percent(30))) {
@@ -154,7 +284,10 @@ final class Generator {
     }
     List<Signature> uncalled =
         draft.handlers().stream()
-            .filter(h -> !draft.mentionsAgain(h.request().className()))
+            .filter(
+                h ->
+                    scope.site() == Scope.Site.HOST
+                        || !draft.mentionsAgain(h.request().className()))
             .toList();
     if (!draft.style.loops()) {
       uncalled.forEach(new HandlerCalls(draft, scope)::call);

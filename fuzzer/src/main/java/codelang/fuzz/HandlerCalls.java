@@ -34,27 +34,52 @@ final class HandlerCalls {
   void call(Signature callee) {
     if (recurses(callee)) {
       var guarded = new HandlerCalls(draft, scope.inBlock());
-      draft.block(
-          "if " + Signature.FUEL + " > 0", () -> guarded.emit(callee, Signature.FUEL + " - 1"));
+      draft.block("if " + Signature.FUEL + " > 0", () -> guarded.emit(callee));
     } else {
-      emit(
-          callee,
-          scope.handler().isPresent()
-              ? Signature.FUEL
-              : dice.word("2", "3", "5", "63", "64", "64", "70", "70", "130"));
+      emit(callee);
     }
   }
 
-  private boolean recurses(Signature callee) {
+  /** A particle for a handler that cannot lead back here. */
+  String particle(Signature callee) {
+    return particle(callee, entries(callee));
+  }
+
+  /** The target by which a handler is reached from here, or now and then missed. */
+  String target(Signature callee) {
+    return switch (scope.site()) {
+      case ENTRY -> "this";
+      case HOST -> Library.NAME;
+      case LINKED, EDITION_ONE -> dice.percent(callee.linked() ? 5 : 70) ? "base" : "this";
+    };
+  }
+
+  boolean recurses(Signature callee) {
     return scope.handler().filter(caller -> callee.position() >= caller.position()).isPresent();
   }
 
-  private void emit(Signature callee, String fuel) {
+  private List<String> entries(Signature callee) {
     var entries = new ArrayList<>(expressions.entries(callee.request(), dice.between(0, 2)));
     if (draft.style.recursive()) {
-      entries.add(Signature.FUEL + " = " + fuel);
+      entries.add(Signature.FUEL + " = " + fuel(callee));
     }
-    String emit = "emit " + particle(callee, String.join(", ", entries)) + " to this";
+    return entries;
+  }
+
+  private String fuel(Signature callee) {
+    if (scope.handler().isEmpty()) {
+      return dice.word("2", "3", "5", "63", "64", "64", "70", "70", "130");
+    }
+    return Signature.FUEL + (recurses(callee) ? " - 1" : "");
+  }
+
+  private void emit(Signature callee) {
+    List<String> entries = entries(callee);
+    if (draft.setting.pushes() == Setting.Pushes.NATIVE && dice.percent(40)) {
+      draft.line("emit Push { value = " + particle(callee, entries) + " } to pusher");
+      return;
+    }
+    String emit = "emit " + particle(callee, entries) + " to " + target(callee);
     if (dice.percent(10)) {
       draft.line(emit);
       return;
@@ -103,10 +128,12 @@ final class HandlerCalls {
   }
 
   /** A particle for the callee or, if the batch allows, for one of those before it. */
-  private String particle(Signature callee, String entries) {
+  private String particle(Signature callee, List<String> entries) {
     String own = callee.request().className();
-    String fields = entries.isEmpty() ? "{}" : "{ " + entries + " }";
-    if (draft.dispatch == Dispatch.LITERAL || dice.percent(40)) {
+    String fields = entries.isEmpty() ? "{}" : "{ " + String.join(", ", entries) + " }";
+    if (draft.setting.dispatch() == Dispatch.LITERAL
+        || scope.site() == Scope.Site.EDITION_ONE
+        || dice.percent(40)) {
       return own + " " + fields;
     }
     var positions = new ArrayList<Integer>();
@@ -114,7 +141,7 @@ final class HandlerCalls {
       positions.add(dice.percent(5) ? Generator.MAX_HANDLERS : dice.between(0, callee.position()));
     }
     String index = "[" + expressions.of(Scalar.INDEX, 0) + "]";
-    if (draft.dispatch == Dispatch.COMPUTED) {
+    if (draft.setting.dispatch() == Dispatch.COMPUTED) {
       String className = "\"" + draft.handlerClass("") + "\" + " + positions + index;
       return dice.percent(50)
           ? "{ _class = " + className + " } + " + fields

@@ -3,6 +3,8 @@ package codelang.fuzz;
 import codelang.fuzz.Type.Scalar;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * Writes emits to the pure particles that the optimiser knows, and to those that hide a value from
@@ -24,19 +26,19 @@ final class LibraryCalls {
   }
 
   boolean call() {
-    Optional<Place> array =
-        expressions.place(p -> p.type() instanceof Type.Row || p.type() instanceof Type.Items);
+    Optional<Place> array = expressions.place(p -> p.type().isArray());
     Optional<Place> object =
-        expressions.place(p -> p.type() instanceof Type.Table || p.type() instanceof Type.Struct);
-    Optional<Place> text = expressions.place(p -> p.type() == Scalar.TEXT);
+        expressions.place(p -> p.type() instanceof Type.Keyed || p.type() instanceof Type.Struct);
+    Optional<Place> text = expressions.place(p -> Scalar.TEXT.accepts(p.type()));
     write(
         dice.<Call>choice()
             .or(10, this::math)
             .or(array.isPresent() ? 6 : 0, () -> onArray(array.orElseThrow()))
-            .or(object.isPresent() ? 1 : 0, () -> onObject(object.orElseThrow()))
-            .or(text.isPresent() ? 3 : 0, () -> onText(expressions.path(text.orElseThrow())))
-            .or(1, () -> hidden(draft.someType()))
+            .or(object.isPresent() ? 3 : 0, () -> onObject(object.orElseThrow()))
+            .or(text.isPresent() ? 8 : 0, () -> onText(expressions.path(text.orElseThrow())))
+            .or(1, () -> hidden(draft.palette.someType()))
             .or(1, this::sized)
+            .or(2, this::converted)
             .get());
     return true;
   }
@@ -68,12 +70,12 @@ final class LibraryCalls {
   /** Gives the name of the variable that holds the answer's value. */
   private String write(Call call) {
     String name = draft.name("v");
-    String emit = "emit " + call.particle() + " to " + call.module() + " get ";
+    var emits = new ModuleEmits(draft, scope);
     if (dice.percent(70)) {
-      draft.line(emit + "{ value as " + name + " }");
+      emits.write(call.particle(), call.module(), "{ value as " + name + " }");
     } else {
       String answer = draft.name("r");
-      draft.line(emit + answer);
+      emits.write(call.particle(), call.module(), answer);
       draft.line(name + " = " + answer + ".value");
     }
     return scope.introduce(name, call.result()).path();
@@ -144,6 +146,7 @@ final class LibraryCalls {
     String value = expressions.path(array);
     Type element = ((Type.Container) array.type()).element();
     Type list = new Type.Items(element);
+    List<String> sortKeys = sortKeys(element);
     int numeric = element.isNumeric() ? 1 : 0;
     return dice.<Call>choice()
         .or(
@@ -157,10 +160,44 @@ final class LibraryCalls {
         .or(1, () -> arrays(Scalar.WHOLE, "IndexOf", value, "item = " + expressions.of(element, 0)))
         .or(2, () -> arrays(array.type(), "Reverse", value))
         .or(1, () -> arrays(list, "Unique", value))
+        .or(
+            sortKeys.isEmpty() ? 0 : 3,
+            () ->
+                arrays(
+                    array.type(),
+                    "Sort",
+                    value,
+                    dice.pick(sortKeys) + "descending = " + expressions.of(Scalar.BOOLEAN, 0)))
+        .or(
+            Scalar.TEXT.accepts(element) ? 3 : 0,
+            () ->
+                strings(Scalar.TEXT, "Join", value, "separator = " + expressions.literals().text()))
+        .or(numeric, () -> strings(new Type.Maybe(Scalar.TEXT), "FromCodePoints", value))
+        .or(
+            1,
+            () ->
+                arrays(
+                    list,
+                    "Slice",
+                    value,
+                    "start = " + expressions.of(Scalar.INDEX, 0),
+                    "end = " + expressions.of(Scalar.WHOLE, 0)))
         .or(1, () -> arrays(list, "Slice", value, "start = " + expressions.of(Scalar.WHOLE, 0)))
         .or(2 * numeric, () -> arrays(Scalar.NUMBER, "Sum", value))
         .or(2 * numeric, () -> arrays(new Type.Maybe(element), dice.word("Min", "Max"), value))
         .get();
+  }
+
+  /** For each way to sort such elements, the fields that say so. */
+  private static List<String> sortKeys(Type element) {
+    Predicate<Type> ordered = type -> type.isNumeric() || Scalar.TEXT.accepts(type);
+    if (element instanceof Type.Struct record) {
+      return record.fields().stream()
+          .filter(field -> ordered.test(field.type()))
+          .map(field -> "by = \"" + field.name() + "\", ")
+          .toList();
+    }
+    return ordered.test(element) ? List.of("") : List.of();
   }
 
   private static Call arrays(Type result, String className, String value, String... otherFields) {
@@ -169,42 +206,132 @@ final class LibraryCalls {
 
   private Call onObject(Place object) {
     String value = expressions.path(object);
-    Type element = object.type() instanceof Type.Table table ? table.element() : Scalar.ANY;
+    Type element = object.type() instanceof Type.Keyed keyed ? keyed.element() : Scalar.ANY;
     return dice.<Call>choice()
         .or(1, () -> new Call(particle("Keys", value), "objects", new Type.Items(Scalar.TEXT)))
+        .or(
+            1,
+            () ->
+                new Call(
+                    particle("Delete", value, "key = " + keyOf(object.type())),
+                    "objects",
+                    new Type.Table(element)))
         .or(1, () -> new Call(particle("Values", value), "objects", new Type.Items(element)))
         .or(
             1,
             () ->
                 new Call(
-                    particle("Has", value, "key = " + expressions.key()),
+                    particle("Has", value, "key = " + keyOf(object.type())),
                     "objects",
                     Scalar.BOOLEAN))
         .get();
   }
 
+  private String keyOf(Type object) {
+    return object instanceof Type.Struct record && dice.percent(70)
+        ? '"' + dice.pick(record.fields()).name() + '"'
+        : expressions.key();
+  }
+
   private Call onText(String value) {
+    Supplier<String> other =
+        () -> dice.percent(60) ? expressions.literals().text(1) : expressions.of(Scalar.TEXT, 0);
+    Supplier<String> search =
+        () -> "search = " + other.get() + (dice.percent(15) ? ", ignore_case = true" : "");
     return dice.<Call>choice()
         .or(
-            4,
+            5,
             () -> new Call(particle("Length", value), dice.word("core", "strings"), Scalar.WHOLE))
+        .or(1, () -> strings(new Type.Items(Scalar.WHOLE), "CodePoints", value))
         .or(
-            1,
-            () -> new Call(particle("CodePoints", value), "strings", new Type.Items(Scalar.WHOLE)))
+            2,
+            () ->
+                strings(new Type.Items(Scalar.TEXT), "Split", value, "separator = " + other.get()))
+        .or(
+            2,
+            () ->
+                strings(
+                    Scalar.TEXT,
+                    dice.word("Upper", "Lower", "Trim", "Trim", "Shout", "UrlEncode"),
+                    value))
+        .or(
+            3,
+            () ->
+                strings(
+                    Scalar.BOOLEAN,
+                    dice.word("Contains", "StartsWith", "EndsWith"),
+                    value,
+                    search.get()))
+        .or(2, () -> strings(Scalar.WHOLE, "IndexOf", value, search.get()))
+        .or(1, () -> strings(Scalar.WHOLE, "Compare", value, "other = " + other.get()))
         .or(
             1,
             () ->
+                strings(
+                    Scalar.TEXT,
+                    "Replace",
+                    value,
+                    "search = " + other.get(),
+                    "replacement = " + other.get()))
+        .or(
+            2,
+            () ->
+                strings(
+                    Scalar.TEXT,
+                    "Slice",
+                    value,
+                    "start = " + expressions.of(Scalar.WHOLE, 0),
+                    "end = " + expressions.of(Scalar.WHOLE, 0)))
+        .or(
+            1,
+            () ->
+                strings(
+                    Scalar.TEXT,
+                    "Pad",
+                    value,
+                    "width = 3 * "
+                        + expressions.of(Scalar.INDEX, 0)
+                        + dice.word("", ", side = \"right\"", ", fill = " + other.get())))
+        .get();
+  }
+
+  private static Call strings(Type result, String className, String value, String... otherFields) {
+    return new Call(particle(className, value, otherFields), "strings", result);
+  }
+
+  /** A value turned into text, or text into a number. */
+  private Call converted() {
+    String number = expressions.of(Scalar.NUMBER);
+    return dice.<Call>choice()
+        .or(
+            2,
+            () ->
+                math(
+                    Scalar.TEXT, "Format", number, "decimals = " + expressions.of(Scalar.INDEX, 0)))
+        .or(
+            2,
+            () ->
                 new Call(
-                    particle("Split", value, "separator = \"a\""),
-                    "strings",
-                    new Type.Items(Scalar.TEXT)))
+                    "Parse { text = \"\" + "
+                        + number
+                        + dice.word("", "", " + \"e2\"", " + \" \"")
+                        + " }",
+                    "math",
+                    Scalar.NUMBER))
+        .or(
+            3,
+            () ->
+                new Call(
+                    particle("Stringify", expressions.of(draft.palette.someType(), 0)),
+                    "json",
+                    Scalar.TEXT))
         .get();
   }
 
   /** An array whose size is only known at run time, and may be no size at all. */
   private Call sized() {
     String size = expressions.of(dice.percent(70) ? Scalar.INDEX : Scalar.WHOLE, 0);
-    Type item = draft.someType();
+    Type item = draft.palette.someType();
     return dice.percent(50)
         ? new Call("Range { end = " + size + " }", "arrays", new Type.Items(Scalar.WHOLE))
         : fill(expressions.of(item, 0), size, new Type.Items(item));

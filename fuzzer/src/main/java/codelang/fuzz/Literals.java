@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Number and text literals, and labels. The odd ones lie where a representation changes. */
-record Literals(Dice dice, Style style) {
-  /** Defined at the top of every batch, as its literal has 310 digits. */
-  static final String INFINITY = "infinity";
+record Literals(Dice dice, Style style, boolean editionOne) {
+  /** A variable of every file, as its literal has 310 digits. */
+  private static final String INFINITY = "infinity";
+
+  static final String DEFINE_INFINITY = INFINITY + " = 1" + "0".repeat(309);
 
   private static final List<Long> WHOLE_EDGES =
       List.of(
@@ -96,8 +98,8 @@ record Literals(Dice dice, Style style) {
     return rebuilt(word());
   }
 
-  static String rebuilt(String text) {
-    return "(" + text + "[0, 1) + " + text + "[1, length))";
+  String rebuilt(String text) {
+    return editionOne ? "(\"\" + " + text + ")" : "(" + text + "[0, 1) + " + text + "[1, length))";
   }
 
   String text() {
@@ -132,7 +134,7 @@ record Literals(Dice dice, Style style) {
           "true");
     }
     if (type instanceof Type.Container container) {
-      String kind = type instanceof Type.Table ? "Object" : "Array";
+      String kind = type instanceof Type.Keyed ? "Object" : "Array";
       return kind + " of (" + label(container.element()) + ")";
     }
     if (type instanceof Type.Maybe maybe) {
@@ -143,6 +145,15 @@ record Literals(Dice dice, Style style) {
     }
     if (type instanceof Type.Tagged tagged) {
       return label(dice.pick(tagged.cases())) + " ∪ " + label(dice.pick(tagged.cases()));
+    }
+    if (type instanceof Type.Either either) {
+      return label(dice.pick(either.options())) + " ∪ " + label(dice.pick(either.options()));
+    }
+    if (type instanceof Type.Constant constant) {
+      return constant.literal();
+    }
+    if (type == Scalar.KEY) {
+      return "\"k0\" ∪ \"k1\"";
     }
     if (type.isNumeric()) {
       return dice.word("Number", "0 ∪ 1 ∪ 2", "-1 ∪ 0.5");

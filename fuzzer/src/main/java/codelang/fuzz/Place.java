@@ -1,14 +1,19 @@
 package codelang.fuzz;
 
 /**
- * A variable or a part of one. In its path, {@link #ANY_INDEX} is a hole for an index, which is
- * filled anew at each use.
+ * A variable or a part of one. In its path, {@link #ANY_INDEX} is a hole for an index and {@link
+ * #ANY_KEY} for a key. Each is filled anew at each use.
  */
 record Place(String path, Type type, boolean writable) {
   static final String ANY_INDEX = "#";
+  static final String ANY_KEY = "@";
 
   Place part(String step, Type partType) {
     return new Place(path + step, partType, writable);
+  }
+
+  boolean isVariable() {
+    return isDotted() && !path.contains(".");
   }
 
   /** Whether a splice can name it. */

@@ -39,7 +39,7 @@ final class RecordArrays {
   }
 
   private static boolean holdsRecords(Type type) {
-    return !(type instanceof Type.Table)
+    return type.isArray()
         && type instanceof Type.Container array
         && array.element() instanceof Type.Struct;
   }

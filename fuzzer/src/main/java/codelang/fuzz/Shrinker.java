@@ -76,20 +76,25 @@ final class Shrinker {
 
   private List<String> withoutBlock(int header) {
     List<String> lines = lines();
-    lines.subList(header, endOfBlock(lines, header)).clear();
+    int end = endOfBlock(lines, header);
+    lines.subList(header, lines.get(header).endsWith("{") ? end + 1 : end).clear();
     return lines;
   }
 
   private List<String> withoutHeader(int header) {
     List<String> lines = lines();
-    List<String> body = lines.subList(header + 1, endOfBlock(lines, header));
-    if (!body.isEmpty()) {
-      body.replaceAll(line -> line.substring(4));
+    int end = endOfBlock(lines, header);
+    if (end > header + 1) {
+      lines.subList(header + 1, end).replaceAll(line -> line.substring(4));
+      if (lines.get(header).endsWith("{")) {
+        lines.remove(end);
+      }
       lines.remove(header);
     }
     return lines;
   }
 
+  /** The line after a body. In edition 1 that holds the closing brace. */
   private static int endOfBlock(List<String> lines, int header) {
     int end = header + 1;
     while (end < lines.size() && indentation(lines.get(end)) > indentation(lines.get(header))) {
@@ -104,12 +109,16 @@ final class Shrinker {
 
   /** Replaces each expression, outermost first, by 1 or by one of its operands. */
   private void simplifyExpressions() {
-    List<Expr> all = Subexpressions.of(reference.load(best));
+    List<Expr> all = expressions();
     for (int i = 0; i < all.size(); i++) {
       while (i < all.size() && simplify(all.get(i))) {
-        all = Subexpressions.of(reference.load(best));
+        all = expressions();
       }
     }
+  }
+
+  private List<Expr> expressions() {
+    return reference.load(best).programs().flatMap(Subexpressions::of).toList();
   }
 
   private boolean simplify(Expr expr) {
@@ -120,8 +129,9 @@ final class Shrinker {
       replacements.add("1");
     }
     operands.stream().limit(2).forEach(operand -> replacements.add(operand.span().text()));
-    String before = best.substring(0, span.start());
-    String after = best.substring(span.end());
+    int start = new Bundle(best).offsetOf(span);
+    String before = best.substring(0, start);
+    String after = best.substring(start + span.end() - span.start());
     return replacements.stream().anyMatch(text -> attempt(before + text + after));
   }
 }

@@ -44,18 +44,22 @@ final class Statements {
   /** Writes one statement or idiom, or nothing if the scope lacks what the chosen one needs. */
   private boolean statement(int room) {
     int nests = room > 1 && scope.nesting() < MAX_NESTING ? 1 : 0;
+    int shallow = scope.nesting() <= MAX_NESTING ? 1 : 0;
     int looping = Math.min(1, scope.loops());
     int odd = draft.style.oddNumbers() + draft.style.oddKinds() > 0 ? 1 : 0;
+    int state = draft.style.theme() == Style.Theme.STATE ? 1 : 0;
+    int collections = draft.style.theme() == Style.Theme.COLLECTIONS ? 1 : 0;
     return dice.<Boolean>choice()
         .or(14, updates::update)
-        .or(12, updates::updatePart)
+        .or(12 + 30 * state, updates::updatePart)
+        .or(6 + 20 * state + 90 * collections, new LinearIdioms(draft, scope)::write)
         .or(4, updates::declare)
         .or(3 + 8 * looping * odd, updates::multiply)
         .or(5, updates::alias)
         .or(4, updates::takeAndPutBack)
         .or(2, updates::swap)
         .or(8 * looping, updates::tally)
-        .or(6, updates::burst)
+        .or(6 + 14 * state, updates::burst)
         .or(5, updates::splice)
         .or(2, updates::pushAndPop)
         .or(6, updates::group)
@@ -65,9 +69,9 @@ final class Statements {
         .or(3 * looping, new LibraryCalls(draft, scope)::seldomDivide)
         .or(10, new HandlerCalls(draft, scope)::call)
         .or(12 * looping, new Choices(draft, scope)::write)
-        .or(60 * looping, new RecordArrays(draft, scope)::write)
+        .or((state == 1 ? 20 : 60) * looping, new RecordArrays(draft, scope)::write)
         .or(6 * nests, () -> branch(room))
-        .or(10 * nests, () -> narrow(room))
+        .or(10 * nests + 40 * state * shallow, () -> narrow(room))
         .or(draft.style.loops() ? (looping == 0 ? 40 : 9) * nests : 0, () -> loop(room))
         .or(3 * looping, this::jump)
         .or(4, this::leave)
@@ -92,8 +96,10 @@ final class Statements {
         expressions.place(
             p ->
                 p.type() == Scalar.ANY
-                    || !(p.type() instanceof Scalar || p.type() instanceof Type.Struct));
-    if (found.isEmpty() || (found.get().type() instanceof Type.Row && dice.percent(70))) {
+                    || !(p.type() instanceof Scalar
+                        || p.type() instanceof Type.Struct
+                        || p.type() instanceof Type.Constant));
+    if (found.isEmpty() || (found.get().type().isFull() && dice.percent(70))) {
       return false;
     }
     Place place = found.get();
@@ -110,10 +116,14 @@ final class Statements {
     } else if (place.type() instanceof Type.Tagged tagged) {
       Type.Struct chosen = dice.pick(tagged.cases());
       known = chosen;
-      test = " ∈ " + chosen.className();
+      test = Type.Tagged.test(chosen);
     } else {
-      known = dice.pick(List.of(Scalar.NUMBER, Scalar.TEXT, new Type.Items(Scalar.ANY)));
-      test = known instanceof Scalar ? (known.isNumeric() ? " ∈ Number" : " ∈ String") : " ∈ Array";
+      known =
+          dice.pick(
+              place.type() instanceof Type.Either either
+                  ? either.options()
+                  : List.of(Scalar.NUMBER, Scalar.TEXT, new Type.Items(Scalar.ANY)));
+      test = " ∈ " + known.kind();
     }
     var narrowed = new Place(path, known, place.writable());
     Scope inner = scope.inBlock();
@@ -135,7 +145,7 @@ final class Statements {
     Optional<Place> container =
         expressions.place(
             p -> p.type() instanceof Type.Container || p.type() instanceof Type.Struct);
-    boolean sure = container.filter(p -> p.type() instanceof Type.Row).isPresent();
+    boolean sure = container.filter(p -> p.type().isFull()).isPresent();
     Optional<Place> sequence =
         expressions.place(
             p ->
@@ -148,7 +158,7 @@ final class Statements {
     } else if (sequence.isPresent() && dice.percent(35)) {
       scan(sequence.get(), lines);
     } else if (dice.percent(12)) {
-      Type element = draft.someType();
+      Type element = draft.palette.someType();
       String literal = expressions.array(element, dice.between(1, 3), 1);
       loopOver(new Place(literal, new Type.Items(element), false), lines);
     } else if (container.isPresent() && dice.percent(sure ? 50 : 25)) {
@@ -163,10 +173,7 @@ final class Statements {
     boolean sliced = container.type() instanceof Type.Row && dice.percent(15);
     String path = expressions.path(container);
     Type element = container.type() instanceof Type.Container c ? c.element() : Scalar.ANY;
-    Type keys = Scalar.TEXT;
-    if (container.type() instanceof Type.Row || container.type() instanceof Type.Items) {
-      keys = container.type() instanceof Type.Row ? Scalar.INDEX : Scalar.WHOLE;
-    }
+    Type keys = container.type().keys();
     String key = draft.name("k");
     String value = draft.name("e");
     Scope inner = scope.inLoop(List.of());
@@ -340,9 +347,10 @@ final class Statements {
     }
   }
 
-  private boolean jump() {
+  /** Leaves a loop or one turn of it, now and then. */
+  boolean jump() {
     draft.block(
-        "if " + rarely(),
+        "if " + expressions.rarely(),
         () -> {
           if (dice.percent(50)) {
             draft.line("break");
@@ -366,16 +374,9 @@ final class Statements {
             .or(1, expressions::oddValue)
             .get();
     draft.line(
-        dice.percent(60) ? "if " + rarely() + ", return " + answer : "assert not " + rarely());
+        dice.percent(60)
+            ? "if " + expressions.rarely() + ", return " + answer
+            : "assert not " + expressions.rarely());
     return true;
-  }
-
-  /** A condition that is mostly false. */
-  private String rarely() {
-    return expressions
-        .place(p -> p.type().isNumeric())
-        .filter(p -> dice.percent(75))
-        .map(p -> "(" + expressions.path(p) + " = " + dice.between(1, draft.style.rowSize()) + ")")
-        .orElseGet(() -> expressions.condition(1));
   }
 }

@@ -3,20 +3,18 @@ package codelang.fuzz;
 import codelang.compiler.resolve.Expr;
 import codelang.compiler.resolve.Program;
 import codelang.compiler.resolve.Stmt;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** Lists the expressions of a program, each before its operands. */
 final class Subexpressions {
   private Subexpressions() {}
 
-  static List<Expr> of(Program program) {
+  static Stream<Expr> of(Program program) {
     Stream<Stmt> inHandlers =
         program.handlers().stream().flatMap(handler -> handler.body().stream());
     return Stream.concat(inHandlers, program.statements().stream())
         .flatMap(Subexpressions::roots)
-        .flatMap(Subexpressions::tree)
-        .toList();
+        .flatMap(Subexpressions::tree);
   }
 
   private static Stream<Expr> roots(Stmt stmt) {

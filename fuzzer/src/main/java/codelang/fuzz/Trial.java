@@ -1,6 +1,5 @@
 package codelang.fuzz;
 
-import codelang.compiler.resolve.Program;
 import codelang.compiler.testing.Workspace;
 import codelang.fuzz.Difference.Symptom;
 import codelang.oracle.Outcome;
@@ -18,10 +17,9 @@ record Trial(Workspace workspace) {
 
   /** The first difference among the cases, if there is one. */
   Optional<Difference> compare(String source, Build build, List<Integer> cases) {
-    Program program = new Reference(workspace).load(source);
-    List<Outcome> expected =
-        cases.stream().map(chosen -> Reference.runCase(program, chosen)).toList();
-    var built = build.compile(workspace.write("main.code", source));
+    Reference.Loaded loaded = new Reference(workspace).load(source);
+    List<Outcome> expected = cases.stream().map(loaded::run).toList();
+    var built = build.compile(loaded.bundle(), workspace);
     if (built.status() != 0) {
       String errors = built.err().substring(Math.max(0, built.err().indexOf("error")));
       return Optional.of(new Difference(build, cases.get(0), Symptom.NOT_BUILT, cut(errors)));

@@ -21,7 +21,8 @@ final class Updates {
     this.expressions = new Expressions(draft, scope);
   }
 
-  private Optional<Place> target(Predicate<Type> test) {
+  /** A writable place of a type that passes the test. */
+  Optional<Place> target(Predicate<Type> test) {
     return expressions.place(place -> place.writable() && test.test(place.type()));
   }
 
@@ -34,7 +35,9 @@ final class Updates {
 
   boolean declare() {
     Type type =
-        dice.percent(50) ? draft.someType() : expressions.place(p -> true).orElseThrow().type();
+        dice.percent(50)
+            ? draft.palette.someType()
+            : expressions.place(p -> true).orElseThrow().type();
     declare(type, expressions.of(type));
     return true;
   }
@@ -45,7 +48,7 @@ final class Updates {
 
   /** Updates a place inside a variable. */
   boolean updatePart() {
-    return update(expressions.place(place -> place.writable() && !place.path().matches("\\w+")));
+    return update(expressions.place(place -> place.writable() && !place.isVariable()));
   }
 
   private boolean update(Optional<Place> target) {
@@ -64,33 +67,17 @@ final class Updates {
     if (type instanceof Type.Items && dice.percent(20)) {
       return path + " = " + path + dice.word("[1, length)", "[0, length - 1)");
     }
-    return addend(type)
+    return expressions
+        .addend(type)
         .map(
             addend ->
                 dice.percent(70) ? path + " += " + addend : path + " = " + path + " + " + addend)
         .orElseGet(() -> path + " = " + expressions.fresh(type, 1));
   }
 
-  /** What can be added to a value without changing its type. */
-  private Optional<String> addend(Type type) {
-    if (type == Scalar.WHOLE || type == Scalar.NUMBER) {
-      return Optional.of(expressions.of(dice.percent(20) ? Scalar.INDEX : type));
-    }
-    if (type == Scalar.TEXT) {
-      return Optional.of(expressions.of(dice.percent(20) ? Scalar.NUMBER : type));
-    }
-    if (type instanceof Type.Items items) {
-      return Optional.of(expressions.addition(items.element()));
-    }
-    if (type instanceof Type.Struct struct) {
-      return Optional.of(expressions.changes(struct));
-    }
-    return type instanceof Type.Table ? Optional.of(expressions.fresh(type, 0)) : Optional.empty();
-  }
-
   /** Changes some part of {@code place}, or all of it. */
   void changeWithin(Place place) {
-    var alone = new Scope();
+    var alone = new Scope(scope.site());
     alone.see(place);
     Place part = dice.pickLate(alone.places(p -> true));
     draft.line(change(expressions.path(part), part.type()));
@@ -160,8 +147,8 @@ final class Updates {
           Type.Field field = dice.pick(((Type.Struct) place.type()).fields());
           Place taken = declare(field.type(), whole + "." + field.name());
           changeWithin(taken);
-          if (dice.percent(25)) {
-            update();
+          if (dice.percent(35)) {
+            new Interruptions(draft, scope).write(fixed(place));
           }
           draft.line(
               dice.percent(70)
@@ -184,7 +171,7 @@ final class Updates {
     return target.isPresent();
   }
 
-  /** Changes the same part several times in a row, perhaps keeping a copy in between. */
+  /** Changes the same part several times in a row, perhaps with something else in between. */
   boolean burst() {
     Optional<Place> target = expressions.place(p -> p.writable() && !(p.type() instanceof Scalar));
     target
@@ -192,8 +179,8 @@ final class Updates {
         .ifPresent(
             place -> {
               changeWithin(place);
-              if (dice.percent(30)) {
-                declare(place.type(), place.path());
+              if (dice.percent(50)) {
+                new Interruptions(draft, scope).write(place);
               }
               for (int i = dice.between(1, 2); i > 0; i--) {
                 changeWithin(place);
@@ -211,7 +198,8 @@ final class Updates {
             place -> {
               String path = place.path();
               String at = expressions.bound();
-              String middle = dice.percent(70) ? " + " + addend(place.type()).orElseThrow() : "";
+              String middle =
+                  dice.percent(70) ? " + " + expressions.addend(place.type()).orElseThrow() : "";
               String tail =
                   dice.word("[", "(") + (dice.percent(60) ? at : expressions.bound()) + ", length)";
               draft.line(path + " = " + path + "[0, " + at + ")" + middle + " + " + path + tail);
@@ -296,7 +284,7 @@ final class Updates {
   }
 
   /** The place with its indices chosen once and for all. */
-  private Place fixed(Place place) {
+  Place fixed(Place place) {
     return new Place(expressions.path(place), place.type(), place.writable());
   }
 }

@@ -12,7 +12,8 @@ final class GeneratorTest {
   @TempDir Path directory;
 
   private Batch batch(long seed, int size) {
-    return Batch.generate(new Dice(seed), size, new Reference(new Workspace(directory)));
+    return Batch.generate(
+        new Dice(seed), Setting.PLAIN, size, new Reference(new Workspace(directory)));
   }
 
   @Test
@@ -32,7 +33,7 @@ final class GeneratorTest {
   void programsReachTheEdges() {
     Batch batch = batch(1, 400);
     var program = new Reference(new Workspace(directory)).load(batch.source());
-    assertThat(Reference.runCase(program, 0).output())
+    assertThat(program.run(0).output())
         .contains(
             "NaN",
             "inf",
@@ -50,7 +51,7 @@ final class GeneratorTest {
     var program = new Reference(new Workspace(directory)).load(batch.source());
     assertThat(batch.cases()).hasSizeGreaterThan(1);
     for (int chosen : batch.cases()) {
-      assertThat(Reference.runCase(program, chosen).failure().isPresent()).isEqualTo(chosen != 0);
+      assertThat(program.run(chosen).failure().isPresent()).isEqualTo(chosen != 0);
     }
   }
 }

@@ -22,9 +22,10 @@ final class ShrinkerTest {
                 zero = (x - x) * (total - 100) * (2 + 3)
                 emit Print { value = "needle $zero" } to term
         """;
-    String haystack = Batch.generate(new Dice(1), 10, reference).source() + "\n" + needle;
+    String haystack =
+        Batch.generate(new Dice(1), Setting.PLAIN, 10, reference).source() + "\n" + needle;
     Predicate<String> printsIt =
-        source -> Reference.runCase(reference.load(source), 0).output().contains("needle -0");
+        source -> reference.load(source).run(0).output().contains("needle -0");
 
     String small = Shrinker.shrink(haystack, reference, printsIt);
 

@@ -10,17 +10,15 @@ import codelang.oracle.Value.Num;
 import codelang.oracle.Value.Obj;
 import codelang.oracle.Value.Str;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.regex.Pattern;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
-/**
- * The particles of {@code arrays}, {@code objects} and {@code strings} that meet packed layouts.
- */
+/** The particles of {@code arrays} and {@code objects}. */
 final class CollectionModules {
   private CollectionModules() {}
 
@@ -32,6 +30,7 @@ final class CollectionModules {
       case "Reverse" -> reverse(r.items("value"));
       case "Slice" -> r.slice(as(Arr.class, r.any("value")));
       case "Unique" -> unique(r.items("value"));
+      case "Sort" -> sort(r);
       case "Sum" -> Request.result(MathModule.sum(r.items("value")));
       case "Min" -> numberOrNull(numbers(r).min());
       case "Max" -> numberOrNull(numbers(r).max());
@@ -46,18 +45,8 @@ final class CollectionModules {
     return switch (r.className()) {
       case "Keys" -> new Arr(object.keys());
       case "Values" -> new Arr(object.values());
+      case "Delete" -> delete(object, r.text("key"));
       case "Has" -> new Bool(object.has(r.text("key")));
-      default -> throw r.notModelled();
-    };
-  }
-
-  static Value strings(Request r) {
-    return switch (r.className()) {
-      case "Echo" -> r.any("value");
-      case "Length" -> new Num(as(Str.class, r.any("value")).size());
-      case "Slice" -> r.slice(as(Str.class, r.any("value")));
-      case "CodePoints" -> new Arr(r.text("value").codePoints().mapToObj(Num::new).toList());
-      case "Split" -> split(r.text("value"), r.text("separator"));
       default -> throw r.notModelled();
     };
   }
@@ -106,8 +95,27 @@ final class CollectionModules {
     return new Arr(Collections.nCopies(Math.toIntExact(count), item));
   }
 
-  private static Arr split(String text, String separator) {
-    require(!separator.isEmpty());
-    return new Arr(Arrays.stream(text.split(Pattern.quote(separator), -1)).map(Str::new).toList());
+  private static Arr sort(Request r) {
+    UnaryOperator<Value> key =
+        r.particle().has("by") ? fieldNamed(r.text("by")) : UnaryOperator.identity();
+    List<Value> keys = r.items("value").stream().map(key).toList();
+    Comparator<Value> order;
+    if (keys.stream().allMatch(Str.class::isInstance)) {
+      order = (a, b) -> StringsModule.compare(Text.of(a), Text.of(b));
+    } else {
+      keys.forEach(Request::finite);
+      order = Comparator.comparingDouble(number -> Request.finite(number) + 0.0);
+    }
+    Comparator<Value> byKey = Comparator.comparing(key, order);
+    return new Arr(
+        r.items("value").stream().sorted(r.flag("descending") ? byKey.reversed() : byKey).toList());
+  }
+
+  private static UnaryOperator<Value> fieldNamed(String name) {
+    return item -> as(Obj.class, item).get(name);
+  }
+
+  private static Obj delete(Obj object, String key) {
+    return new Obj(object.entries().stream().filter(entry -> !entry.key().equals(key)).toList());
   }
 }

@@ -5,20 +5,21 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The variables that one invocation sees: its own, and the top-level ones that all share. */
-record Frame(Map<Variable, Value> topLevel, Map<Variable, Value> own) {
+record Frame(Map<Variable, Value> topLevel, Map<Variable, Value> own, boolean inHandler) {
   Frame() {
-    this(new HashMap<>(), new HashMap<>());
+    this(new HashMap<>(), new HashMap<>(), false);
   }
 
   Frame forInvocation() {
-    return new Frame(topLevel, new HashMap<>());
+    return new Frame(topLevel, new HashMap<>(), true);
   }
 
   Value read(Variable variable) {
-    if (!home(variable).containsKey(variable)) {
+    Value value = home(variable).get(variable);
+    if (value == null) {
       throw new Failure("undefined variable '" + variable.name() + "'");
     }
-    return home(variable).get(variable);
+    return value;
   }
 
   void write(Variable variable, Value value) {

@@ -4,24 +4,19 @@ import static codelang.oracle.Value.Null.NULL;
 
 import codelang.compiler.resolve.Binding;
 import codelang.compiler.resolve.Handler;
-import codelang.compiler.resolve.NativeLink;
 import codelang.compiler.resolve.Program;
 import codelang.compiler.resolve.Stmt;
 import codelang.compiler.resolve.Target;
-import codelang.loader.LinkTarget;
 import codelang.oracle.Value.Arr;
+import codelang.oracle.Value.Entry;
 import codelang.oracle.Value.Num;
 import codelang.oracle.Value.Obj;
 import codelang.oracle.Value.Str;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Runs statements and handlers. It recurses as deeply as the program and its values do. */
 public final class Interpreter {
@@ -40,49 +35,99 @@ public final class Interpreter {
 
   private final Map<String, Handler> handlers = new HashMap<>();
   private final Map<String, Integer> invocations = new HashMap<>();
-  private final Set<Integer> openedLinks = new HashSet<>();
-  private final Set<Stmt> reached = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final Labels labels;
+  private final Frame topLevel = new Frame();
+  private final Pushes pushes = new Pushes();
+  private final World world;
   private final Budget budget;
-  private final Modules modules;
-  private long steps;
+  private final Labels labels;
+  private final Links links;
+  private final Core core;
 
-  private Interpreter(Program program, Map<String, String> environment, long work) {
+  private Interpreter(Program program, World world, boolean isLibrary) {
     program.handlers().forEach(handler -> handlers.put(handler.className(), handler));
+    this.world = world;
+    budget = world.budget;
     labels = new Labels(program.types());
-    budget = new Budget(work);
-    modules = new Modules(environment, budget);
+    links = new Links(world, pushes);
+    core = new Core(isLibrary);
   }
 
   /**
    * Runs a program.
    *
+   * @param libraries the source of each library that it may link, by the name of the built file
    * @param work a limit on the statements run plus the sizes of the values made
    * @throws NoVerdict past that limit, or if the program leaves the part that is modelled
    */
-  public static Outcome run(Program program, Map<String, String> environment, long work) {
-    var interpreter = new Interpreter(program, environment, work);
-    Optional<String> failure = Optional.empty();
+  public static Outcome run(
+      Program program, Map<String, Program> libraries, Map<String, String> environment, long work) {
+    var world = new World(libraries, environment, work);
+    var interpreter = new Interpreter(program, world, false);
     try {
-      interpreter.block(program.statements(), new Frame());
+      interpreter.file(program.statements());
+      interpreter.deliverPushes(true);
+      return world.outcome(Optional.empty());
     } catch (Failure fatal) {
-      failure = Optional.of(fatal.getMessage());
+      return world.outcome(Optional.of(fatal.message()));
     }
-    return new Outcome(
-        interpreter.modules.output(), failure, interpreter.reached.size(), interpreter.steps);
+  }
+
+  /** Runs a library's top level, whose moment is not fixed, and so must not show. */
+  static Recipient startLibrary(Program library, World world) {
+    var interpreter = new Interpreter(library, world, true);
+    int printed = world.printed();
+    try {
+      interpreter.file(library.statements());
+    } catch (Failure fatal) {
+      throw new NoVerdict("a library does not start");
+    }
+    if (world.printed() > printed) {
+      throw new NoVerdict("a library prints as it starts");
+    }
+    return interpreter::dispatch;
+  }
+
+  private void file(List<Stmt> statements) {
+    for (Stmt stmt : statements) {
+      block(List.of(stmt), topLevel);
+      deliverPushes(false);
+    }
   }
 
   private Flow block(List<Stmt> body, Frame frame) {
     for (Stmt stmt : body) {
-      reached.add(stmt);
-      steps++;
-      budget.spend(1);
+      world.step(stmt);
+      if (!frame.inHandler()) {
+        pushes.requireNoRace();
+      }
       Flow flow = control(stmt, new Evaluator(frame, labels, budget));
       if (flow != Jump.NEXT) {
         return flow;
       }
     }
     return Jump.NEXT;
+  }
+
+  /** Runs one turn of a loop. */
+  private Flow turn(List<Stmt> body, Frame frame) {
+    Flow flow = block(body, frame);
+    if (!frame.inHandler() && !leavesLoop(flow)) {
+      deliverPushes(false);
+    }
+    return flow;
+  }
+
+  private void deliverPushes(boolean ended) {
+    pushes.deliver(
+        ended,
+        push -> {
+          String className = Text.of(push.particle().get(Obj.CLASS));
+          Value answer = dispatch(className, push.particle());
+          if (handlers.containsKey(className)) {
+            trace(push.from(), push.particle());
+          }
+          return answer;
+        });
   }
 
   private Flow control(Stmt stmt, Evaluator in) {
@@ -109,7 +154,8 @@ public final class Interpreter {
               "a handler must return a particle — an object with a '_class' field"));
     }
     if (stmt instanceof Stmt.Include include) {
-      return block(include.body(), in.frame());
+      file(include.body());
+      return Jump.NEXT;
     }
     simple(stmt, in);
     return Jump.NEXT;
@@ -118,7 +164,7 @@ public final class Interpreter {
   private Flow loop(Stmt.Loop loop, Frame frame) {
     while (true) {
       budget.spend(1);
-      Flow flow = block(loop.body(), frame);
+      Flow flow = turn(loop.body(), frame);
       if (leavesLoop(flow)) {
         return afterLoop(flow);
       }
@@ -136,7 +182,7 @@ public final class Interpreter {
         frame.write(loop.key(), key);
       }
       frame.write(loop.value(), values.get(i));
-      Flow flow = block(loop.body(), frame);
+      Flow flow = turn(loop.body(), frame);
       if (leavesLoop(flow)) {
         return afterLoop(flow);
       }
@@ -164,10 +210,12 @@ public final class Interpreter {
     } else if (stmt instanceof Stmt.Emit emit) {
       emit(emit, in);
     } else if (stmt instanceof Stmt.LinkNative link) {
-      openedLinks.add(link.link().index());
+      links.open(link.link());
       in.frame().write(link.alias(), new Obj(List.of()));
+    } else if (stmt instanceof Stmt.Link link) {
+      in.frame().write(link.address(), links.open(in.evaluate(link.path())));
     } else {
-      throw new NoVerdict("links made at run time are not modelled");
+      links.close(in.evaluate(((Stmt.Unlink) stmt).address()));
     }
   }
 
@@ -199,7 +247,14 @@ public final class Interpreter {
         particle(
             in.evaluate(emit.particle()),
             "emit requires a particle — an object with a '_class' field");
-    Value answer = send(particle, emit.target(), in.frame());
+    Recipient recipient = recipient(emit.target(), in.frame());
+    Value answer =
+        particle.get(Obj.CLASS) instanceof Str name
+            ? recipient.answer(name.value(), particle)
+            : NULL;
+    if (!in.frame().inHandler() && !(emit.target() instanceof Target.Core)) {
+      trace("this", particle);
+    }
     if (emit.get() instanceof Stmt.GetWhole whole) {
       in.frame().write(whole.variable(), answer);
     } else if (emit.get() instanceof Stmt.GetFields get) {
@@ -218,37 +273,51 @@ public final class Interpreter {
     fields.forEach(field -> frame.write(field.variable(), Parts.field(object, field.field())));
   }
 
-  private Value send(Obj particle, Target target, Frame frame) {
-    if (target instanceof Target.Address) {
-      throw new NoVerdict("links made at run time are not modelled");
+  private Recipient recipient(Target target, Frame frame) {
+    if (target instanceof Target.Address address) {
+      return links.at(frame.read(address.variable()));
     }
     if (target instanceof Target.Native module) {
-      NativeLink link = module.link();
-      if (!openedLinks.contains(link.index())) {
-        throw new Failure("no linked module named '" + link.alias() + "'");
-      }
+      return links.of(module.link());
     }
-    if (!(particle.get(Obj.CLASS) instanceof Str className)) {
-      return NULL;
+    if (target instanceof Target.Base base) {
+      return (className, particle) -> {
+        Handler handler = handlers.get(className);
+        return handler != null && handler.level() == base.level()
+            ? invoke(handler, particle)
+            : NULL;
+      };
     }
-    if (target instanceof Target.Native module) {
-      if (!(module.link().module() instanceof LinkTarget.Bundled bundled)) {
-        throw new NoVerdict("native modules are not modelled");
-      }
-      return modules.answer(bundled.name(), className.value(), particle);
-    }
-    if (target instanceof Target.Core) {
-      return Modules.core(className.value(), particle);
-    }
-    Handler handler = handlers.get(className.value());
-    if (handler == null
-        || (target instanceof Target.Base base && base.level() != handler.level())) {
-      return NULL;
-    }
-    return invoke(handler, particle, frame.forInvocation());
+    return target instanceof Target.Core ? core : this::dispatch;
   }
 
-  private Value invoke(Handler handler, Obj particle, Frame frame) {
+  private Value dispatch(String className, Obj particle) {
+    Handler handler = handlers.get(className);
+    return handler == null ? NULL : invoke(handler, particle);
+  }
+
+  /** Tells the program's Trace handler of an interaction. Only its root is modelled. */
+  private void trace(String from, Obj particle) {
+    Handler hook = handlers.get("Trace");
+    if (hook == null || !hook.isTraceHook() || core.inLibrary()) {
+      return;
+    }
+    if (!(particle.get(Obj.CLASS) instanceof Str className)
+        || !hook.fields().stream().allMatch(binding -> binding.field().equals("root"))) {
+      throw new NoVerdict("the trace is not modelled");
+    }
+    var root =
+        new Obj(
+            List.of(
+                new Entry("from", new Str(from)),
+                new Entry("class", className),
+                new Entry("particle", particle),
+                new Entry("program", new Str(World.UNSPECIFIED))));
+    invoke(hook, Obj.particle("Trace", new Entry("root", root)));
+  }
+
+  private Value invoke(Handler handler, Obj particle) {
+    Frame frame = topLevel.forInvocation();
     String name = handler.className();
     int running = invocations.getOrDefault(name, 0);
     if (running == MAX_INVOCATIONS) {
@@ -263,7 +332,7 @@ public final class Interpreter {
       bind(handler.fields(), particle, frame);
       return block(handler.body(), frame) instanceof Answer answer ? answer.value() : NULL;
     } catch (Failure failure) {
-      return Obj.exception("core", failure.getMessage());
+      return Obj.exception("core", failure.message());
     } finally {
       invocations.put(name, running);
     }

@@ -13,11 +13,14 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
 
-/** {@code json}'s Parse, which gives generated programs packed data of types nobody inferred. */
+/** {@code json}, whose Parse gives generated programs packed data of types nobody inferred. */
 final class JsonModule {
   private JsonModule() {}
 
   static Value answer(Request r) {
+    if (r.className().equals("Stringify") && !r.particle().has("pretty")) {
+      return new Str(Text.json(writable(r.any("value"))));
+    }
     if (!r.className().equals("Parse")) {
       throw r.notModelled();
     }
@@ -28,6 +31,21 @@ final class JsonModule {
     } catch (JsonParseException malformed) {
       throw new Request.Bad();
     }
+  }
+
+  /** The value without its classes, and with null for the numbers that JSON lacks. */
+  private static Value writable(Value value) {
+    if (value instanceof Arr array) {
+      return new Arr(array.items().stream().map(JsonModule::writable).toList());
+    }
+    if (value instanceof Obj object) {
+      return new Obj(
+          object.entries().stream()
+              .filter(entry -> !entry.key().equals(Obj.CLASS))
+              .map(entry -> new Value.Entry(entry.key(), writable(entry.value())))
+              .toList());
+    }
+    return value instanceof Num number && !Double.isFinite(number.value()) ? NULL : value;
   }
 
   private static Value convert(JsonElement json) {

@@ -2,6 +2,9 @@ package codelang.oracle;
 
 import static codelang.oracle.Request.require;
 
+import codelang.oracle.Value.Str;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 
 /** The particles of {@code math} whose every bit is the same on all platforms. */
@@ -9,6 +12,9 @@ final class MathModule {
   private MathModule() {}
 
   static Value answer(Request r) {
+    if (r.className().equals("Format")) {
+      return format(r.number("value"), r.whole("decimals"));
+    }
     return Request.result(
         switch (r.className()) {
           case "Floor" -> Math.floor(r.number("value"));
@@ -22,6 +28,7 @@ final class MathModule {
           case "Max" -> Math.max(r.number("value"), r.number("other"));
           case "Div" -> Math.floor(r.number("value") / r.number("by"));
           case "Mod" -> modulo(r.number("value"), r.number("by"));
+          case "Parse" -> parse(r.text("text"));
           case "Sum" -> sum(r.items("value"));
           case "BitAnd" -> (double) (bits(r, "value") & bits(r, "other"));
           case "BitOr" -> (double) (bits(r, "value") | bits(r, "other"));
@@ -38,6 +45,17 @@ final class MathModule {
       total += Request.finite(item);
     }
     return total;
+  }
+
+  private static Str format(double value, long decimals) {
+    require(decimals >= 0 && decimals <= 100);
+    var digits = new BigDecimal(Math.abs(value)).setScale((int) decimals, RoundingMode.HALF_EVEN);
+    return new Str((Math.copySign(1, value) < 0 ? "-" : "") + digits.toPlainString());
+  }
+
+  private static double parse(String text) {
+    require(text.matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?"));
+    return Double.parseDouble(text);
   }
 
   private static double truncate(double value) {

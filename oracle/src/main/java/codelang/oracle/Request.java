@@ -1,6 +1,7 @@
 package codelang.oracle;
 
 import codelang.oracle.Value.Arr;
+import codelang.oracle.Value.Bool;
 import codelang.oracle.Value.Num;
 import codelang.oracle.Value.Obj;
 import codelang.oracle.Value.Str;
@@ -59,6 +60,15 @@ record Request(String className, Obj particle) {
 
   String text(String field) {
     return as(Str.class, any(field)).value();
+  }
+
+  /** A Boolean that is false unless it is sent. */
+  boolean flag(String field) {
+    return particle.has(field) && as(Bool.class, any(field)).value();
+  }
+
+  String textOr(String field, String absent) {
+    return particle.has(field) ? text(field) : absent;
   }
 
   List<Value> items(String field) {

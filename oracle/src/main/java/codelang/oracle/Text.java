@@ -18,9 +18,10 @@ final class Text {
   private Text() {}
 
   static String of(Value value) {
-    if (value instanceof Str string) {
-      return string.value();
-    }
+    return value instanceof Str string ? string.value() : json(value);
+  }
+
+  static String json(Value value) {
     var text = new StringBuilder();
     render(value, text);
     return text.toString();

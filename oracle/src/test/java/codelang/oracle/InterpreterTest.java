@@ -24,12 +24,8 @@ final class InterpreterTest {
   private static final Set<String> FOLDERS =
       Set.of("language", "optimiser", "regressions", "edition-1");
 
-  /** These read the clock or link at run time, which generated programs never do. */
-  private static final Set<String> NOT_MODELLED =
-      Set.of(
-          "core_particles.code",
-          "failures_f19_f22_f23_f24_emitting.code",
-          "link_at_run_time_f25.code");
+  /** It reads the clock, which generated programs never do. */
+  private static final Set<String> NOT_MODELLED = Set.of("core_particles.code");
 
   /** Some cases nest a value hundreds of thousands deep. */
   private static final long STACK_BYTES = 1L << 30;
@@ -45,7 +41,7 @@ final class InterpreterTest {
   @MethodSource("cases")
   void passes(Path file) throws Exception {
     Program program = Sources.load(file);
-    var run = new FutureTask<>(() -> Interpreter.run(program, Map.of(), Long.MAX_VALUE));
+    var run = new FutureTask<>(() -> Interpreter.run(program, Map.of(), Map.of(), Long.MAX_VALUE));
     new Thread(null, run, "interpreter", STACK_BYTES).start();
     Outcome outcome = run.get();
 
@@ -72,12 +68,13 @@ final class InterpreterTest {
         "loop, continue",
         "a = [1]\nloop _ over [1, 2, 3, 4, 5]\n loop _ over [1, 2, 3, 4, 5], a = [a, a]",
         "link \"math\" as m\nemit Random to m",
+        "link \"timer\" as t\nemit Delay { ms = 0, then = Tick } to t\nraces = true",
         "link \"math\" as m\nlink \"console\" as c\nemit Sqrt to m get r\nemit Print { value = r.message } to c"
       })
   void givesNoVerdictWhereItCannotKnow(String source, @TempDir Path directory) {
     Program program =
         Sources.load(new Workspace(directory).write("main.code", source).path("main.code"));
     assertThatExceptionOfType(NoVerdict.class)
-        .isThrownBy(() -> Interpreter.run(program, Map.of(), 10_000));
+        .isThrownBy(() -> Interpreter.run(program, Map.of(), Map.of(), 10_000));
   }
 }
