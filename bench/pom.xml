@@ -13,6 +13,11 @@
   <artifactId>bench</artifactId>
   <description>The benchmark runner, which needs only the JDK.</description>
 
+  <properties>
+    <!-- Suites look timings up under names that they have just given, as tests would. -->
+    <nullaway.severity>OFF</nullaway.severity>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>codelang</groupId>

@@ -5,6 +5,7 @@ import codelang.oracle.Value.Arr;
 import codelang.oracle.Value.Obj;
 import codelang.oracle.Value.Str;
 import java.util.Map;
+import java.util.Objects;
 
 /** The {@code ∈} test, given a program's named types. */
 record Labels(Map<String, Label> types) {
@@ -17,7 +18,7 @@ record Labels(Map<String, Label> types) {
           && object.get(Obj.CLASS).equals(new Str(named.className()));
     }
     if (label instanceof Label.Named named) {
-      return contains(types.get(named.name()), value);
+      return contains(Objects.requireNonNull(types.get(named.name())), value);
     }
     if (label instanceof Label.Exactly exactly) {
       return Operators.equal(Evaluator.constant(exactly.value()), value);

@@ -105,7 +105,7 @@ final class Operators {
         return false;
       }
       for (String key : ours.keySet()) {
-        if (!equal(ours.get(key), theirs.get(key))) {
+        if (!equal(ours.get(key), theirs.getOrDefault(key, List.of()))) {
           return false;
         }
       }

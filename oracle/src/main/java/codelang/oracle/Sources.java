@@ -22,7 +22,8 @@ public final class Sources {
 
   public static Program load(Path file) {
     try {
-      return Frontend.load(file, new SearchSettings(Map.of(), LinkMode.DYNAMIC, file.getParent()));
+      return Frontend.load(
+          file, new SearchSettings(Map.of(), LinkMode.DYNAMIC, file.resolveSibling("")));
     } catch (RefusedException refusal) {
       throw new Refused(refusal);
     }
