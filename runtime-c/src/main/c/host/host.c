@@ -28,7 +28,8 @@ CodeLibrary *code_host_open(const char *path, char **error) {
     int cancellation = code_rt_hold_cancellation();
     CodeLibrary *library = code_abi_checked(malloc(sizeof *library));
     char *with_slash = code_rt_image_path(path);
-    char *message = code_rt_image_load(&library->image, &library->exports, with_slash);
+    char *message =
+        code_rt_image_load(&library->image, &library->exports, with_slash, CODE_ABI_VERSION);
     free(with_slash);
     if (message) {
         free(library);

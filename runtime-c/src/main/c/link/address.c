@@ -1,35 +1,12 @@
 /* Links made while the program runs, which it knows by address. Any call into one may come back to
- * a handler that links or unlinks, so the list is searched afresh after each, and a module is
- * pinned while its code is on the stack. */
+ * a handler that links or unlinks, so a module is pinned while its code is on the stack. */
 #include "links.h"
-
-/* The position of the first link whose number is at least this. */
-static size_t address_position(uint64_t number) {
-    size_t low = 0, high = links.address_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (links.addresses[middle]->number < number) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
-static Address *address_find(uint64_t number) {
-    size_t position = address_position(number);
-    Address *address = position < links.address_count ? links.addresses[position] : NULL;
-    return address && address->number == number ? address : NULL;
-}
 
 static void address_destroy(Address *address) {
     address->calls++; /* Its `release` may still use its stand-ins. */
     link_close(&address->link);
     hosting_discard_stand_ins(address);
-    Address **place = links.addresses + address_position(address->number);
-    Address **end = links.addresses + --links.address_count;
-    memmove(place, place + 1, (size_t)(end - place) * sizeof *place);
+    address_table_remove(address);
     code_rt_release(address->path);
     code_rt_release(address->alias);
     free(address);
@@ -39,26 +16,25 @@ static void address_leave(Address *address) {
     if (--address->calls == 0 && address->unlinked) address_destroy(address);
 }
 
-/* Visits the open links in order, and says whether any visit returned true. */
-static bool each_address(bool (*visit)(Address *address)) {
+/* Visits a list's open links in order, and says whether any visit returned true. Leaving one may
+ * run handlers too, so the next is pinned first. */
+static bool each_address(AddressListName list, bool (*visit)(Address *address)) {
     bool any = false;
-    size_t position;
-    for (uint64_t next = 0; (position = address_position(next)) < links.address_count;) {
-        Address *address = links.addresses[position];
-        next = address->number + 1;
-        if (address->unlinked || !address->link.kind) continue;
-        address->calls++;
-        any |= visit(address);
+    Address *address = links.address_lists[list].first;
+    if (address) address->calls++;
+    while (address) {
+        if (!address->unlinked && address->link.kind) any |= visit(address);
+        Address *next = address->places[list].next;
+        if (next) next->calls++;
         address_leave(address);
+        address = next;
     }
     return any;
 }
 
 static bool drain_guest(Address *address) {
-    const CodeRtExports *exports = &address->link.exports;
-    if (!exports->set_host || !exports->drain) return false;
     before_foreign_code();
-    exports->drain();
+    address->link.exports.drain();
     after_foreign_code();
     return true;
 }
@@ -78,65 +54,64 @@ static bool end_address(Address *address) {
 }
 
 static void drain_guests(void) {
-    each_address(drain_guest);
+    each_address(ADDRESSES_GUESTS, drain_guest);
 }
 
 static bool drain_addresses(void) {
-    return each_address(drain_address);
+    return each_address(ADDRESSES_ACTIVE, drain_address);
 }
 
 static bool addresses_serving(void) {
-    return each_address(is_serving);
+    return each_address(ADDRESSES_ACTIVE, is_serving);
 }
 
 static void close_addresses(void) {
-    each_address(end_address);
-    free(links.addresses);
-    links.addresses = NULL;
-    links.address_count = links.address_capacity = 0;
+    each_address(ADDRESSES_ALL, end_address);
+    address_table_free();
+    if (links.address_shape) code_rt_shape_release(links.address_shape);
+    links.address_shape = NULL;
 }
 
 static const AddressHooks address_hooks = {drain_guests, drain_addresses, addresses_serving,
                                            close_addresses};
 
-/* Gives a link the next number. It consumes the path. */
-static Address *address_add(const CodeRtLink *link, CodeRtValue path, CodeRtValue alias) {
+/* Gives a link the next number. `module` is the bundled one that it is about to open, or NULL. */
+static Address *address_add(const CodeRtLink *link, const CodeRtModule *module, const char *path,
+                            CodeRtValue alias) {
     Address *address = code_rt_calloc(1, sizeof *address);
     address->link = *link;
-    address->number = links.next_address++;
-    address->path = path;
+    address->path = string_of(path);
     address->alias = code_rt_retain(alias);
-    if (links.address_count == links.address_capacity)
-        links.addresses =
-            code_rt_grow_list(links.addresses, NULL, &links.address_capacity, sizeof address);
-    links.addresses[links.address_count++] = address;
+    address_table_add(address);
+    const CodeRtExports *exports = &link->exports;
+    if (module ? module->pushes || module->serving
+               : exports->set_inbound || exports->serving || exports->set_host ||
+                     link->supplied.serving)
+        address_enlist(address, ADDRESSES_ACTIVE);
+    if (exports->set_host && exports->drain) address_enlist(address, ADDRESSES_GUESTS);
     links.address_hooks = &address_hooks;
     return address;
 }
 
-static bool has_suffix(const char *text, const char *suffix) {
-    size_t size = strlen(text), suffix_size = strlen(suffix);
-    return size >= suffix_size && strcmp(text + size - suffix_size, suffix) == 0;
-}
-
 /* `path` is the reference with a slash in it. Returns the link's number, as a value, or fails. */
 static CodeRtValue link_at_run_time(const char *reference, const char *path, CodeRtValue alias) {
-    const CodeRtBundledRow *bundled = bundled_named(reference);
-    const CodeRtModule *module = bundled ? bundled->module : NULL;
-    if (!bundled && !has_suffix(reference, ".so"))
+    BundledMeaning bundled;
+    bool is_bundled = path_means_bundled(reference, &bundled);
+    if (!is_bundled && !has_suffix(reference, ".so"))
         return code_rt_fail("'link %s' inside a handler can only open a module ('.so')", reference);
+    bool is_pure = bundled.row && bundled.row->module && bundled.row->module->pure;
     CodeRtLink link = {0};
-    Supply supply = module && module->pure ? SUPPLY_OWN : guest_ask_host(&link, reference);
+    const CodeRtModule *module = NULL;
+    Supply supply = is_pure ? SUPPLY_OWN : guest_ask_host(&link, reference);
     if (supply == SUPPLY_REFUSED) return CODE_RT_FAILED;
-    if (supply == SUPPLY_OWN && bundled && !module)
-        return code_rt_fail("module '%s' was not built in: install %s and rebuild", bundled->name,
-                            bundled->missing_package);
+    if (supply == SUPPLY_OWN && is_bundled && !(module = bundled_module_meant(&bundled)))
+        return CODE_RT_FAILED;
     if (supply == SUPPLY_OWN && !module && !shared_object_load(&link, path)) return CODE_RT_FAILED;
 
-    Address *address = address_add(&link, string_of(path), alias);
+    Address *address = address_add(&link, module, path, alias);
     CodeRtValue number = code_rt_number((double)address->number);
     address->calls++;
-    if (supply == SUPPLY_OWN && module) {
+    if (module) {
         bundled_open(&address->link, module);
     } else if (supply == SUPPLY_OWN) {
         hosting_adopt(address);
@@ -156,12 +131,19 @@ CodeRtValue code_rt_address_open(CodeRtValue path, CodeRtValue alias) {
     CodeRtValue number = link_at_run_time(reference, with_slash, alias);
     free(with_slash);
     if (number == CODE_RT_FAILED) return number;
-    return record_take((const char *[]){"_module"}, &number, 1);
+    if (!links.address_shape) {
+        CodeRtValue key = string_of("_module");
+        links.address_shape = code_rt_shape_for(&key, 1, number);
+        code_rt_release(key);
+    }
+    return code_rt_box_object(code_rt_object_in_shape_take(&number, links.address_shape));
 }
 
 /* The open link that a value names, or NULL with the failure pending. */
-static Address *address_named(CodeRtValue v) {
-    CodeRtValue field = code_rt_get_borrow(v, "_module");
+static inline Address *address_named(CodeRtValue v) {
+    CodeRtValue field = code_rt_is_object(v) && code_rt_as_object(v)->shape == links.address_shape
+                            ? code_rt_slots(code_rt_as_object(v))[0]
+                            : code_rt_get_borrow(v, "_module");
     double n = code_rt_is_number(field) ? code_rt_as_number(field) : -1;
     /* Every double from 2^53 up is whole, but for the infinity. */
     if (!(n >= 0 && n - n == 0 && (n >= 0x1p53 || n == (double)(int64_t)n))) {

@@ -1,8 +1,6 @@
 /* Links to bundled modules, which take the runtime's own values and so need no copies. */
 #include "links.h"
 
-#include <unistd.h>
-
 static CodeRtValue bundled_emit(CodeRtLink *link, CodeRtValue particle) {
     return link->instance.module->emit(&link->instance, particle);
 }
@@ -35,20 +33,6 @@ bool code_rt_open_bundled(CodeRtLink *link, const CodeRtLinkRow *row) {
     Supply supply = row->module->pure ? SUPPLY_OWN : guest_ask_host(link, row->reference);
     if (supply == SUPPLY_OWN) bundled_open(link, row->module);
     return supply != SUPPLY_REFUSED;
-}
-
-/* "fs", and any path that ends in fs.so or fs.a where there is no such file. */
-static const CodeRtBundledRow *bundled_named(const char *path) {
-    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
-    for (const CodeRtBundledRow *row = code_rt_linkage.bundled; row->name; row++) {
-        size_t size = strlen(row->name);
-        if (strncmp(file, row->name, size) != 0) continue;
-        const char *extension = file + size;
-        if (!*extension && !slash) return row;
-        if (strcmp(extension, ".so") == 0 || strcmp(extension, ".a") == 0)
-            return access(path, F_OK) == 0 ? NULL : row;
-    }
-    return NULL;
 }
 
 static CodeRtMessage *ready_made(void *message) {

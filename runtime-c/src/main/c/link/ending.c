@@ -5,6 +5,7 @@ static void link_close(CodeRtLink *link) {
     const LinkKind *kind = link->kind;
     link->kind = NULL;
     if (kind && kind->close) kind->close(link);
+    arena_free(&link->views);
 }
 
 static void link_end(CodeRtLink *link, bool unload) {
@@ -14,6 +15,7 @@ static void link_end(CodeRtLink *link, bool unload) {
     }
     queue_close(link->instance.queue);
     link->kind = NULL;
+    arena_free(&link->views);
     links.must_stay_loaded = true;
 }
 

@@ -120,10 +120,12 @@ static CodeRtValue offer_name(const char *reference) {
 }
 
 static bool open_private(CodeRtLink *link, const char *reference) {
-    const CodeRtBundledRow *bundled = bundled_named(reference);
-    if (bundled && bundled->module) {
-        bundled_open(link, bundled->module);
-        return true;
+    BundledMeaning bundled;
+    if (path_means_bundled(reference, &bundled)) {
+        const CodeRtModule *module = bundled_module_meant(&bundled);
+        if (module) bundled_open(link, module);
+        if (!module) code_rt_drop(code_rt_take_pending());
+        return module != NULL;
     }
     char *path = code_rt_image_path(reference);
     bool loaded = shared_object_load(link, path);
@@ -174,6 +176,7 @@ static Supply supply_for(Address *guest, const char *reference, CodeHostModule *
             *out = (CodeHostModule){
                 stand_in_dispatch, stand_in_release, is_private ? private_vars : NULL,
                 is_private ? private_serving : NULL, handle_for(guest, position)};
+            if (is_generation2(&guest->link)) generation2_adapt_stand_in(out);
             supply = SUPPLY_GIVEN;
         }
     }

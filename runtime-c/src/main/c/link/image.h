@@ -26,7 +26,8 @@
 
 typedef struct CodeRtImage {
     void *handle;
-    int copy; /* the anonymous file that it was loaded from, or -1 */
+    int copy;            /* the anonymous file that it was loaded from, or -1 */
+    uint32_t generation; /* of the ABI */
 } CodeRtImage;
 
 /* Formatted text, for the caller to free. */
@@ -42,7 +43,9 @@ __attribute__((format(printf, 1, 2))) static inline char *code_rt_image_text(con
 
 /* The path with a slash in it, so that dlopen does not search for it; to be freed. */
 static inline char *code_rt_image_path(const char *path) {
-    return code_rt_image_text("%s%s", strchr(path, '/') ? "" : "./", path);
+    char *copy = code_abi_checked(malloc(strlen(path) + sizeof "./"));
+    strcpy(stpcpy(copy, strchr(path, '/') ? "" : "./"), path);
+    return copy;
 }
 
 /* dlopen maps what the headers promise, and dies of SIGBUS if the file is shorter. It can explain
@@ -164,13 +167,13 @@ static inline void code_rt_image_find(const CodeRtImage *image, const char *name
 }
 
 /* Finds the entry points, and returns NULL or what is wrong with them. */
-static inline char *code_rt_image_bind(const CodeRtImage *image, CodeRtExports *exports,
-                                       const char *path) {
+static inline char *code_rt_image_bind(CodeRtImage *image, CodeRtExports *exports, const char *path,
+                                       uint32_t newest_generation) {
     code_rt_image_find(image, "code_module_abi_version", &exports->abi_version);
     if (!exports->abi_version)
         return code_rt_image_text("native module '%s' missing 'code_module_abi_version'", path);
-    uint32_t version = exports->abi_version();
-    if (version != CODE_ABI_VERSION)
+    uint32_t version = image->generation = exports->abi_version();
+    if (version < CODE_ABI_VERSION || version > newest_generation)
         return code_rt_image_text(CODE_RT_WRONG_VERSION, path, version, CODE_ABI_VERSION);
     code_rt_image_find(image, "code_module_dispatch", &exports->dispatch);
     code_rt_image_find(image, "code_release", &exports->release_value);
@@ -217,19 +220,19 @@ static inline bool code_rt_image_unload(CodeRtImage *image, const CodeRtExports 
                 !code_rt_image_has_company();
     if (image->handle && safe) dlclose(image->handle);
     if (image->copy >= 0) close(image->copy);
-    *image = (CodeRtImage){NULL, -1};
+    *image = (CodeRtImage){.copy = -1};
     return safe;
 }
 
 /* Loads the module at `path`, which has a slash in it. Returns NULL, or a message to be freed. */
-static inline char *code_rt_image_load(CodeRtImage *image, CodeRtExports *exports,
-                                       const char *path) {
-    *image = (CodeRtImage){NULL, -1};
+static inline char *code_rt_image_load(CodeRtImage *image, CodeRtExports *exports, const char *path,
+                                       uint32_t newest_generation) {
+    *image = (CodeRtImage){.copy = -1};
     memset(exports, 0, sizeof *exports);
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     const char *reason = file < 0 ? strerror(errno) : code_rt_image_map(image, file, path);
     char *error = reason ? code_rt_image_text("cannot load native module '%s': %s", path, reason)
-                         : code_rt_image_bind(image, exports, path);
+                         : code_rt_image_bind(image, exports, path, newest_generation);
     if (file >= 0) close(file);
     if (error) code_rt_image_unload(image, exports);
     return error;

@@ -5,6 +5,7 @@
 
 #include "exports.h"
 #include "instance.h"
+#include "system_library.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -31,6 +32,8 @@ typedef struct CodeRtBundledRow {
     const char *name;
     const CodeRtModule *module;  /* NULL if it could not be built */
     const char *missing_package; /* which is why */
+    /* Those to load before it is opened, and then NULL; or NULL. */
+    CodeRtSystemLibrary *const *libraries;
 } CodeRtBundledRow;
 
 typedef struct CodeRtLinkage {

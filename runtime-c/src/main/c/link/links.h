@@ -24,6 +24,13 @@ typedef struct LinkKind {
 
 typedef struct StandIn StandIn;
 
+typedef struct ArenaChunk ArenaChunk;
+
+/* Memory that is freed all at once. It starts as {0}. */
+typedef struct Arena {
+    ArenaChunk *newest;
+} Arena;
+
 struct CodeRtLink {
     const LinkKind *kind; /* NULL unless it is open */
     CodeRtInstance instance;
@@ -31,12 +38,34 @@ struct CodeRtLink {
     CodeHostModule supplied;
     CodeRtImage image;
     const CodeVarList *vars; /* what an archive exported, which is no leak */
+    Arena views;             /* of its exported values, in the other generation's layout */
 };
 
+typedef struct Address Address;
+
+/* Each list is in order of number. */
+typedef enum AddressListName {
+    ADDRESSES_ALL,
+    ADDRESSES_ACTIVE, /* those that may push or serve */
+    ADDRESSES_GUESTS, /* those that deliver pushes of their own when given a turn */
+    ADDRESS_LISTS
+} AddressListName;
+
+typedef struct AddressList {
+    Address *first, *last;
+} AddressList;
+
+typedef struct AddressPlace {
+    bool listed;
+    Address *previous, *next;
+} AddressPlace;
+
 /* A link made while the program runs. */
-typedef struct Address {
+struct Address {
     CodeRtLink link;
     uint64_t number;
+    Address *next_in_bucket;
+    AddressPlace places[ADDRESS_LISTS];
     CodeRtValue path, alias;
     /* Calls into it that have not returned. It is unloaded only when there are none. */
     uint32_t calls;
@@ -44,7 +73,7 @@ typedef struct Address {
     bool stopped; /* its stand-ins no longer reach the program */
     StandIn **stand_ins;
     size_t stand_in_count, stand_in_capacity;
-} Address;
+};
 
 typedef struct Queue Queue;
 typedef struct Interaction Interaction;
@@ -72,8 +101,10 @@ typedef struct Loans {
 /* The layer's state, but for the queues, which other threads touch. */
 typedef struct LinkState {
     CodeRtLink *top_level; /* one per row, once any has been opened */
-    Address **addresses;   /* in order of number */
+    Address **address_buckets;
     size_t address_count, address_capacity;
+    AddressList address_lists[ADDRESS_LISTS];
+    CodeRtShape *address_shape; /* of `{ _module }`, once there has been an address */
     uint64_t next_address;
     /* Set by the first run-time link, so that a program with none carries none of their code. */
     const struct AddressHooks *address_hooks;
@@ -156,12 +187,39 @@ LINK_API bool queue_lend_wait(CodeRtInstance *instance);
 /* ---- bundled.c, native.c and shared_object.c */
 
 LINK_API void bundled_open(CodeRtLink *link, const CodeRtModule *module);
-/* The bundled module that a run-time link to `path` means, or NULL. */
-LINK_API const CodeRtBundledRow *bundled_named(const char *path);
 LINK_API void native_open(CodeRtLink *link, const LinkKind *kind);
 LINK_API CodeRtValue native_emit(CodeRtLink *link, CodeRtValue particle);
 /* Loads and checks a .so, or fails. native_open must follow. */
 LINK_API bool shared_object_load(CodeRtLink *link, const char *path);
+
+/* ---- marker.c and system_library.c */
+
+typedef struct BundledMeaning {
+    const CodeRtBundledRow *row; /* NULL if a marker names a module that the program lacks */
+    char name[64];               /* in the marker */
+} BundledMeaning;
+
+/* Whether a run-time link to `path` means a bundled module: it is "fs", a marker, or a path that
+ * ends in fs.so or fs.a where there is no such file. */
+LINK_API bool path_means_bundled(const char *path, BundledMeaning *meaning);
+/* That module, ready to be opened; or NULL with the failure pending. */
+LINK_API const CodeRtModule *bundled_module_meant(const BundledMeaning *meaning);
+LINK_API bool system_libraries_load(const CodeRtBundledRow *row);
+
+/* ---- generation2.c, where a CodeValue that a module sees or gives is really a narrow one */
+
+static inline bool is_generation2(const CodeRtLink *link) {
+    return link->image.generation == 2;
+}
+
+LINK_API CodeRtValue generation2_dispatch(CodeRtLink *link, const CodeValue *question);
+LINK_API void generation2_reply(CodeInboundReplyFn reply, const CodeValue *particle,
+                                const CodeValue *result);
+/* A view that lasts until the link is closed. */
+LINK_API const CodeVarList *generation2_vars(CodeRtLink *link, const CodeVarList *vars);
+LINK_API void generation2_push(void *queue, const CodeValue *narrow);
+LINK_API void generation2_adapt_stand_in(CodeHostModule *module);
+LINK_API void arena_free(Arena *arena);
 
 /* ---- guest.c and hosting.c */
 

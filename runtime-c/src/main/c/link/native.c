@@ -14,16 +14,13 @@ static inline void after_foreign_code(void) {
     if (__fpending(stdout)) fflush(stdout);
 }
 
-/* The answer may borrow from the particle, which therefore goes last. */
-static CodeRtValue native_emit(CodeRtLink *link, CodeRtValue particle) {
-    CodeValue question, answer = {0};
-    if (!wire_encode(&question, particle)) return code_rt_take_pending();
+static inline CodeRtValue generation1_dispatch(CodeRtLink *link, const CodeValue *question) {
+    CodeValue answer = {0};
     const CodeHostModule *supplied = link->supplied.dispatch ? &link->supplied : NULL;
-    before_foreign_code();
     if (supplied) {
-        supplied->dispatch(supplied->ctx, &answer, &question);
+        supplied->dispatch(supplied->ctx, &answer, question);
     } else {
-        link->exports.dispatch(&answer, &question);
+        link->exports.dispatch(&answer, question);
     }
     after_foreign_code();
     CodeRtValue value = wire_decode_answer(&answer);
@@ -32,14 +29,25 @@ static CodeRtValue native_emit(CodeRtLink *link, CodeRtValue particle) {
     } else {
         link->exports.release_value(&answer);
     }
-    code_release(&question);
     return value;
+}
+
+/* The answer may borrow from the particle, which therefore goes last. */
+static CodeRtValue native_emit(CodeRtLink *link, CodeRtValue particle) {
+    CodeValue question;
+    if (!wire_encode(&question, particle)) return code_rt_take_pending();
+    before_foreign_code();
+    CodeRtValue answer = is_generation2(link) ? generation2_dispatch(link, &question)
+                                              : generation1_dispatch(link, &question);
+    code_release(&question);
+    return answer;
 }
 
 typedef struct NativePush {
     CodeRtMessage message;
     CodeValue particle;
-    CodeInboundReplyFn reply; /* set when it is delivered */
+    CodeInboundReplyFn reply; /* set when it is delivered, like what follows */
+    bool is_generation2;
 } NativePush;
 
 static CodeRtValue pushed_particle(CodeRtMessage *message) {
@@ -52,7 +60,11 @@ static void finish_push(CodeRtMessage *message, CodeRtValue answer) {
         CodeValue result;
         wire_encode_answer(&result, answer);
         before_foreign_code();
-        push->reply(&push->particle, &result);
+        if (push->is_generation2) {
+            generation2_reply(push->reply, &push->particle, &result);
+        } else {
+            push->reply(&push->particle, &result);
+        }
         after_foreign_code();
         code_release(&result);
     }
@@ -74,12 +86,16 @@ static void push_from_module(void *queue, const CodeValue *value) {
 
 /* Gives a message that was taken from a link's queue its answer, and frees it. */
 static void finish_message(const CodeRtLink *link, CodeRtMessage *message, CodeRtValue answer) {
-    if (link->exports.inbound_reply) ((NativePush *)message)->reply = link->exports.inbound_reply;
+    if (link->exports.inbound_reply) {
+        ((NativePush *)message)->reply = link->exports.inbound_reply;
+        ((NativePush *)message)->is_generation2 = is_generation2(link);
+    }
     message->finish(message, answer);
 }
 
 static const CodeVarList *native_vars(CodeRtLink *link) {
-    return link->exports.vars ? link->exports.vars() : NULL;
+    const CodeVarList *vars = link->exports.vars ? link->exports.vars() : NULL;
+    return vars && is_generation2(link) ? generation2_vars(link, vars) : vars;
 }
 
 static bool native_serving(CodeRtLink *link) {
@@ -90,7 +106,8 @@ static void native_open(CodeRtLink *link, const LinkKind *kind) {
     link->kind = kind;
     if (!link->exports.set_inbound) return;
     link->instance.queue = queue_open();
-    link->exports.set_inbound((void *)link->instance.queue, push_from_module);
+    link->exports.set_inbound((void *)link->instance.queue,
+                              is_generation2(link) ? generation2_push : push_from_module);
     after_foreign_code();
 }
 

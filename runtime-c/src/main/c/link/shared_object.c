@@ -1,6 +1,8 @@
 /* Links to a .so, and the search that lets a built program be moved together with its modules. */
 #include "links.h"
 
+enum { NEWEST_GENERATION = 2 };
+
 static void shared_object_close(CodeRtLink *link) {
     before_foreign_code();
     if (link->exports.release) link->exports.release();
@@ -16,7 +18,7 @@ static const LinkKind shared_object_kind = {native_emit, native_vars, native_ser
 
 static bool shared_object_load(CodeRtLink *link, const char *path) {
     before_foreign_code();
-    char *error = code_rt_image_load(&link->image, &link->exports, path);
+    char *error = code_rt_image_load(&link->image, &link->exports, path, NEWEST_GENERATION);
     after_foreign_code();
     if (!error) return true;
     code_rt_fail("%s", error);

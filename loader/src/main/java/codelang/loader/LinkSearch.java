@@ -196,6 +196,15 @@ public final class LinkSearch {
   }
 
   private LinkTarget module(Path file, LinkMode kind) throws LinkException {
+    Optional<String> marked = Marker.read(file);
+    if (marked.isPresent()) {
+      if (!isBundled.test(marked.get())) {
+        throw new LinkException(
+            ("cannot link '" + file + "': it stands for a bundled module '" + marked.get() + "', ")
+                + "which this compiler lacks");
+      }
+      return new Bundled(marked.get());
+    }
     if (kind == LinkMode.DYNAMIC) {
       return new SharedLibrary(file);
     }

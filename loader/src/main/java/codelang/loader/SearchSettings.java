@@ -37,7 +37,7 @@ public record SearchSettings(
   }
 
   /** Returns the suffix of the modules that are published for this machine. */
-  static String platform() {
+  public static String platform() {
     return "aarch64".equals(System.getProperty("os.arch")) ? "linux-arm64" : "linux-x86_64";
   }
 }

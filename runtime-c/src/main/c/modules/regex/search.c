@@ -30,8 +30,10 @@ static void forget_pattern(struct Kept *entry) {
     entry->code = NULL;
 }
 
+/* If no pattern was compiled, the library may never have been loaded. */
 __attribute__((destructor)) static void forget_patterns(void) {
-    for (size_t i = 0; i < KEPT_PATTERNS; i++) forget_pattern(&kept.patterns[i]);
+    for (size_t i = 0; i < KEPT_PATTERNS; i++)
+        if (kept.patterns[i].code) forget_pattern(&kept.patterns[i]);
 }
 
 static pcre2_code *compile(CodeRtBytes pattern) {

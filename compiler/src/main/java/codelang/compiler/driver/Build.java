@@ -154,11 +154,9 @@ public final class Build {
     var objects = new ArrayList<Path>();
     try (var jobs = new Jobs<Path>(Runtime.getRuntime().availableProcessors(), Thread::new)) {
       // What needs no translation goes first, and is compiled while that runs.
-      List<String> packageFlags = packages.flags("--cflags", plan.packages());
-      for (String part : plan.runtimeSources()) {
-        // Only modules use packages, and the rest must stay the same object for every program.
-        List<String> flags = part.startsWith("modules/") ? packageFlags : List.of();
-        jobs.add(() -> compiler.runtimePart(part, flags));
+      for (LinkPlan.RuntimeSource part : plan.runtimeSources()) {
+        List<String> flags = Flags.join(packages.cflags(part.packages()), part.cflags());
+        jobs.add(() -> compiler.runtimePart(part.file(), flags));
       }
       for (SourceModule source : plan.sourceModules()) {
         var module = new ModuleCompiler(shop, source, options.debug());

@@ -51,8 +51,9 @@ final class CProject {
       files.put(source, unit.text().getBytes(UTF_8));
       inputs.add(addUnit(source, Flags.level(unit.hot(), debug), List.of()));
     }
-    for (String part : plan.runtimeSources()) {
-      inputs.add(addUnit(RUNTIME + part, Flags.HOT, plan.packages()));
+    for (LinkPlan.RuntimeSource part : plan.runtimeSources()) {
+      inputs.add(
+          addUnit(RUNTIME + part.file(), Flags.join(Flags.HOT, part.cflags()), part.packages()));
     }
     var read = new ArrayList<Path>();
     for (SourceModule module : plan.sourceModules()) {

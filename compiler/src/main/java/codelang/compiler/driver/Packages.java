@@ -7,12 +7,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The system libraries, as pkg-config describes them. It is for one thread. */
 final class Packages {
   private final Environment environment;
   private final Toolchain tools;
+  private final Map<List<String>, Toolchain.Result> answers = new HashMap<>();
   private boolean asked;
   private boolean missed;
 
@@ -23,19 +26,26 @@ final class Packages {
 
   /** Tells whether a library's development files are installed. */
   boolean has(String name) {
-    boolean found;
     try {
-      found = !ask(List.of("--exists", "--", name)).failed();
+      return !ask(List.of("--cflags", "--", name)).failed();
     } catch (Failure | IOException noPkgConfig) {
-      found = false;
+      missed = true;
+      return false;
     }
-    missed |= !found;
-    return found;
   }
 
-  /** Tells whether a package was asked for in vain, perhaps for want of pkg-config itself. */
+  /** Tells whether a package was asked for in vain for want of pkg-config itself. */
   boolean missedAny() {
     return missed;
+  }
+
+  /** Returns the flags of each package in turn, which {@link #has} has already asked for. */
+  List<String> cflags(List<String> names) throws IOException {
+    var flags = new ArrayList<String>();
+    for (String name : names) {
+      flags.addAll(flags("--cflags", List.of(name)));
+    }
+    return flags;
   }
 
   /** Returns the {@code --cflags} or the {@code --libs} of these packages. */
@@ -81,6 +91,11 @@ final class Packages {
 
   private Toolchain.Result ask(List<String> arguments) throws IOException {
     asked = true;
-    return tools.query(Tool.PKG_CONFIG, arguments);
+    Toolchain.Result answer = answers.get(arguments);
+    if (answer == null) {
+      answer = tools.query(Tool.PKG_CONFIG, arguments);
+      answers.put(arguments, answer);
+    }
+    return answer;
   }
 }

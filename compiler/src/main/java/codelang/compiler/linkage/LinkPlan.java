@@ -9,8 +9,7 @@ import java.util.Optional;
  * All that goes into an artifact besides the program's own C.
  *
  * @param units generated C, compiled like the program's
- * @param runtimeSources files under the runtime's root, each compiled by itself
- * @param packages the pkg-config packages that those files need
+ * @param packages the pkg-config packages that the runtime's sources are linked with
  * @param archives linked after every object
  * @param linkFlags passed after the archives; a static library lists them in its {@code .libs}
  * @param exports the only symbols of a library that stay global
@@ -18,7 +17,7 @@ import java.util.Optional;
  */
 public record LinkPlan(
     List<Unit> units,
-    List<String> runtimeSources,
+    List<RuntimeSource> runtimeSources,
     List<String> packages,
     List<SourceModule> sourceModules,
     List<Path> archives,
@@ -28,6 +27,13 @@ public record LinkPlan(
 
   /** A generated C file; the name has no extension. */
   public record Unit(String name, String text) {}
+
+  /**
+   * A file under the runtime's root, which is compiled by itself.
+   *
+   * @param packages the pkg-config packages whose headers it needs
+   */
+  public record RuntimeSource(String file, List<String> packages, List<String> cflags) {}
 
   /**
    * A C or C++ file that a {@code link} names. It is compiled in the compiler's default dialect, as

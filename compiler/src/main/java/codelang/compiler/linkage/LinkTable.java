@@ -25,8 +25,16 @@ record LinkTable(
 
   record Member(String name, String value) {}
 
-  /** It has a symbol, or else the package for want of which the module is left out. */
-  record BundledRow(String name, @Nullable String symbol, @Nullable String missingPackage) {}
+  /**
+   * It has a symbol, or else the package for want of which the module is left out.
+   *
+   * @param libraries the symbols of the system libraries to load before it is opened
+   */
+  record BundledRow(
+      String name,
+      @Nullable String symbol,
+      @Nullable String missingPackage,
+      List<String> libraries) {}
 
   record Exports(String name, boolean weak, List<Function> functions) {}
 

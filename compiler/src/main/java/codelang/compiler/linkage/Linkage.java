@@ -42,8 +42,7 @@ public final class Linkage {
   private final Set<String> moduleSymbols = new LinkedHashSet<>();
   private final List<LinkTable.Exports> exportTables = new ArrayList<>();
 
-  private final Set<String> runtimeSources = new LinkedHashSet<>();
-  private final Set<String> packages = new LinkedHashSet<>();
+  private final RuntimeParts runtime;
   private final List<SourceModule> sourceModules = new ArrayList<>();
   private final Set<Path> archives = new LinkedHashSet<>();
   private final List<String> linkFlags = new ArrayList<>();
@@ -51,6 +50,7 @@ public final class Linkage {
   private Linkage(LinkRequest request, Predicate<String> hasPackage) {
     this.request = request;
     this.hasPackage = hasPackage;
+    runtime = new RuntimeParts(request.artifact());
   }
 
   /** Returns the handlers that lowering must give a {@code code_rt_entry_<n>}, in order of n. */
@@ -69,7 +69,6 @@ public final class Linkage {
   }
 
   private LinkPlan plan() throws RefusedException {
-    runtimeSources.addAll(List.of("core/core.c", request.artifact().entry()));
     for (NativeLink link : request.program().nativeLinks()) {
       rows.add(row(link));
     }
@@ -80,8 +79,8 @@ public final class Linkage {
     String unit = templates.of("unit", table()).add("library", library.orElse(null)).render();
     return new LinkPlan(
         List.of(new LinkPlan.Unit("linkage", unit)),
-        List.copyOf(runtimeSources),
-        List.copyOf(packages),
+        runtime.sources(),
+        runtime.linkedPackages(),
         List.copyOf(sourceModules),
         List.copyOf(archives),
         List.copyOf(linkFlags),
@@ -196,20 +195,28 @@ public final class Linkage {
   /** A module that only might be linked is left out if the machine lacks a package for it. */
   private void addRunTimeLinks() throws RefusedException {
     var links = new RunTimeLinks(request.program());
-    for (String name : links.possibleModules()) {
-      BundledModule module = contracts.get(name);
-      Optional<Span> certain = links.literalLinkTo(name);
-      Optional<String> missing = missingPackage(module);
+    List<BundledModule> modules = links.possibleModules().stream().map(contracts::get).toList();
+    for (BundledModule module : modules) {
+      Optional<Span> certain = links.literalLinkTo(module.name());
       if (certain.isPresent()) {
-        bundledRows.add(new BundledRow(C.quote(name), require(module, certain.get()), null));
-      } else if (missing.isPresent()) {
-        bundledRows.add(new BundledRow(C.quote(name), null, C.quote(missing.get())));
+        require(module, certain.get());
+      }
+    }
+    for (BundledModule module : modules) {
+      String name = C.quote(module.name());
+      Optional<String> missing = missingPackage(module);
+      if (missing.isPresent()) {
+        bundledRows.add(new BundledRow(name, null, C.quote(missing.get()), List.of()));
       } else {
-        bundledRows.add(new BundledRow(C.quote(name), include(module), null));
+        runtime.allow(module);
+        moduleSymbols.add(module.moduleSymbol());
+        bundledRows.add(
+            new BundledRow(name, module.moduleSymbol(), null, runtime.deferredLibraries(module)));
       }
     }
   }
 
+  /** Builds the module in, and returns its symbol. */
   private String require(BundledModule module, Span link) throws RefusedException {
     Optional<String> missing = missingPackage(module);
     if (missing.isPresent()) {
@@ -220,13 +227,7 @@ public final class Linkage {
               .withHelp(
                   "install " + missing.get() + " and pkg-config, or your system's equivalents"));
     }
-    return include(module);
-  }
-
-  /** Builds the module in, and returns its symbol. */
-  private String include(BundledModule module) {
-    runtimeSources.addAll(module.sources());
-    module.packages().forEach(needed -> packages.add(needed.pkgConfigName()));
+    runtime.require(module);
     moduleSymbols.add(module.moduleSymbol());
     return module.moduleSymbol();
   }

@@ -5,6 +5,7 @@ import codelang.compiler.resolve.Program;
 import codelang.compiler.resolve.Stmt;
 import codelang.compiler.source.Span;
 import codelang.compiler.syntax.BinaryOperator;
+import codelang.loader.SearchSettings;
 import codelang.loader.bundled.BundledModules;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 
 /**
  * Works out which bundled modules the links inside a program's bodies could name, since those must
- * be built into it. As few as possible are: some bring large system libraries with them.
+ * be built into it. As few as possible are, since each takes time to build.
  */
 final class RunTimeLinks {
   private final List<Stmt.Link> links;
@@ -52,7 +53,8 @@ final class RunTimeLinks {
     if (whole ? name.equals(ending) : name.endsWith(ending)) {
       return true;
     }
-    return Stream.of("/" + name + ".so", "/" + name + ".a")
+    return Stream.of(".so", ".a", "-" + SearchSettings.platform() + ".so")
+        .map(extension -> "/" + name + extension)
         .anyMatch(
             file ->
                 whole

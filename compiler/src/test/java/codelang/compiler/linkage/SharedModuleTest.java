@@ -119,7 +119,7 @@ class SharedModuleTest {
     var rig =
         new Rig(directory)
             .module("bare")
-            .module("bare", "version", "-DVERSION=2")
+            .module("bare", "version", "-DVERSION=3")
             .module("bare", "partial", "-DNO_RELEASE")
             .module("bare", "negative", "-DVAR_COUNT=-1");
     rig.ws.write("plain.c", "int plain;\n").write("text.so", "not a library\n".repeat(9));
@@ -140,7 +140,7 @@ class SharedModuleTest {
         "-o",
         "inner");
     String[][] cases = {
-      {"version.so", "native module 'PATH' has ABI version 2 (expected 1)"},
+      {"version.so", "native module 'PATH' has ABI version 3 (expected 1)"},
       {"partial.so", "native module 'PATH' missing 'code_module_dispatch' or 'code_release'"},
       {"plain.so", "native module 'PATH' missing 'code_module_abi_version'"},
       {"cut.so", "cannot load native module 'PATH': the file is truncated"},
