@@ -1,16 +1,16 @@
 /* Starting and stopping core. */
 #include "private.h"
 
-#include <sys/auxv.h>
+#include "../platform/platform.h"
 
-/* The seed outlives code_rt_stop, as do the hashes cached in literals. It comes from the random
- * bytes that the kernel gives each process, mixed because libc's stack guard is made of them. */
+/* The seed outlives code_rt_stop, as do the hashes cached in literals. The process's own seed is
+ * mixed, so that the order of a table gives nothing away. */
 void code_rt_start(void) {
     if (code_rt_core.seed[1]) return;
-    const char *random = (const char *)getauxval(AT_RANDOM);
-    uint64_t a = random ? load_word(random) : (uintptr_t)&random;
-    uint64_t b = random ? load_word(random + 8) : (uintptr_t)&code_rt_core;
-    uint64_t first = mix_hash(a, b), second = mix_hash(~a, b + first);
+    uint64_t random[2];
+    code_rt_process_seed(random);
+    uint64_t first = mix_hash(random[0], random[1]);
+    uint64_t second = mix_hash(~random[0], random[1] + first);
     code_rt_core.seed[0] = first;
     code_rt_core.seed[1] = second | 1;
 }

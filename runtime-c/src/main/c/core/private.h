@@ -6,8 +6,7 @@
 
 #include <stdlib.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && sizeof(void *) == 8,
-               "text is read a word at a time, and a value holds a 48-bit pointer");
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "text is read a word at a time");
 
 __extension__ typedef unsigned __int128 CodeRtWide;
 
@@ -39,7 +38,7 @@ typedef struct CodeRtReturnTrace {
 /* The rest of code_rt_state: the part whose layout generated code does not depend on. */
 static struct {
     uint64_t seed[2];
-    uintptr_t shapes_made;
+    uint64_t shapes_made;
     struct {
         void *chunks; /* linked through their first words */
         char *unused, *end;

@@ -53,9 +53,9 @@ typedef struct Self Self;
 #define CODE_RT_PASTE(first, second) code_rt_##first##_##second
 #define CODE_RT_EXPORT(first, second) CODE_RT_PASTE(first, second)
 
-/* An ASCII String of two characters or more, for a static initialiser. */
+/* An ASCII String of two characters or more, to initialise a CodeRtStatic. */
 #define CODE_RT_WORD(text)                                                                         \
-    CODE_RT_BOX(                                                                                   \
+    CODE_RT_STATIC_BOX(                                                                            \
         CODE_RT_TAG_LITERAL, (&(struct {                                                           \
             CodeRtString head;                                                                     \
             char bytes[(sizeof(text) + 7) / 8 * 8];                                                \
@@ -204,16 +204,17 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
 #define CLASS_GIVEN(particle)
 #define RECORD_TYPE(name, class_word, keys)                                                        \
     _Static_assert(sizeof keys / sizeof *keys - 1 <= CODE_RT_MAX_FIELDS, "too many fields");       \
-    static const CodeRtRecordType name = {class_word, keys, sizeof keys / sizeof *keys - 1};
+    static const CodeRtRecordType name = {class_word, CODE_RT_VALUES(keys),                        \
+                                          sizeof keys / sizeof *keys - 1};
 #define PARTICLE(class_, effect, fields, answer, doc)                                              \
-    static const CodeRtValue class_##_field_keys[] = {fields 0};                                   \
-    static const CodeRtValue class_##_answer_keys[] = {answer 0};                                  \
+    static const CodeRtStatic class_##_field_keys[] = {fields 0};                                  \
+    static const CodeRtStatic class_##_answer_keys[] = {answer 0};                                 \
     RECORD_TYPE(class_##_answer, CLASS_OF_##answer(class_), class_##_answer_keys)                  \
     LIKE(class_, class_, )
 #define LIKE(class_, other, doc)                                                                   \
     RECORD_TYPE(class_##_request, CODE_RT_WORD(#class_), other##_field_keys)
 #define RECORD(class_, parts, doc)                                                                 \
-    static const CodeRtValue class_##_keys[] = {parts 0};                                          \
+    static const CodeRtStatic class_##_keys[] = {parts 0};                                         \
     RECORD_TYPE(class_##_record, CODE_RT_WORD(#class_), class_##_keys)                             \
     static CodeRtValue make_##class_(class_##Parts record) {                                       \
         CodeRtValue values[sizeof record / sizeof(CodeRtValue)];                                   \

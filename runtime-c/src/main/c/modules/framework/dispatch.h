@@ -12,7 +12,7 @@
 
 /* The class and the other keys of a particle. */
 typedef struct CodeRtRecordType {
-    CodeRtValue class_name;
+    CODE_RT_STATIC_MEMBER(class_name);
     const CodeRtValue *keys;
     size_t size;
 } CodeRtRecordType;
