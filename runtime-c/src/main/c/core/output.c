@@ -2,11 +2,14 @@
  * flush and no lock is taken. */
 #include "private.h"
 
+#include "../platform/platform.h"
+#include "../platform/write_signals.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <unistd.h>
 
-static bool write_whole(int descriptor, const char *bytes, size_t size) {
+static bool write_plainly(int descriptor, const char *bytes, size_t size) {
     while (size) {
         ssize_t written = write(descriptor, bytes, size);
         if (written >= 0) {
@@ -20,6 +23,26 @@ static bool write_whole(int descriptor, const char *bytes, size_t size) {
         }
     }
     return true;
+}
+
+static bool shields_host;
+
+static bool write_whole(int descriptor, const char *bytes, size_t size) {
+    if (!shields_host) return write_plainly(descriptor, bytes, size);
+    int cancellation = code_rt_hold_cancellation();
+    CodeRtSignalMask before = code_rt_hold_write_signals();
+    bool written = write_plainly(descriptor, bytes, size);
+    code_rt_release_write_signals(&before);
+    code_rt_release_cancellation(cancellation);
+    return written;
+}
+
+void code_rt_output_shield_host(void) {
+    shields_host = true;
+}
+
+void code_rt_output_discard(void) {
+    code_rt_core.output.size = 0;
 }
 
 static CODE_RT_OUT_OF_LINE bool empty_output(void) {

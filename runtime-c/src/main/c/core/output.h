@@ -15,6 +15,12 @@ bool code_rt_output_write_error(const char *bytes, size_t size, bool end_line);
 /* Cheap when nothing is waiting. */
 bool code_rt_output_flush(void);
 
+/* From now on, as befits a library, writing neither raises a signal nor cancels the thread. */
+void code_rt_output_shield_host(void);
+
+/* Forgets what is waiting, which in the child of a fork is the parent's to write. */
+void code_rt_output_discard(void);
+
 /* The flush for a signal handler, on the thread that runs Code, that will end the process. */
 void code_rt_output_flush_in_signal(void);
 

@@ -159,3 +159,18 @@ static void queue_wait(void) {
     pthread_cond_destroy(&sleeper);
     pthread_condattr_destroy(&attributes);
 }
+
+LINK_API void queues_hold_for_fork(void) {
+    pthread_mutex_lock(&queues.lock);
+}
+
+/* What is waiting is the parent's to deliver. The child does not even finish those messages, which
+ * could take a lock that some thread held when it was left behind. */
+LINK_API void queues_resume_after_fork(bool in_child) {
+    for (Queue *queue = queues.open; in_child && queue; queue = queue->next) {
+        while (queue_shift(queue)) continue;
+        atomic_store(&queue->visitors, 0);
+    }
+    if (in_child) atomic_store(&queues.waking, 0);
+    pthread_mutex_unlock(&queues.lock);
+}

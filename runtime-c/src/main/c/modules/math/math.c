@@ -4,11 +4,11 @@
 #define CODE_RT_CONTRACT "../math/math.def"
 #include "../framework/contract.h"
 
+#include "../../platform/platform.h"
 #include "../support/numbers.h"
 
 #include <errno.h>
 #include <stdio.h>
-#include <unistd.h>
 
 struct Self {
     uint64_t random;
@@ -129,7 +129,7 @@ HANDLE(Format) {
 
 /* A counter scrambled by two rounds of multiplying and shifting, as in SplitMix64. */
 HANDLE(Random) {
-    if (!self->seeded && getentropy(&self->random, sizeof self->random) != 0)
+    if (!self->seeded && code_rt_entropy(&self->random, sizeof self->random) != 0)
         return code_rt_fail("the system gave no random seed: %s", strerror(errno));
     self->seeded = true;
     uint64_t bits = self->random += UINT64_C(0x9e3779b97f4a7c15);

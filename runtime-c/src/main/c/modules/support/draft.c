@@ -5,6 +5,8 @@
 #define _GNU_SOURCE
 #include "draft.h"
 
+#include "../../platform/platform.h"
+
 #include "../../core/core.h"
 
 #include <errno.h>
@@ -82,7 +84,7 @@ static bool take_name(CodeRtDraft *draft, mode_t mode) {
     if (try_name(draft, tag, mode) || errno != EEXIST) return draft->named;
     remove_leftover(draft->name);
     if (try_name(draft, tag, mode) || errno != EEXIST) return draft->named;
-    return getentropy(&tag, sizeof tag) == 0 && try_name(draft, tag, mode);
+    return code_rt_entropy(&tag, sizeof tag) == 0 && try_name(draft, tag, mode);
 }
 
 bool code_rt_draft_begin(CodeRtDraft *draft, const char *path, mode_t mode) {

@@ -1,10 +1,9 @@
-/* Threads, time and signals. */
+/* Threads and time. */
 #define _GNU_SOURCE
 #include "system.h"
 
 #include "../../core/clock.h"
 
-#include <errno.h>
 #include <limits.h>
 
 enum { PER_MILLISECOND = 1000000, PER_SECOND = 1000000000 };
@@ -36,29 +35,4 @@ int code_rt_start_thread(pthread_t *thread, void *(*run)(void *), void *argument
     int error = pthread_create(thread, NULL, run, argument);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return error;
-}
-
-static sigset_t write_signals(void) {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGPIPE);
-    sigaddset(&signals, SIGXFSZ);
-    return signals;
-}
-
-sigset_t code_rt_hold_write_signals(void) {
-    sigset_t signals = write_signals(), before;
-    pthread_sigmask(SIG_BLOCK, &signals, &before);
-    return before;
-}
-
-void code_rt_release_write_signals(const sigset_t *before) {
-    int error = errno;
-    sigset_t ours = write_signals();
-    /* One that a host had blocked already is the host's to collect. */
-    if (sigismember(before, SIGPIPE)) sigdelset(&ours, SIGPIPE);
-    if (sigismember(before, SIGXFSZ)) sigdelset(&ours, SIGXFSZ);
-    while (sigtimedwait(&ours, NULL, &(struct timespec){0, 0}) > 0) continue;
-    pthread_sigmask(SIG_SETMASK, before, NULL);
-    errno = error;
 }

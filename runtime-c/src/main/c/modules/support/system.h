@@ -3,6 +3,7 @@
 #define CODE_RT_SYSTEM_H
 
 #include "../../core/core.h"
+#include "../../platform/write_signals.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -27,11 +28,6 @@ struct timespec code_rt_timespec(CodeRtMoment moment);
 
 /* Starts a thread that takes no signals. It returns 0 or an errno. */
 int code_rt_start_thread(pthread_t *thread, void *(*run)(void *), void *argument);
-
-/* Between these two calls, a write to a closed pipe or past the limit on file size is an error on
- * this thread, and not the end of the process. Neither changes errno. */
-sigset_t code_rt_hold_write_signals(void);
-void code_rt_release_write_signals(const sigset_t *before);
 
 #pragma GCC visibility pop
 

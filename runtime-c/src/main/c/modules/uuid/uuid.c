@@ -40,7 +40,7 @@ static uint64_t next_stamp(void) {
 
 HANDLE(V7) {
     uint64_t random;
-    if (getentropy(&random, sizeof random))
+    if (code_rt_entropy(&random, sizeof random))
         return code_rt_fail("the system gave no random bytes: %s", strerror(errno));
     uint64_t stamp = next_stamp(), version = 7, variant = 2;
     return spell(
