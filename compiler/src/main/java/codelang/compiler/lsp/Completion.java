@@ -6,7 +6,6 @@ import codelang.compiler.resolve.Expr;
 import codelang.compiler.source.SourceFile;
 import codelang.compiler.source.Span;
 import codelang.compiler.syntax.Characters;
-import codelang.compiler.syntax.SyntaxFile;
 import codelang.compiler.syntax.Token;
 import codelang.compiler.syntax.TokenKind;
 import java.util.ArrayDeque;
@@ -45,9 +44,9 @@ final class Completion {
     this.proposals = proposals;
   }
 
-  static List<CompletionItem> at(Workspace workspace, SyntaxFile file, int offset)
+  static List<CompletionItem> at(Workspace workspace, SourceFile source, int offset)
       throws RefusedException {
-    var cursor = new Cursor(file.source(), file.edition(), offset);
+    var cursor = new Cursor(source, workspace.sources().recentEdition(source.path()), offset);
     Token text = cursor.text();
     if (text != null && text.kind() == TokenKind.COMMENT) {
       return List.of();
@@ -58,7 +57,6 @@ final class Completion {
     if (text == null) {
       completion.inCode();
     } else if (completion.isAfter(TokenKind.LINK)) {
-      SourceFile source = file.source();
       int start = Math.max(text.span().start(), source.text().lastIndexOf('/', offset - 1)) + 1;
       String directory = source.text().substring(text.span().start() + 1, start);
       proposals.linkable(directory, workspace.documents().range(new Span(source, start, offset)));

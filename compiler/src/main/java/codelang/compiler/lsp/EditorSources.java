@@ -5,7 +5,9 @@ import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.lsp.Documents.Document;
 import codelang.compiler.resolve.SavedSources;
 import codelang.compiler.resolve.Sources;
+import codelang.compiler.source.Limits;
 import codelang.compiler.source.SourceFile;
+import codelang.compiler.syntax.Edition;
 import codelang.compiler.syntax.Recovery;
 import codelang.compiler.syntax.SourceReader;
 import codelang.compiler.syntax.SyntaxFile;
@@ -29,6 +31,8 @@ final class EditorSources implements Sources {
   private record Parsed(SyntaxFile file, @Nullable Object version) {}
 
   private record Link(String reference, Path linkingFile) {}
+
+  private static final int MOST_BYTES_PER_UNIT = 3;
 
   private final Documents documents;
   private final SearchSettings settings;
@@ -56,6 +60,12 @@ final class EditorSources implements Sources {
     return file;
   }
 
+  /** The edition that a file had when it was last parsed, which a keystroke seldom changes. */
+  Edition recentEdition(Path path) throws RefusedException {
+    Parsed old = parsed.get(path);
+    return (old == null ? parse(path) : old.file()).edition();
+  }
+
   /** Something that changes when the file's text does; null if it is too new to be sure of that. */
   @Nullable Object version(Path path) {
     Document document = documents.get(path);
@@ -73,7 +83,11 @@ final class EditorSources implements Sources {
       return SourceReader.read(path, directory);
     }
     String shown = (path.startsWith(directory) ? directory.relativize(path) : path).toString();
-    return SourceReader.decode(path, shown, document.text().getBytes(StandardCharsets.UTF_8));
+    String text = document.text();
+    // Only the reader knows how to refuse a text whose bytes may be too many.
+    return text.length() <= Limits.SOURCE_SIZE / MOST_BYTES_PER_UNIT
+        ? new SourceFile(path, shown, text)
+        : SourceReader.decode(path, shown, text.getBytes(StandardCharsets.UTF_8));
   }
 
   @Override

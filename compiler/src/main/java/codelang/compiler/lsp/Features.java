@@ -82,9 +82,8 @@ public final class Features {
   public CompletableFuture<List<CompletionItem>> completion(CompletionParams params) {
     return scheduler.query(
         () -> {
-          SyntaxFile file = parse(params.getTextDocument());
-          return Completion.at(
-              workspace, file, documents.offset(file.source(), params.getPosition()));
+          SourceFile file = workspace.sources().read(path(params.getTextDocument()));
+          return Completion.at(workspace, file, documents.offset(file, params.getPosition()));
         });
   }
 

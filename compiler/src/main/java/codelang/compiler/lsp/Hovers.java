@@ -49,7 +49,7 @@ final class Hovers {
   }
 
   private static String card(String code, String prose) {
-    return "```codelang\n" + code + "\n```" + (prose.isEmpty() ? "" : "\n\n" + prose);
+    return "```code\n" + code + "\n```" + (prose.isEmpty() ? "" : "\n\n" + prose);
   }
 
   private String describe(Symbol symbol) {

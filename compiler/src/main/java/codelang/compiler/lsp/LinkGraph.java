@@ -74,7 +74,8 @@ final class LinkGraph {
    * likeliest is first: a {@code main.code}, best if nothing links it, and then the nearest.
    */
   List<Path> entries(Path file) {
-    documents.paths().forEach(this::update);
+    // What the file itself links has no bearing on what links it, so it need not be parsed.
+    documents.paths().stream().filter(open -> !open.equals(file)).forEach(this::update);
     var above = new ArrayList<>(List.of(file));
     var seen = new HashSet<>(above);
     var roots = new HashSet<Path>();

@@ -5,10 +5,8 @@ import codelang.compiler.resolve.Occurrence;
 import codelang.compiler.resolve.Symbol;
 import codelang.compiler.source.Span;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -82,30 +80,37 @@ final class Navigation {
       throws RefusedException {
     workspace.searchThoroughly();
     var uses = new Uses(new TreeMap<>(IN_TEXT_ORDER), new LinkedHashSet<>());
-    var views = new HashMap<Path, List<View>>();
     var followed = new HashSet<Sought>();
-    var pending = new ArrayDeque<>(List.of(name));
-    while (!pending.isEmpty()) {
-      Span place = pending.remove();
-      Path path = place.file().path();
-      if (!views.containsKey(path)) {
-        views.put(path, workspace.views(path));
-      }
-      for (View view : views.getOrDefault(path, List.of())) {
-        for (Occurrence here : view.at(place.start())) {
-          if (counts.test(here.symbol())
-              && followed.add(new Sought(view.snapshot(), here.symbol()))) {
-            uses.programs().add(view.snapshot());
-            for (Occurrence other : view.index().of(here.symbol())) {
+    Set<Span> fresh = Set.of(name);
+    while (!fresh.isEmpty()) {
+      var found = new HashSet<Span>();
+      for (Snapshot program : programsOf(workspace, fresh)) {
+        for (Occurrence here : program.index().all()) {
+          Symbol symbol = here.symbol();
+          if (counts.test(symbol)
+              && fresh.contains(here.span())
+              && followed.add(new Sought(program, symbol))) {
+            uses.programs().add(program);
+            for (Occurrence other : program.index().of(symbol)) {
               if (uses.occurrences().putIfAbsent(other.span(), other) == null) {
-                pending.add(other.span());
+                found.add(other.span());
               }
             }
           }
         }
       }
+      fresh = found;
     }
     return uses;
+  }
+
+  private static Set<Snapshot> programsOf(Workspace workspace, Set<Span> places)
+      throws RefusedException {
+    var programs = new LinkedHashSet<Snapshot>();
+    for (Path path : places.stream().map(span -> span.file().path()).distinct().sorted().toList()) {
+      workspace.views(path).forEach(view -> programs.add(view.snapshot()));
+    }
+    return programs;
   }
 
   /** The symbols that are the same sort of thing as this one. An alias is a variable too. */

@@ -3,12 +3,10 @@ package codelang.compiler.lsp;
 import codelang.compiler.resolve.Handler;
 import codelang.compiler.resolve.Kind;
 import codelang.compiler.resolve.NativeLink;
-import codelang.compiler.resolve.Occurrence;
 import codelang.compiler.resolve.Program;
 import codelang.compiler.resolve.Symbol;
 import codelang.compiler.resolve.Target;
 import codelang.compiler.resolve.Variable;
-import codelang.compiler.source.SourceFile;
 import codelang.compiler.syntax.Lexer;
 import codelang.compiler.syntax.Token;
 import codelang.loader.bundled.BundledModule;
@@ -72,7 +70,7 @@ final class Proposals {
     visible.stream()
         .filter(variable -> !variable.name().equals("_"))
         .sorted(Comparator.comparingInt(variable -> -variable.declaration().start()))
-        .forEach(v -> add(v.name(), CompletionItemKind.Variable, view.snapshot().types().of(v)));
+        .forEach(v -> add(v.name(), CompletionItemKind.Variable, ""));
   }
 
   /** The fields of the part of a variable that a path, which starts with its name, leads to. */
@@ -220,11 +218,7 @@ final class Proposals {
   }
 
   private void forEachSymbol(Consumer<Symbol> action) {
-    for (SourceFile file : program.files()) {
-      for (Occurrence occurrence : view.index().in(file)) {
-        action.accept(occurrence.symbol());
-      }
-    }
+    view.index().all().forEach(occurrence -> action.accept(occurrence.symbol()));
   }
 
   /** What a link can name in {@code directory}, which is "" or ends in a slash. */

@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The programs that files belong to. Each is resolved again only when one of its files changes. */
 final class Workspace {
@@ -26,6 +27,7 @@ final class Workspace {
   private final BundledModules bundled = new BundledModules();
   private final Set<Path> folders = new LinkedHashSet<>();
   private final Map<Path, Snapshot> snapshots = new HashMap<>();
+  private @Nullable View lastDraft;
   private boolean mustSearch = true;
 
   Workspace(SearchSettings settings) {
@@ -56,6 +58,7 @@ final class Workspace {
   void diskChanged() {
     mustSearch = true;
     snapshots.clear();
+    lastDraft = null;
     sources.forgetModules();
   }
 
@@ -88,11 +91,21 @@ final class Workspace {
     return viewIn(snapshot(graph().entries(file).get(0)), file);
   }
 
-  /** As {@link #view}, were the file's text {@code draft}. */
+  /**
+   * As {@link #view}, were the file's text {@code draft}. Completion's draft lacks the statement
+   * being typed, and so stays the same from one key to the next.
+   */
   View view(SourceFile draft) throws RefusedException {
-    Path entry = graph().entries(draft.path()).get(0);
-    View view = draft(entry, Map.of(draft.path(), draft)).view(draft.path());
-    return view == null ? view(draft.path()) : view;
+    Path path = draft.path();
+    View last = lastDraft;
+    if (last == null
+        || !last.source().path().equals(path)
+        || !last.source().text().equals(draft.text())
+        || !isCurrent(last.snapshot(), path)) {
+      last = draft(graph().entries(path).get(0), Map.of(path, draft)).view(path);
+      lastDraft = last;
+    }
+    return last == null ? view(path) : last;
   }
 
   /** The file in every program that it belongs to. */
@@ -121,17 +134,18 @@ final class Workspace {
 
   private Snapshot snapshot(Path entry) throws RefusedException {
     Snapshot snapshot = snapshots.get(entry);
-    if (snapshot == null || !isCurrent(snapshot)) {
+    if (snapshot == null || !isCurrent(snapshot, null)) {
       snapshot = new Snapshot(Frontend.resolve(entry, sources), bundled);
       snapshots.put(entry, snapshot);
     }
     return snapshot;
   }
 
-  private boolean isCurrent(Snapshot snapshot) {
+  private boolean isCurrent(Snapshot snapshot, @Nullable Path butFor) {
     try {
       for (SyntaxFile file : snapshot.resolution().files()) {
-        if (!sources.parse(file.source().path()).source().equals(file.source())) {
+        Path path = file.source().path();
+        if (!path.equals(butFor) && !sources.parse(path).source().equals(file.source())) {
           return false;
         }
       }

@@ -5,48 +5,57 @@ import codelang.compiler.source.Span;
 import codelang.loader.LinkTarget;
 import codelang.loader.bundled.BundledModules;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The definitions of a program's names and the references to them. */
 public final class Index {
-  private final Map<SourceFile, List<Occurrence>> byFile = new LinkedHashMap<>();
+  private static final Comparator<Occurrence> BY_OFFSET =
+      Comparator.comparingInt(occurrence -> occurrence.span().start());
+
+  private final List<Occurrence> occurrences;
   private final Indexer notes;
+  private final Map<SourceFile, List<Occurrence>> byFile = new HashMap<>();
 
   Index(List<Occurrence> occurrences, Indexer notes) {
+    this.occurrences = occurrences;
     this.notes = notes;
-    for (Occurrence occurrence : occurrences) {
-      byFile.computeIfAbsent(occurrence.span().file(), file -> new ArrayList<>()).add(occurrence);
-    }
-    for (List<Occurrence> inFile : byFile.values()) {
-      inFile.sort(Comparator.comparingInt(occurrence -> occurrence.span().start()));
-    }
   }
 
-  /** A file's occurrences, in text order. Those of a file that runs twice are there twice. */
+  /** Every occurrence, in no useful order. Those of a file that runs twice are there twice. */
+  public List<Occurrence> all() {
+    return Collections.unmodifiableList(occurrences);
+  }
+
+  /** A file's occurrences, in text order. */
   public List<Occurrence> in(SourceFile file) {
-    return byFile.getOrDefault(file, List.of());
+    return byFile.computeIfAbsent(file, f -> select(o -> o.span().file().equals(f)));
   }
 
   /** The occurrences of the name that a cursor at {@code offset} is in, or just after. */
   public List<Occurrence> at(SourceFile file, int offset) {
-    return in(file).stream().filter(occurrence -> occurrence.span().touches(offset)).toList();
+    return select(o -> o.span().touches(offset) && o.span().file().equals(file));
   }
 
-  /** Every occurrence of a symbol, file by file. */
+  /** Every occurrence of a symbol. */
   public List<Occurrence> of(Symbol symbol) {
+    return select(o -> symbol.equals(o.symbol()));
+  }
+
+  private List<Occurrence> select(Predicate<Occurrence> wanted) {
     var found = new ArrayList<Occurrence>();
-    for (List<Occurrence> inFile : byFile.values()) {
-      for (Occurrence occurrence : inFile) {
-        if (symbol.equals(occurrence.symbol())) {
-          found.add(occurrence);
-        }
+    for (Occurrence occurrence : occurrences) {
+      if (wanted.test(occurrence)) {
+        found.add(occurrence);
       }
     }
-    return found;
+    found.sort(BY_OFFSET);
+    return Collections.unmodifiableList(found);
   }
 
   /** The class whose answer a variable was given by {@code get}, if that is evident. */

@@ -9,7 +9,9 @@ public final class Characters {
   }
 
   static boolean startsName(int c) {
-    return c == '_' || Character.isAlphabetic(c);
+    return c < 0x80
+        ? c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z')
+        : Character.isAlphabetic(c);
   }
 
   public static boolean startsClassName(String name) {
@@ -17,7 +19,10 @@ public final class Characters {
   }
 
   public static boolean continuesName(int c) {
-    return startsName(c) || Character.isDigit(c) || Character.getType(c) == Character.OTHER_NUMBER;
+    return startsName(c)
+        || (c < 0x80
+            ? isDigit(c)
+            : Character.isDigit(c) || Character.getType(c) == Character.OTHER_NUMBER);
   }
 
   /** Unicode's White_Space but for LF. Java's own test leaves out the no-break spaces. */
@@ -36,8 +41,13 @@ public final class Characters {
   /** Where the run of name characters from {@code start} ends. */
   static int endOfName(String text, int start) {
     int end = start;
-    while (end < text.length() && continuesName(text.codePointAt(end))) {
-      end += Character.charCount(text.codePointAt(end));
+    while (end < text.length()) {
+      char unit = text.charAt(end);
+      int c = Character.isSurrogate(unit) ? text.codePointAt(end) : unit;
+      if (!continuesName(c)) {
+        break;
+      }
+      end += Character.charCount(c);
     }
     return end;
   }

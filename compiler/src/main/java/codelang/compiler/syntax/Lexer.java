@@ -3,6 +3,7 @@ package codelang.compiler.syntax;
 import codelang.compiler.source.SourceFile;
 import codelang.compiler.source.Span;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,12 +19,13 @@ public final class Lexer {
 
   private final SourceFile file;
   private final String text;
-  private final List<Token> tokens = new ArrayList<>();
+  private final List<Token> tokens;
   private int at;
 
   private Lexer(SourceFile file) {
     this.file = file;
     this.text = file.text();
+    this.tokens = new ArrayList<>(text.length() / 4);
   }
 
   /** All the file's tokens, with its comments and one {@link TokenKind#NEWLINE} for every LF. */
@@ -124,7 +126,7 @@ public final class Lexer {
         keywords.put(kind.spelling(), kind);
       }
     }
-    return Map.copyOf(keywords);
+    return Collections.unmodifiableMap(keywords);
   }
 
   private static Map<String, TokenKind> symbols() {
@@ -134,6 +136,6 @@ public final class Lexer {
         symbols.put(kind.spelling(), kind);
       }
     }
-    return Map.copyOf(symbols);
+    return Collections.unmodifiableMap(symbols);
   }
 }
