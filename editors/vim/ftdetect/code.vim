@@ -1,0 +1,1 @@
+autocmd BufNewFile,BufRead *.code setlocal filetype=code
