@@ -20,6 +20,10 @@ HOST_OBJECTS := runtime-c/target/runtime.o runtime-c/target/host.o
 all: build/bin/code build/lib/libcodehost.a build/lib/classes.list \
     build/share/man/man1/code.1 build/share/bash-completion/completions/code
 
+LAUNCHER_SOURCES := $(wildcard compiler/src/main/c/*.c)
+VARIABLES := compiler/src/main/resources/codelang/compiler/driver/variables.txt
+LAUNCHER_FLAGS = -std=c11 -O2 -DBUILD_VARIABLES='$(shell sed -n 's/^\([A-Z][^ ]*\).*/"\1",/p' $(VARIABLES))'
+
 build/bin/code: $(SOURCES)
 	rm -rf compiler/target/dependency
 	$(MVN) package -Dmaven.test.skip
@@ -28,8 +32,7 @@ build/bin/code: $(SOURCES)
 	cp $(foreach module,$(MODULES),$(module)/target/$(module).jar) compiler/target/dependency/*.jar build/lib
 	cp -R runtime-c/src/main/c build/share/runtime
 	cp compiler/src/main/make/code.mk build/share
-	cp compiler/src/main/sh/jvm build/lib
-	cp compiler/src/main/sh/code $@
+	$(CC) $(LAUNCHER_FLAGS) $(LAUNCHER_SOURCES) -o $@
 
 # What `code config --libs` names. Its two members are apart because a C program may define either.
 build/lib/libcodehost.a: $(HOST_OBJECTS)
@@ -43,10 +46,11 @@ $(HOST_OBJECTS): build/bin/code
 # The JVM starts from an archive of the classes that a typical build loads.
 build/lib/classes.list: build/bin/code build/lib/libcodehost.a
 	mkdir -p $(TRAINING) && rm -f $(TRAINING)/program
-	CODE_CACHE_DIR=$(TRAINING)/cache CODE_JAVA_OPTIONS=-XX:DumpLoadedClassList=$(TRAINING)/classes.list \
+	CODE_SERVER=0 CODE_CACHE_DIR=$(TRAINING)/cache \
+	    CODE_JAVA_OPTIONS=-XX:DumpLoadedClassList=$(TRAINING)/classes.list \
 	    build/bin/code build compiler/src/main/training -o $(TRAINING)/program
 	mv $(TRAINING)/classes.list $@
-	build/lib/jvm archive
+	build/bin/code --archive-classes
 
 build/share/man/man1/code.1: build/lib/classes.list
 	mkdir -p $(@D)

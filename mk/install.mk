@@ -35,7 +35,7 @@ install: all
 	ln -sf $(LINK_TEXT) $(INSTALLED_COMMAND)
 	install -m 644 build/share/man/man1/code.1 $(INSTALLED_MANUAL)
 	umask 022 && build/bin/code completion --name $(NAME) >$(INSTALLED_COMPLETION)
-	$(if $(DESTDIR),,umask 022 && $(INSTALLED_HOME)/lib/jvm archive)
+	$(if $(DESTDIR),,umask 022 && $(INSTALLED_HOME)/bin/code --archive-classes)
 
 uninstall:
 	if $(COMMAND_IS_OURS); then rm -f $(INSTALLED_COMMAND) $(INSTALLED_MANUAL) $(INSTALLED_COMPLETION); fi

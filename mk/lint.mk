@@ -2,7 +2,7 @@
 
 CLANG_FORMAT ?= clang-format
 RUNTIME := runtime-c/src/main/c
-SCRIPTS := $(wildcard compiler/src/main/sh/* .ci/*)
+SCRIPTS := $(wildcard .ci/*)
 
 # Every other C file of the runtime is included by one of these.
 RUNTIME_UNITS := $(addprefix $(RUNTIME)/,runtime.c core/core.c host/host.c) \
@@ -27,6 +27,7 @@ lint-c: lint-gcc lint-clang
 lint-gcc lint-clang: lint-%:
 	@printf '%s\n' $(RUNTIME_UNITS) | xargs -n 1 $* $(STRICT_C)
 	@$* $(STRICT_C) -DCODE_RT_CHECKING $(RUNTIME)/core/core.c
+	@$* $(LAUNCHER_FLAGS) -Wall -Wextra -Werror $(LAUNCHER_SOURCES) -o /dev/null
 
 lint-sh:
 	shellcheck $(SCRIPTS)

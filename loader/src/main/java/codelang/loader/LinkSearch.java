@@ -208,7 +208,7 @@ public final class LinkSearch {
     if (kind == LinkMode.DYNAMIC) {
       return new SharedLibrary(file);
     }
-    SymbolTable symbols = SymbolTable.read(settings.nm(), file);
+    SymbolTable symbols = SymbolTable.read(settings, file);
     String prefix = symbols.prefix(file);
     ThinArchive.members(file).forEach(inputs::add);
     return new Archive(file, prefix, symbols.exports(prefix), libraries(file));

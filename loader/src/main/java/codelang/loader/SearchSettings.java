@@ -11,11 +11,16 @@ import java.util.Optional;
  *
  * @param environment read for {@code CODE_MODULE_PATH}, {@code HOME} and {@code NM}
  * @param workingDirectory what relative paths in those variables start from
+ * @param spawner what starts {@code nm}
  */
 public record SearchSettings(
-    Map<String, String> environment, LinkMode mode, Path workingDirectory) {
+    Map<String, String> environment, LinkMode mode, Path workingDirectory, Spawner spawner) {
   public SearchSettings {
     environment = Map.copyOf(environment);
+  }
+
+  public SearchSettings(Map<String, String> environment, LinkMode mode, Path workingDirectory) {
+    this(environment, mode, workingDirectory, ProcessBuilder::start);
   }
 
   List<Path> modulePath() {

@@ -34,15 +34,19 @@ public final class SymbolTable {
     }
   }
 
-  /** Runs {@code nm}, a command and its leading arguments, on a file with an absolute path. */
-  public static SymbolTable read(List<String> nm, Path file) throws LinkException {
+  /** Runs {@code nm} on a file with an absolute path. */
+  public static SymbolTable read(SearchSettings settings, Path file) throws LinkException {
+    List<String> nm = settings.nm();
     var command = new ArrayList<>(nm);
     command.addAll(List.of("-gP", file.toString()));
     var builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.directory(settings.workingDirectory().toFile());
+    builder.environment().clear();
+    builder.environment().putAll(settings.environment());
     builder.environment().put("LC_ALL", "C");
     String refusal = "cannot read symbols of '" + file + "': ";
     try {
-      Process process = builder.start();
+      Process process = settings.spawner().start(builder);
       process.getOutputStream().close();
       var output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
       int status = process.waitFor();

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A thin archive holds only the paths of its members, so a build depends on those files too. */
-final class ThinArchive {
+public final class ThinArchive {
   private static final String MAGIC = "!<thin>\n";
   private static final int HEADER_BYTES = 60;
   private static final int SIZE_START = 48;
@@ -16,8 +16,8 @@ final class ThinArchive {
 
   private ThinArchive() {}
 
-  /** Returns the members that lie outside an archive which {@code nm} has already accepted. */
-  static List<Path> members(Path archive) throws LinkException {
+  /** Returns the members that lie outside an archive which a tool has already accepted. */
+  public static List<Path> members(Path archive) throws LinkException {
     try (InputStream in = Files.newInputStream(archive)) {
       if (!text(in, MAGIC.length()).equals(MAGIC)) {
         return List.of();

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ public final class Cache implements AutoCloseable {
           && makePrivate(directory)
           && makePrivate(directory.resolve(Inventory.OBJECTS))
           && makePrivate(directory.resolve(Inventory.REQUESTS))) {
-        return new Cache(directory, new Locks(directory.resolve("lock")), limit);
+        return new Cache(directory, Locks.open(directory.resolve("lock")), limit);
       }
     } catch (IOException e) {
       // Building without a cache is only slower.
@@ -92,12 +93,18 @@ public final class Cache implements AutoCloseable {
 
   /** Returns an entry, making it if need be. Builds that want the same one wait for the first. */
   public byte[] computeIfAbsent(String key, Producer producer) throws IOException {
-    Optional<byte[]> found = get(key);
+    return computeIfAbsent(key, content -> true, producer);
+  }
+
+  /** The same, but an entry that is not current counts as absent. */
+  byte[] computeIfAbsent(String key, Predicate<byte[]> isCurrent, Producer producer)
+      throws IOException {
+    Optional<byte[]> found = get(key).filter(isCurrent);
     if (found.isPresent()) {
       return found.get();
     }
     try (Locks.Held held = lock(key)) {
-      found = held == null ? Optional.empty() : get(key);
+      found = held == null ? Optional.empty() : get(key).filter(isCurrent);
       if (found.isPresent()) {
         return found.get();
       }
@@ -118,6 +125,11 @@ public final class Cache implements AutoCloseable {
     } catch (IOException e) {
       return Optional.empty();
     }
+  }
+
+  /** Returns a place for programs that cannot run in the temporary directory. */
+  public Optional<Path> programDirectory() {
+    return Optional.ofNullable(directory).map(it -> it.resolve(Inventory.REQUESTS));
   }
 
   /** Returns a symbolic link to {@code target}. Makefiles may keep it, so it is never evicted. */

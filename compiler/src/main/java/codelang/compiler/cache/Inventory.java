@@ -38,7 +38,8 @@ public final class Inventory {
     var entries = new ArrayList<Entry>();
     for (String section : List.of(OBJECTS, REQUESTS, ARCHIVES)) {
       for (Path path : SafeFiles.list(directory.resolve(section))) {
-        if (String.valueOf(path.getFileName()).matches("[0-9a-f]{64}(\\..*)?|\\.code-[0-9a-f]+")) {
+        if (String.valueOf(path.getFileName())
+            .matches("[0-9a-f]{32,64}(\\..*)?|\\.?code-[0-9a-f]+")) {
           entries.add(measure(path));
         }
       }

@@ -4,16 +4,27 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Named locks among builds. Each is one byte of one file, and dies with its process. */
 final class Locks implements AutoCloseable {
-  private static final long RETRY_MILLISECONDS = 10;
+  private static final long RETRY_MILLISECONDS = 5;
 
   /** A suspended build must not hold up the others for ever. */
   private static final long PATIENCE_MILLISECONDS = 60_000;
+
+  /**
+   * By inode. Closing any channel on a file drops all the locks that the process has on it, so the
+   * builds in one JVM must share one. This state is the process's by nature, and so it is static.
+   */
+  private static final Map<Object, Locks> OPEN = new HashMap<>();
 
   /** A lock, until it is closed. */
   record Held(FileLock lock) implements AutoCloseable {
@@ -27,10 +38,32 @@ final class Locks implements AutoCloseable {
     }
   }
 
+  private final Object inode;
   private final FileChannel channel;
+  private int users;
 
-  Locks(Path file) throws IOException {
-    channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+  private Locks(Object inode, FileChannel channel) {
+    this.inode = inode;
+    this.channel = channel;
+  }
+
+  /** Returns the locks in a file. Each call is to be matched by one of {@link #close}. */
+  static Locks open(Path file) throws IOException {
+    synchronized (OPEN) {
+      try {
+        Files.createFile(file);
+      } catch (FileAlreadyExistsException e) {
+        // As it does in all but a new cache.
+      }
+      Object inode = Files.readAttributes(file, BasicFileAttributes.class).fileKey();
+      Locks locks = OPEN.get(inode);
+      if (locks == null) {
+        locks = new Locks(inode, FileChannel.open(file, StandardOpenOption.WRITE));
+        OPEN.put(inode, locks);
+      }
+      locks.users++;
+      return locks;
+    }
   }
 
   /** Waits for a lock. Returns null if it cannot be had. */
@@ -62,6 +95,11 @@ final class Locks implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    channel.close();
+    synchronized (OPEN) {
+      if (--users == 0) {
+        OPEN.remove(inode);
+        channel.close();
+      }
+    }
   }
 }

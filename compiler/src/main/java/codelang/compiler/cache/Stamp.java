@@ -48,7 +48,12 @@ public record Stamp(long inode, long size, Instant changed) {
     return changed.plus(coarse ? COARSE_TICK : FINE_TICK).isBefore(moment);
   }
 
-  /** Returns what {@code stat -c '%i %s %.9Z'} prints. */
+  /** Tells whether the file may have changed after {@code moment}, by this machine's clock. */
+  public boolean changedSince(Instant moment) {
+    return changed.plus(FINE_TICK).isAfter(moment) && changed.isBefore(Instant.now());
+  }
+
+  /** Returns the form in which the launcher compares stamps. */
   public String text() {
     String nanoseconds = Long.toString(1_000_000_000L + changed.getNano()).substring(1);
     return Long.toUnsignedString(inode)

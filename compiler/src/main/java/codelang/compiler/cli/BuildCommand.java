@@ -67,6 +67,7 @@ final class BuildCommand implements Callable<Integer> {
   private @Nullable String emit;
 
   @Mixin private CompileOptions compile = new CompileOptions();
+  @Mixin WatchOption watch = new WatchOption();
 
   BuildCommand(Session session) {
     this.session = session;
@@ -124,7 +125,8 @@ final class BuildCommand implements Callable<Integer> {
         compile.strict,
         compile.link,
         Objects.requireNonNullElse(prefix, entry.name()),
-        header != null);
+        header != null,
+        compile.passes());
   }
 
   private Outputs publish(Build build, Target target, Path file, Build.Product product) {

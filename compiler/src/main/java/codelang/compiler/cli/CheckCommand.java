@@ -21,6 +21,8 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print JSON on a terminal too.")
   private boolean json;
 
+  @Mixin WatchOption watch = new WatchOption();
+
   CheckCommand(Session session) {
     this.session = session;
   }

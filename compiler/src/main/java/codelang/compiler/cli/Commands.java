@@ -22,6 +22,7 @@ final class Commands {
           "doc",
           "init",
           "cache",
+          "server",
           "config",
           "completion",
           "help",
@@ -40,6 +41,7 @@ final class Commands {
       case "lsp" -> new LspCommand(session);
       case "init" -> new InitCommand(session);
       case "cache" -> new CacheCommand(session);
+      case "server" -> new ServerCommand();
       case "config" -> new ConfigCommand(session);
       case "completion" -> new CompletionCommand(session);
       case "doc" -> new DocCommand(session);

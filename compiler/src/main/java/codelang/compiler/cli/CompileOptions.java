@@ -1,6 +1,9 @@
 package codelang.compiler.cli;
 
+import codelang.compiler.driver.PassChoice;
 import codelang.compiler.driver.Reporter;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -26,6 +29,20 @@ final class CompileOptions {
   boolean timings;
 
   @Option(
+      names = "--print-after",
+      paramLabel = "<pass>",
+      split = ",",
+      description = "Print the IR on standard error after each run of these passes.")
+  private List<String> printed = new ArrayList<>();
+
+  @Option(
+      names = "--skip-pass",
+      paramLabel = "<pass>",
+      split = ",",
+      description = "Leave out these optimisations.")
+  private List<String> skipped = new ArrayList<>();
+
+  @Option(
       names = {"-r", "--release"},
       description = "Optimise. This is the default.")
   void release(boolean given) {
@@ -37,6 +54,10 @@ final class CompileOptions {
       description = "Build quickly, unoptimised, with debug information.")
   void debug(boolean given) {
     debug |= given;
+  }
+
+  PassChoice passes() {
+    return PassChoice.of(skipped, printed);
   }
 
   Reporter reporter(Session session) {

@@ -7,6 +7,7 @@ import codelang.compiler.cache.SafeFiles;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.driver.BuildOptions;
 import codelang.compiler.driver.EntryPoint;
+import codelang.compiler.driver.Environment;
 import codelang.compiler.driver.Reporter;
 import codelang.compiler.driver.Scratch;
 import java.io.ByteArrayOutputStream;
@@ -47,7 +48,7 @@ final class Fixture {
   }
 
   Verdict run(double timeout) throws InterruptedException {
-    try (var scratch = new Scratch(session.environment())) {
+    try (var scratch = Scratch.forPrograms(session.environment(), cache)) {
       return execute(build(scratch.directory()), timeout);
     } catch (RefusedException | IOException | RuntimeException problem) {
       Main.report(session, problem);
@@ -93,7 +94,8 @@ final class Fixture {
   private Process start(Path program) throws IOException, InterruptedException {
     for (int attempt = 1; ; attempt++) {
       try {
-        return session.environment().process(List.of(program.toString())).start();
+        Environment environment = session.environment();
+        return environment.spawner().start(environment.process(List.of(program.toString())));
       } catch (IOException e) {
         if (attempt == START_ATTEMPTS) {
           throw e;

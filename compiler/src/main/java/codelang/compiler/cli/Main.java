@@ -1,7 +1,5 @@
 package codelang.compiler.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import codelang.compiler.diagnostic.DiagnosticRenderer;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.driver.Environment;
@@ -18,49 +16,43 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs one command, and turns whatever goes wrong into a message and status 1. */
 public final class Main {
+  private static final String SETTING = "code.";
+
   private Main() {}
 
-  /** The launcher calls this, and describes the surroundings in {@code code.*} properties. */
-  public static void main(String[] arguments) {
+  /** The launcher calls this, with the settings of an {@link Invocation} as properties. */
+  public static void main(String[] arguments) throws IOException {
+    var settings = new HashMap<String, String>();
+    for (String name : System.getProperties().stringPropertyNames()) {
+      if (name.startsWith(SETTING)) {
+        settings.put(name.substring(SETTING.length()), System.getProperty(name));
+      }
+    }
     var variables = new HashMap<>(System.getenv());
     // The launcher changed the locale for the JVM's sake. Children get the user's.
-    variables.put("LC_ALL", System.getProperty("code.locale", ""));
-    variables.remove("LC_ALL", "");
+    variables.compute("LC_ALL", (name, changed) -> settings.get("locale"));
     var environment = new Environment(Path.of("").toAbsolutePath(), variables);
-    String cache = System.getProperty("code.cache", "");
-    String request = System.getProperty("code.request", "");
-    var session =
-        new Session(
-            environment,
-            Installation.at(environment.resolve(System.getProperty("code.home", ""))),
-            cache.isEmpty() ? null : environment.resolve(cache),
-            request.isEmpty() ? null : request,
-            System.in,
-            new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8),
-            Boolean.getBoolean("code.terminal.out"),
-            new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8),
-            Boolean.getBoolean("code.terminal.err"));
-    System.exit(run(session, List.of(arguments)));
+    var installation = Installation.at(environment.resolve(settings.getOrDefault("home", "")));
+    var out = new FileOutputStream(FileDescriptor.out);
+    var err = new FileOutputStream(FileDescriptor.err);
+    var invocation = new Invocation(installation, environment, settings, List.of(arguments));
+    System.exit(invocation.run(System.in, out, err));
   }
 
-  /** Runs a command line to its end and returns its status. */
+  /** Runs a command line to its end and returns its status. An interrupt cancels it. */
   public static int run(Session session, List<String> arguments) {
     int status = 1;
-    try {
-      status = Jobs.inBackground(Jobs::deepThread, () -> dispatch(session, arguments)).get();
-    } catch (ExecutionException e) {
-      report(session, e.getCause() == null ? e : e.getCause());
-    } catch (OutOfMemoryError e) {
+    try (var command = new Jobs<Integer>(1, Jobs::deepThread)) {
+      command.add(() -> attempt(session, arguments));
+      status = command.get(0);
+    } catch (IOException | OutOfMemoryError e) {
       report(session, e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
     }
     if (session.out().checkError()) {
       session.err().println("error: cannot write to standard output");
@@ -68,6 +60,15 @@ public final class Main {
     }
     session.err().flush();
     return status;
+  }
+
+  private static int attempt(Session session, List<String> arguments) {
+    try {
+      return dispatch(session, arguments);
+    } catch (Exception | Error problem) {
+      report(session, problem);
+      return 1;
+    }
   }
 
   private static int dispatch(Session session, List<String> arguments) throws Exception {

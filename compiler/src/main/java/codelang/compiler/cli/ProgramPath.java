@@ -3,7 +3,6 @@ package codelang.compiler.cli;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.driver.EntryPoint;
 import codelang.compiler.driver.Environment;
-import codelang.compiler.resolve.Frontend;
 import codelang.compiler.resolve.Program;
 import codelang.loader.SearchSettings;
 import picocli.CommandLine.Parameters;
@@ -22,7 +21,7 @@ final class ProgramPath {
 
   /** Loads the program for a command that does not build it. */
   Program load(Environment environment) throws RefusedException {
-    return Frontend.load(find(environment).file(), settings(environment));
+    return environment.load(find(environment).file(), settings(environment));
   }
 
   /** Links are resolved as they would be for an executable. */

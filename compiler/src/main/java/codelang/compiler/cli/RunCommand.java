@@ -19,8 +19,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
- * Builds a program and prints the executable's path. The launcher, which has kept back the
- * program's arguments, then becomes that program; it deletes an executable that is not the cache's.
+ * Builds a program and prints NUL, {@code k} or {@code t}, and the executable's path. The launcher,
+ * which has kept back the program's arguments, then becomes that program. The letter says whether
+ * the file is kept in the cache, or is temporary and for the launcher to delete.
  */
 @Command(
     description = "Build a program and run it.",
@@ -31,6 +32,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Mixin private ProgramPath program = new ProgramPath();
   @Mixin private CompileOptions compile = new CompileOptions();
+  @Mixin WatchOption watch = new WatchOption();
 
   @Option(names = "--interpret", description = "Accepted, and changes nothing.")
   boolean interpret;
@@ -45,18 +47,22 @@ final class RunCommand implements Callable<Integer> {
     Reporter reporter = compile.reporter(session);
     Build build =
         session.startBuild(
-            BuildOptions.executable(entry, compile.debug, compile.strict, compile.link), reporter);
+            BuildOptions.executable(entry, compile.debug, compile.strict, compile.link)
+                .with(compile.passes()),
+            reporter);
     try (Cache cache = session.openCache()) {
       Optional<Manifest> manifest = session.manifest(cache);
       Path place = manifest.map(Manifest::program).orElse(Target.EXE.defaultOutput(entry));
       byte[] executable = build.make(place, cache).content();
-      if (manifest.isEmpty()
-          || !build.isRepeatable()
-          || !manifest.get().recordRun(build.inputs(), reporter.warnings(), executable)) {
-        place = Scratch.newDirectory(session.environment()).resolve("program");
+      boolean kept =
+          manifest.isPresent()
+              && build.isRepeatable()
+              && manifest.get().recordRun(build.inputs(), reporter.warnings(), executable);
+      if (!kept) {
+        place = Scratch.newProgramDirectory(session.environment(), cache).resolve("program");
         SafeFiles.replace(place, executable, true);
       }
-      session.out().print(place);
+      session.out().print((kept ? "\0k" : "\0t") + place);
     }
     return 0;
   }

@@ -23,7 +23,7 @@ final class SourceFiles {
     for (String path : paths) {
       Path found = environment.existing(path);
       if (Files.isDirectory(found)) {
-        addAll(found, Path.of(path), files);
+        addAll(environment, found, Path.of(path), files);
       } else {
         files.add(Path.of(path));
       }
@@ -32,12 +32,14 @@ final class SourceFiles {
   }
 
   /** A symbolic link to a directory is not followed, since it could lead back up. */
-  private static void addAll(Path directory, Path shownAs, Set<Path> files) throws IOException {
+  private static void addAll(Environment environment, Path directory, Path shownAs, Set<Path> files)
+      throws IOException {
+    environment.watchlist().addDirectory(directory);
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory)) {
       for (Path entry : entries) {
         Path shown = shownAs.resolve(entry.getFileName());
         if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-          addAll(entry, shown, files);
+          addAll(environment, entry, shown, files);
         } else if (shown.toString().endsWith(".code") && Files.isRegularFile(entry)) {
           files.add(shown);
         }

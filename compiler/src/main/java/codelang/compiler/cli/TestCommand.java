@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -36,6 +37,8 @@ final class TestCommand implements Callable<Integer> {
       paramLabel = "<seconds>",
       description = "Fail a file that runs for longer (default: 60).")
   private double timeout = 60;
+
+  @Mixin WatchOption watch = new WatchOption();
 
   TestCommand(Session session) {
     this.session = session;

@@ -2,9 +2,10 @@ package codelang.compiler.driver;
 
 import codelang.codegen.Backend;
 import codelang.codegen.CUnit;
+import codelang.codegen.pass.PassManager;
 import codelang.compiler.cache.Cache;
-import codelang.compiler.cache.Manifest;
 import codelang.compiler.cache.SafeFiles;
+import codelang.compiler.cache.Survey;
 import codelang.compiler.check.Analysis;
 import codelang.compiler.check.Finding;
 import codelang.compiler.check.FindingsJson;
@@ -16,14 +17,11 @@ import codelang.compiler.linkage.LinkPlan.SourceModule;
 import codelang.compiler.linkage.LinkRequest;
 import codelang.compiler.linkage.Linkage;
 import codelang.compiler.lower.Translator;
-import codelang.compiler.resolve.Frontend;
 import codelang.compiler.resolve.Program;
 import codelang.loader.SearchSettings;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +39,7 @@ public final class Build {
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too big to copy.
   public record Product(byte[] content, Optional<String> header, List<String> libraries) {}
 
-  private final Instant started = Instant.now();
+  private final Survey survey = new Survey();
   private final Environment environment;
   private final Installation installation;
   private final Reporter reporter;
@@ -51,6 +49,7 @@ public final class Build {
   private final Future<RuntimeSources> runtime;
   private final Program program;
   private final List<Path> moduleFiles = new ArrayList<>();
+  private boolean linkerKnowsInputs = true;
 
   /** Loads and checks the program, and prints its warnings. */
   public Build(
@@ -64,7 +63,8 @@ public final class Build {
     this.installation = installation;
     this.reporter = reporter;
     this.options = options;
-    tools = new Toolchain(environment, reporter);
+    environment.watchlist().add(survey.paths());
+    tools = new Toolchain(environment, reporter, survey);
     packages = new Packages(environment, tools);
     runtime = Jobs.inBackground(Thread::new, () -> RuntimeSources.survey(installation.runtime()));
     program = load(environment, options);
@@ -79,7 +79,7 @@ public final class Build {
     List<Finding> errors;
     try {
       SearchSettings settings = environment.searchSettings(options.link(), library);
-      Program program = Frontend.load(options.entry().file(), settings);
+      Program program = environment.load(options.entry().file(), settings);
       errors = options.strict() ? new Analysis(program).errors() : List.of();
       if (errors.isEmpty()) {
         return program;
@@ -95,7 +95,9 @@ public final class Build {
 
   /** Returns the optimised IR as text. */
   public String ir(Path output) {
-    return Translator.toIr(request(options.target().artifact(), output), translation());
+    String text = Translator.toIr(request(options.target().artifact(), output), translation());
+    reporter.finished("translate");
+    return text;
   }
 
   /** Returns all the generated C as one text. */
@@ -105,6 +107,7 @@ public final class Build {
     for (CUnit unit : allUnits(request, plan(request))) {
       text.append("/* ---- ").append(unit.name()).append(".c ---- */\n").append(unit.text());
     }
+    reporter.finished("translate");
     return text.toString();
   }
 
@@ -130,16 +133,17 @@ public final class Build {
   public Product make(Path output, Cache cache) throws IOException, RefusedException {
     Artifact artifact = options.target().artifact();
     LinkRequest request = request(artifact, output);
-    try (var scratch = new Scratch(environment)) {
-      reporter.doing("translating");
-      Future<List<CUnit>> translation =
-          Jobs.inBackground(Jobs::deepThread, () -> translate(request));
+    reporter.doing("translating");
+    try (var translation = new Translation(request, translation());
+        var scratch = new Scratch(environment)) {
       Workshop shop = workshop(cache, scratch);
       LinkPlan plan = plan(request);
       List<Path> objects = compile(shop, plan, translation);
       reporter.doing("linking");
       var linker = new Linker(shop, plan);
       byte[] content = linker.link(artifact, objects, options.prefix());
+      moduleFiles.addAll(linker.filesRead());
+      linkerKnowsInputs = linker.knowsInputs();
       reporter.finished("link");
       return new Product(content, plan.header(), linker.archiveLibraries());
     } finally {
@@ -147,7 +151,7 @@ public final class Build {
     }
   }
 
-  private List<Path> compile(Workshop shop, LinkPlan plan, Future<List<CUnit>> translation)
+  private List<Path> compile(Workshop shop, LinkPlan plan, Translation translation)
       throws IOException {
     var compiler = new UnitCompiler(shop, Jobs.await(runtime));
     var modules = new ArrayList<ModuleCompiler>();
@@ -164,11 +168,8 @@ public final class Build {
         jobs.add(module::compile);
       }
       linkUnits(plan).forEach(unit -> jobs.add(() -> compiler.generated(unit, false)));
-      var units = new ArrayList<>(Jobs.await(translation));
+      translation.forEach(unit -> jobs.add(() -> compiler.generated(unit, options.debug())));
       reporter.finished("translate");
-      // With the slowest first, no core is left with a long job when the others are done.
-      units.sort(Comparator.comparingLong(unit -> unit.text().length() * (unit.hot() ? -4L : -1L)));
-      units.forEach(unit -> jobs.add(() -> compiler.generated(unit, options.debug())));
       for (int i = 0; i < jobs.size(); i++) {
         reporter.doing("compiling " + (i + 1) + "/" + jobs.size());
         objects.add(jobs.get(i));
@@ -216,15 +217,29 @@ public final class Build {
 
   private Workshop workshop(Cache cache, Scratch scratch) {
     return new Workshop(
-        environment, tools, packages, cache, reporter, installation.runtime(), scratch.directory());
+        environment,
+        tools,
+        packages,
+        cache,
+        survey,
+        reporter,
+        installation.runtime(),
+        scratch.directory());
   }
 
   private Backend.Options translation() {
     boolean forget = environment.get("CODE_VERIFY").orElse("").equals("untyped");
-    return new Backend.Options(!options.debug(), environment.isOn("CODE_VERIFY"), forget);
+    var passes =
+        new PassManager.Options(
+            environment.isOn("CODE_VERIFY"),
+            options.passes().skipped(),
+            options.passes().printed(),
+            reporter::print,
+            reporter::passRan);
+    return new Backend.Options(!options.debug(), forget, passes);
   }
 
-  /** Returns every source, header and module that has been read. */
+  /** Returns every source, header, module and library that has been read. */
   public Set<Path> filesRead() {
     var files = new LinkedHashSet<>(program.inputs().read());
     files.addAll(moduleFiles);
@@ -233,18 +248,22 @@ public final class Build {
 
   /** Tells whether the launcher may stand in for this build while its inputs are unchanged. */
   public boolean isRepeatable() {
-    return !reporter.isWatched() && !packages.missedAny();
+    return !reporter.isWatched()
+        && options.passes().printed().isEmpty()
+        && !packages.missedAny()
+        && linkerKnowsInputs;
   }
 
   /** Returns all that the result rests on, down to the tools and the compiler itself. */
-  public Manifest.Inputs inputs() throws IOException {
+  public Survey inputs() throws IOException {
     tools.identity(Tool.NM);
-    var probed = new ArrayList<>(packages.consulted());
-    probed.addAll(tools.consulted());
-    probed.addAll(program.inputs().absent());
-    probed.addAll(program.inputs().absentDirectories());
-    probed.addAll(SafeFiles.list(installation.libraries()));
-    probed.add(installation.launcher());
-    return new Manifest.Inputs(started, filesRead(), probed, Jobs.await(runtime).stamps());
+    survey.noteRead(filesRead());
+    survey.lookAt(packages.consulted());
+    survey.lookAt(program.inputs().absent());
+    survey.lookAt(program.inputs().absentDirectories());
+    survey.lookAt(SafeFiles.list(installation.libraries()));
+    survey.look(installation.launcher());
+    survey.note(Jobs.await(runtime).stamps());
+    return survey;
   }
 }

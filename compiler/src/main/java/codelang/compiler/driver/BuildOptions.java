@@ -16,11 +16,17 @@ public record BuildOptions(
     boolean strict,
     @Nullable String link,
     String prefix,
-    boolean typedEntries) {
+    boolean typedEntries,
+    PassChoice passes) {
 
   /** Returns the options of an executable. */
   public static BuildOptions executable(
       EntryPoint entry, boolean debug, boolean strict, @Nullable String link) {
-    return new BuildOptions(entry, Target.EXE, debug, strict, link, entry.name(), false);
+    return new BuildOptions(
+        entry, Target.EXE, debug, strict, link, entry.name(), false, PassChoice.NONE);
+  }
+
+  public BuildOptions with(PassChoice choice) {
+    return new BuildOptions(entry, target, debug, strict, link, prefix, typedEntries, choice);
   }
 }

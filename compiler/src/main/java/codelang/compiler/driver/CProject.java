@@ -167,7 +167,7 @@ final class CProject {
             .add("required", Flags.REQUIRED)
             .add("sanitize", Flags.SANITIZE)
             .add("checking", Flags.CHECKING)
-            .add("fastMath", Flags.FAST_MATH)
+            .add("exactMath", Flags.EXACT_MATH)
             .add("systemLibraries", Flags.SYSTEM_LIBRARIES)
             .add("artifacts", artifacts)
             .add("products", products)

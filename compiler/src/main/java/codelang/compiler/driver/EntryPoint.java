@@ -3,6 +3,7 @@ package codelang.compiler.driver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * The program that a path on the command line names.
@@ -21,6 +22,7 @@ public record EntryPoint(Path file, String name) {
       int dot = name.lastIndexOf('.');
       return new EntryPoint(given, dot > 0 ? name.substring(0, dot) : name);
     }
+    environment.watchlist().add(List.of(given.resolve(MAIN)));
     if (!Files.isRegularFile(given.resolve(MAIN))) {
       throw new Failure(
           "no main.code in '" + path + "' — name a source file, or start one with `code init`");

@@ -43,8 +43,12 @@ final class Flags {
 
   static final String SANITIZE = "-fsanitize";
 
-  static final List<String> FAST_MATH =
-      List.of("-Ofast", "-ffast-math", "-funsafe-math-optimizations");
+  /**
+   * These end a link's flags. After {@code -Ofast} or {@code -ffast-math}, wherever it was given,
+   * the compiler would link code that makes the processor drop tiny numbers.
+   */
+  static final List<String> EXACT_MATH =
+      List.of("-O2", "-fno-fast-math", "-fno-unsafe-math-optimizations");
 
   static final List<String> LINK = List.of("-Wl,--gc-sections");
 
@@ -73,6 +77,19 @@ final class Flags {
   /** Returns the arguments with which objcopy makes every other symbol local. */
   static List<String> keepOnly(List<String> exports) {
     return exports.stream().map(symbol -> "--keep-global-symbol=" + symbol).toList();
+  }
+
+  /** Drops {@code -MD} and its like. */
+  static List<String> withoutRules(List<String> flags) {
+    var kept = new ArrayList<String>();
+    boolean isValue = false;
+    for (String flag : flags) {
+      if (!isValue && !flag.startsWith("-M") && !flag.startsWith("-Wp,-M")) {
+        kept.add(flag);
+      }
+      isValue = !isValue && List.of("-MF", "-MT", "-MQ", "-MJ").contains(flag);
+    }
+    return kept;
   }
 
   @SafeVarargs

@@ -56,7 +56,7 @@ public final class Jobs<T> implements AutoCloseable {
     try {
       return result.get();
     } catch (InterruptedException e) {
-      throw new InterruptedIOException("interrupted");
+      throw interrupted();
     } catch (ExecutionException e) {
       if (e.getCause() instanceof IOException cause) {
         throw cause;
@@ -68,14 +68,30 @@ public final class Jobs<T> implements AutoCloseable {
     }
   }
 
-  /** Drops the tasks that have not begun, and waits for the rest to let go of their files. */
+  /** Keeps an interrupt for those who wait further out, and returns what is to be thrown. */
+  public static InterruptedIOException interrupted() {
+    Thread.currentThread().interrupt();
+    return new InterruptedIOException("interrupted");
+  }
+
+  /**
+   * Drops the tasks that have not begun, and waits for the rest to let go of their files. If this
+   * thread is interrupted, as it is when a command is cancelled, so are they.
+   */
   @Override
   public void close() {
     results.forEach(result -> result.cancel(false));
     pool.shutdown();
-    try {
-      pool.awaitTermination(Long.MAX_VALUE, TimeUnit.SECONDS);
-    } catch (InterruptedException e) {
+    boolean interrupted = false;
+    while (!pool.isTerminated()) {
+      try {
+        pool.awaitTermination(Long.MAX_VALUE, TimeUnit.SECONDS);
+      } catch (InterruptedException e) {
+        interrupted = true;
+        pool.shutdownNow();
+      }
+    }
+    if (interrupted) {
       Thread.currentThread().interrupt();
     }
   }

@@ -3,17 +3,24 @@ package codelang.compiler.driver;
 import codelang.compiler.linkage.Artifact;
 import codelang.compiler.linkage.LinkPlan;
 import codelang.compiler.linkage.LinkPlan.SourceModule;
+import codelang.loader.LinkException;
+import codelang.loader.ThinArchive;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 
 /** Joins object files into an executable or a library, in the scratch directory. */
 final class Linker {
+  private static final String LIST_INPUTS = "--dependency-file";
+
   private final Workshop shop;
   private final LinkPlan plan;
   private final List<String> libraries;
+  private List<Path> filesRead = List.of();
+  private boolean knowsInputs = true;
 
   Linker(Workshop shop, LinkPlan plan) throws IOException {
     this.shop = shop;
@@ -56,8 +63,8 @@ final class Linker {
 
   private void linkImage(List<String> kind, List<String> inputs, Path output) throws IOException {
     // The user's flags follow the objects, because they may name libraries.
-    List<String> userFlags =
-        Flags.join(shop.tools().flags("CFLAGS"), libraries, shop.environment().words("LDFLAGS"));
+    List<String> named = Flags.join(libraries, shop.environment().words("LDFLAGS"));
+    List<String> userFlags = Flags.join(shop.tools().compilerFlags(), named);
     shop.tools().identity(userFlags);
     List<String> arguments =
         Flags.join(
@@ -65,10 +72,58 @@ final class Linker {
             Flags.LINK,
             List.of("-o", output.toString()),
             inputs,
-            // With these the compiler would link code that makes the processor drop tiny numbers.
-            userFlags.stream().filter(flag -> !Flags.FAST_MATH.contains(flag)).toList(),
+            userFlags,
+            Flags.EXACT_MATH,
             Flags.SYSTEM_LIBRARIES);
-    shop.tools().require(driver(plan), arguments, shop.environment().directory());
+    Path directory = shop.environment().directory();
+    Path rule = shop.scratch().resolve("link.d");
+    List<String> listing = List.of("-Xlinker", LIST_INPUTS + "=" + rule);
+    Toolchain.Result result =
+        shop.tools().run(driver(plan), Flags.join(arguments, listing), directory);
+    if (result.failed() && result.output().contains(LIST_INPUTS)) {
+      result = shop.tools().run(driver(plan), arguments, directory);
+    }
+    shop.tools().accept(driver(plan), result);
+    knowsInputs = Files.exists(rule);
+    if (knowsInputs) {
+      List<Path> read = noteInputs(Quoting.readLinkerInputs(rule, directory), userFlags);
+      // What every C program is linked with would only clutter a rule for make.
+      filesRead = named.isEmpty() ? List.of() : read;
+    }
+  }
+
+  private List<Path> noteInputs(List<Path> inputs, List<String> flags) throws IOException {
+    var read = new ArrayList<Path>();
+    for (Path input : inputs) {
+      // With link-time optimisation, some were temporary files.
+      if (!input.startsWith(shop.scratch()) && input.toFile().exists()) {
+        read.add(input);
+        read.addAll(thinMembers(input));
+      }
+    }
+    var searchPaths = new SearchPaths(shop, driver(plan), flags, shop.environment().directory());
+    shop.survey().noteRead(read);
+    shop.survey().lookAt(searchPaths.rivalsOfLibraries(read));
+    shop.survey().lookAt(searchPaths.linkers());
+    return read;
+  }
+
+  private static List<Path> thinMembers(Path input) {
+    try {
+      return input.toString().endsWith(".a") ? ThinArchive.members(input) : List.of();
+    } catch (LinkException e) {
+      throw new Failure("error: " + e.getMessage());
+    }
+  }
+
+  /** Returns the libraries, scripts and other files that the user's flags made the linker read. */
+  List<Path> filesRead() {
+    return filesRead;
+  }
+
+  /** Tells whether the survey has all that the link read. Binutils before 2.35 cannot say. */
+  boolean knowsInputs() {
+    return knowsInputs;
   }
 
   /** One relocatable object with only the exports global, so that two archives never clash. */

@@ -21,7 +21,7 @@ final class ModuleCompiler {
     this.shop = shop;
     this.module = module;
     compiler = module.isCpp() ? Tool.CXX : Tool.CC;
-    List<String> userFlags = shop.tools().flags("CFLAGS");
+    List<String> userFlags = shop.tools().compilerFlags();
     for (String name : module.packages()) {
       if (!shop.packages().has(name)) {
         throw refusal(
@@ -38,14 +38,25 @@ final class ModuleCompiler {
             // A C dialect means nothing to a C++ compiler.
             userFlags.stream().filter(it -> !(module.isCpp() && it.startsWith("-std="))).toList(),
             shop.packages().flags("--cflags", module.packages()),
-            module.cflags(),
+            Flags.withoutRules(module.cflags()),
             Flags.MODULE);
   }
 
   /** Returns the object file, in which only the module's entry points are global. */
   Path compile() throws IOException {
     Path object = scratchFile(".o");
-    String key = key();
+    var searchPaths = new SearchPaths(shop, compiler, flags, directory());
+    String tools = shop.tools().stamps(List.copyOf(searchPaths.compilers()));
+    String key;
+    try {
+      key = key(tools);
+    } finally {
+      // After an error too, so that --watch sees the mending of a header.
+      if (Files.exists(scratchFile(".d"))) {
+        shop.survey().noteRead(filesRead());
+        shop.survey().lookAt(searchPaths.rivalsOfHeaders(filesRead()));
+      }
+    }
     Optional<byte[]> cached = shop.cache().get(key);
     if (cached.isPresent()) {
       return Files.write(object, cached.get());
@@ -54,7 +65,7 @@ final class ModuleCompiler {
     List<String> hide = Flags.join(Flags.keepOnly(module.exports()), List.of(object.toString()));
     shop.tools().require(Tool.OBJCOPY, hide, shop.scratch());
     // If a file was edited meanwhile, there is no telling which text the object came from.
-    if (key.equals(key())) {
+    if (key.equals(key(tools))) {
       shop.cache().put(key, Files.readAllBytes(object));
     }
     return object;
@@ -62,7 +73,7 @@ final class ModuleCompiler {
 
   /** Returns the source and every header that {@link #compile} read. */
   List<Path> filesRead() throws IOException {
-    return Quoting.readPrerequisites(Files.readString(scratchFile(".d"))).stream()
+    return Quoting.readPrerequisites(scratchFile(".d")).stream()
         .map(module.file()::resolveSibling)
         .toList();
   }
@@ -73,7 +84,7 @@ final class ModuleCompiler {
     return filesRead();
   }
 
-  private String key() throws IOException {
+  private String key(String tools) throws IOException {
     Path text = scratchFile(".i");
     runCompiler(
         "-E", "-MD", "-MT", "module", "-MF", scratchFile(".d").toString(), "-o", text.toString());
@@ -81,6 +92,8 @@ final class ModuleCompiler {
         .add(shop.tools().identity(compiler))
         .add(shop.tools().identity(Tool.OBJCOPY))
         .add(shop.tools().identity(flags))
+        .add(tools)
+        .add(Variables.ofObjects(shop.environment()))
         .add(flags)
         .add(module.exports())
         .add(Files.readAllBytes(text))
@@ -90,13 +103,16 @@ final class ModuleCompiler {
   /** Runs beside the source, since paths in its own flags start from there. */
   private String runCompiler(String... action) throws IOException {
     List<String> arguments = Flags.join(flags, List.of(action), List.of(module.file().toString()));
-    Toolchain.Result result =
-        shop.tools().run(compiler, arguments, module.file().resolveSibling("."));
+    Toolchain.Result result = shop.tools().run(compiler, arguments, directory());
     if (result.failed()) {
       String name = shop.environment().shorten(module.file()).toString();
       throw refusal("cannot compile '" + name + "'", result.output());
     }
     return result.output();
+  }
+
+  private Path directory() {
+    return module.file().resolveSibling(".");
   }
 
   private Failure refusal(String message, String detail) {

@@ -57,7 +57,8 @@ final class Packages {
     if (result.failed()) {
       throw new Failure("error: pkg-config cannot find " + String.join(", ", names));
     }
-    return Words.split(result.output());
+    // It escapes a character byte by byte.
+    return Words.split(result.output()).stream().map(Toolchain::decode).toList();
   }
 
   /**
@@ -80,7 +81,7 @@ final class Packages {
   private List<Path> searchPath() throws IOException {
     String usual = environment.variables().get("PKG_CONFIG_LIBDIR");
     if (usual == null) {
-      usual = ask(List.of("--variable=pc_path", "pkg-config")).output().strip();
+      usual = Toolchain.decode(ask(List.of("--variable=pc_path", "pkg-config")).output()).strip();
     }
     String all = environment.get("PKG_CONFIG_PATH").orElse("") + ":" + usual;
     return Arrays.stream(all.split(":", -1))

@@ -3,6 +3,8 @@ package codelang.compiler.driver;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Finds the paths among the flags of a C compiler. */
 final class PathFlags {
@@ -21,6 +23,9 @@ final class PathFlags {
           "-fprofile-use=",
           "-fsanitize-ignorelist=",
           "@");
+
+  private static final Pattern PREFIX_MAP =
+      Pattern.compile("-f(?:file|debug)-prefix-map=(.*)=(.*)");
 
   private PathFlags() {}
 
@@ -48,7 +53,7 @@ final class PathFlags {
         && environment.resolve(value).toFile().exists();
   }
 
-  /** Returns the files that the flags name, and those that {@code -L} and {@code -l} could mean. */
+  /** Returns the files that the flags name. No tool lists all that it reads as options. */
   static List<Path> files(List<String> flags, Environment environment) {
     var files = new ArrayList<Path>();
     for (String flag : flags) {
@@ -59,27 +64,42 @@ final class PathFlags {
         }
       }
     }
-    for (String directory : values("-L", flags)) {
-      for (String library : values("-l", flags)) {
-        List<String> names =
-            library.startsWith(":")
-                ? List.of(library.substring(1))
-                : List.of("lib" + library + ".so", "lib" + library + ".a");
-        names.forEach(name -> files.add(environment.resolve(directory).resolve(name)));
-      }
-    }
     return files;
   }
 
-  private static List<String> values(String option, List<String> flags) {
-    var values = new ArrayList<String>();
-    for (int i = 0; i < flags.size(); i++) {
-      if (flags.get(i).equals(option) && i + 1 < flags.size()) {
-        values.add(flags.get(i + 1));
-      } else if (flags.get(i).startsWith(option)) {
-        values.add(flags.get(i).substring(option.length()));
+  /** Returns the directories in which the flags tell a linker to look for libraries. */
+  static List<String> libraryDirectories(List<String> flags) {
+    var words = new ArrayList<String>();
+    for (String flag : flags) {
+      if (flag.startsWith("-Wl,")) {
+        words.addAll(List.of(flag.substring("-Wl,".length()).split(",", -1)));
+      } else if (!flag.equals("-Xlinker")) {
+        words.add(flag);
       }
     }
-    return values;
+    var directories = new ArrayList<String>();
+    String previous = "";
+    for (String word : words) {
+      if (previous.equals("-L") || previous.equals("--library-path")) {
+        directories.add(word);
+      } else if (word.matches("(-L|--library-path=).+")) {
+        directories.add(word.replaceFirst("-L|--library-path=", ""));
+      }
+      previous = word;
+    }
+    return directories;
+  }
+
+  /** Returns a directory as the flags would have debug information name it. The last map wins. */
+  static String mapped(Path directory, List<String> flags) {
+    String name = directory.toString();
+    String result = name;
+    for (String flag : flags) {
+      Matcher map = PREFIX_MAP.matcher(flag);
+      if (map.matches() && name.startsWith(map.group(1))) {
+        result = map.group(2) + name.substring(map.group(1).length());
+      }
+    }
+    return result;
   }
 }

@@ -1,8 +1,10 @@
 package codelang.compiler.driver;
 
 import java.io.PrintWriter;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** All that a build says on standard error while it works. Threads may share it. */
 public final class Reporter {
@@ -13,6 +15,7 @@ public final class Reporter {
   private final boolean verbose;
   private final boolean timings;
   private final StringBuilder warnings = new StringBuilder();
+  private final Map<String, Long> passes = new LinkedHashMap<>();
   private long phaseStart = System.nanoTime();
   private String activity = "";
   private boolean showsProgress;
@@ -44,13 +47,24 @@ public final class Reporter {
     }
   }
 
+  /** Notes the time of one run of a pass. It is shown under the phase that has it. */
+  synchronized void passRan(String name, long nanoseconds) {
+    passes.merge(name, nanoseconds, Long::sum);
+  }
+
   /** Notes that a phase has ended. */
   synchronized void finished(String phase) {
     long now = System.nanoTime();
     if (timings) {
-      print(String.format(Locale.ROOT, "%-10s %8.1f ms\n", phase, (now - phaseStart) / 1e6));
+      printTime(phase, now - phaseStart);
+      passes.forEach((name, nanoseconds) -> printTime("  " + name, nanoseconds));
     }
+    passes.clear();
     phaseStart = now;
+  }
+
+  private void printTime(String name, long nanoseconds) {
+    print(String.format(Locale.ROOT, "%-22s %8.1f ms\n", name, nanoseconds / 1e6));
   }
 
   /** Says what the progress line is to show. */
@@ -80,7 +94,7 @@ public final class Reporter {
     print("");
   }
 
-  private synchronized void print(String text) {
+  synchronized void print(String text) {
     err.print(showsProgress ? ERASE_LINE + text + activity : text);
     err.flush();
   }

@@ -1,21 +1,21 @@
 package codelang.compiler.driver;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import codelang.compiler.cache.Stamp;
+import codelang.compiler.cache.Survey;
 import java.io.IOException;
-import java.io.InterruptedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Finds and runs the user's C tools, always by argument list and never through a shell. It
- * remembers every path that decided which tool ran. Threads may share it.
+ * Finds and runs the user's C tools, always by argument list and never through a shell. It notes
+ * every path that decided which tool ran. Threads may share it.
  */
 final class Toolchain {
   /** How a tool ended, with what it wrote. */
@@ -25,19 +25,23 @@ final class Toolchain {
     }
   }
 
+  /** A status above this tells of a signal. */
+  private static final int SIGNALLED = 128;
+
   private final Environment environment;
   private final Reporter reporter;
-  private final Set<Path> consulted = ConcurrentHashMap.newKeySet();
+  private final Survey survey;
   private final Map<Tool, String> identities = new ConcurrentHashMap<>();
 
-  Toolchain(Environment environment, Reporter reporter) {
+  Toolchain(Environment environment, Reporter reporter, Survey survey) {
     this.environment = environment;
     this.reporter = reporter;
+    this.survey = survey;
   }
 
-  /** Returns the paths, present or not, on which the choice of tools and their flags rested. */
-  Set<Path> consulted() {
-    return consulted;
+  /** Returns {@code CFLAGS} without the options that write a rule for make, which are ours. */
+  List<String> compilerFlags() {
+    return Flags.withoutRules(flags("CFLAGS"));
   }
 
   /** Returns the words of a variable such as {@code CFLAGS}, right in any working directory. */
@@ -53,8 +57,8 @@ final class Toolchain {
           var places = new ArrayList<Path>();
           words(tool).stream()
               .filter(word -> !word.startsWith("-"))
-              .forEach(word -> places.addAll(candidates(word)));
-          return words(tool) + stamps(places);
+              .forEach(word -> places.addAll(environment.candidates(word)));
+          return words(tool) + stamps(places) + identity(words(tool));
         });
   }
 
@@ -63,18 +67,22 @@ final class Toolchain {
     return stamps(PathFlags.files(flags, environment));
   }
 
-  private String stamps(List<Path> paths) {
-    consulted.addAll(paths);
+  /** Returns a text that changes with these files. */
+  String stamps(List<Path> paths) {
     var text = new StringBuilder();
     for (Path path : paths) {
-      Stamp.of(path).ifPresent(stamp -> text.append(' ').append(stamp.text()));
+      survey.look(path).ifPresent(stamp -> text.append(' ').append(stamp.text()));
     }
     return text.toString();
   }
 
   /** Runs a tool that has to succeed, and passes on what it says. */
   void require(Tool tool, List<String> arguments, Path directory) throws IOException {
-    Result result = run(tool, arguments, directory);
+    accept(tool, run(tool, arguments, directory));
+  }
+
+  /** Passes on what a tool said, as a failure if it failed. */
+  void accept(Tool tool, Result result) {
     if (result.failed()) {
       String heading = "error: '" + String.join(" ", words(tool)) + "' failed";
       throw new Failure(
@@ -84,50 +92,62 @@ final class Toolchain {
   }
 
   Result run(Tool tool, List<String> arguments, Path directory) throws IOException {
-    return finish(tool, prepare(tool, arguments, directory).redirectErrorStream(true));
+    return finish(tool, prepare(tool, arguments, directory).redirectErrorStream(true), UTF_8);
   }
 
-  /** Runs a tool for what it prints on standard output alone. */
+  /** Returns what a tool says of itself, in English. A tool that cannot say is no error. */
+  String describe(Tool tool, List<String> arguments, Path directory) throws IOException {
+    ProcessBuilder process = prepare(tool, arguments, directory).redirectErrorStream(true);
+    process.environment().put("LC_ALL", "C");
+    Result result = finish(tool, process, UTF_8);
+    if (result.status() > SIGNALLED) {
+      accept(tool, result);
+    }
+    return result.output();
+  }
+
+  /** Runs a tool for its standard output alone, in which each character stands for one byte. */
   Result query(Tool tool, List<String> arguments) throws IOException {
     ProcessBuilder process = prepare(tool, arguments, environment.directory());
-    return finish(tool, process.redirectError(ProcessBuilder.Redirect.DISCARD));
+    return finish(tool, process.redirectError(ProcessBuilder.Redirect.DISCARD), ISO_8859_1);
+  }
+
+  /** Returns the text of what has been read a byte to a character. */
+  static String decode(String bytes) {
+    return new String(bytes.getBytes(ISO_8859_1), UTF_8);
   }
 
   private ProcessBuilder prepare(Tool tool, List<String> arguments, Path directory) {
     identity(tool);
     var command = new ArrayList<>(words(tool));
     String program = command.get(0);
-    command.set(
-        0,
-        candidates(program).stream()
-            .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
-            .findFirst()
-            .orElseThrow(() -> tool.missing(program))
-            .toString());
+    Path file = environment.findProgram(program).orElseThrow(() -> tool.missing(program));
+    command.set(0, file.toString());
     command.addAll(arguments);
     reporter.command(command);
     return environment.process(command).directory(directory.toFile());
   }
 
-  private Result finish(Tool tool, ProcessBuilder builder) throws IOException {
+  private Result finish(Tool tool, ProcessBuilder builder, Charset charset) throws IOException {
     Process process;
     try {
-      process = builder.start();
+      process = environment.spawner().start(builder);
     } catch (IOException e) {
       throw tool.missing(words(tool).get(0));
     }
     try {
       process.getOutputStream().close();
-      var output = new String(process.getInputStream().readAllBytes(), UTF_8);
+      var output = new String(process.getInputStream().readAllBytes(), charset);
       return new Result(process.waitFor(), output);
     } catch (InterruptedException e) {
-      throw new InterruptedIOException("interrupted");
+      throw Jobs.interrupted();
     } finally {
       process.destroy();
     }
   }
 
-  private List<String> words(Tool tool) {
+  /** Returns the command that the user gave for a tool. */
+  List<String> words(Tool tool) {
     List<String> words = new ArrayList<>(flags(tool.name()));
     // The compiler behind a wrapper may be a relative path too.
     words.replaceAll(
@@ -136,17 +156,5 @@ final class Toolchain {
                 ? environment.resolve(word).toString()
                 : word);
     return words.isEmpty() ? List.of(tool.usualCommand()) : words;
-  }
-
-  /** Returns every place where a shell would look for {@code program}. */
-  private List<Path> candidates(String program) {
-    if (program.contains("/")) {
-      return List.of(environment.resolve(program));
-    }
-    var places = new ArrayList<Path>();
-    for (String directory : environment.get("PATH").orElse("/usr/bin:/bin").split(":", -1)) {
-      places.add(environment.resolve(directory).resolve(program));
-    }
-    return places;
   }
 }

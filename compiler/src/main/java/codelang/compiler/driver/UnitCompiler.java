@@ -1,11 +1,15 @@
 package codelang.compiler.driver;
 
 import codelang.codegen.CUnit;
+import codelang.compiler.cache.Derived;
 import codelang.compiler.cache.Key;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Turns generated C and the runtime's parts into object files, through the cache. Each is one plain
@@ -14,20 +18,25 @@ import java.util.List;
 final class UnitCompiler {
   private final Workshop shop;
   private final List<String> flags;
+  private final boolean debugInformation;
   private final String context;
+
+  /** By the flags of the packages. */
+  private final Map<List<String>, SearchPaths> searchPaths = new ConcurrentHashMap<>();
 
   UnitCompiler(Workshop shop, RuntimeSources runtime) throws IOException {
     this.shop = shop;
-    List<String> userFlags = shop.tools().flags("CFLAGS");
-    boolean sanitized =
-        Flags.join(shop.environment().words("CC"), userFlags).stream()
-            .anyMatch(word -> word.startsWith(Flags.SANITIZE));
+    List<String> userFlags = shop.tools().compilerFlags();
+    List<String> given = Flags.join(shop.tools().words(Tool.CC), userFlags);
+    boolean sanitized = given.stream().anyMatch(word -> word.startsWith(Flags.SANITIZE));
     flags = Flags.join(userFlags, Flags.REQUIRED, sanitized ? List.of(Flags.CHECKING) : List.of());
+    debugInformation = hasDebugFlag(given);
     context =
         new Key()
             .add(shop.tools().identity(Tool.CC))
             .add(shop.tools().identity(userFlags))
             .add(flags)
+            .add(Variables.ofObjects(shop.environment()))
             .add(runtime.digest(shop.cache()))
             .name();
   }
@@ -35,37 +44,83 @@ final class UnitCompiler {
   /** Compiles a file under the runtime's root, with the flags of the packages that it needs. */
   Path runtimePart(String file, List<String> packageFlags) throws IOException {
     String name = "runtime-" + file.replace('/', '-');
-    List<String> own = Flags.join(Flags.HOT, packageFlags);
-    Key key = new Key().add(context).add(file).add(own);
-    return compile(key, own, shop.runtime().resolve(file).toString(), name + ".o");
+    String source = shop.runtime().resolve(file).toString();
+    var job = new Job(name, source, Flags.HOT, packageFlags, shop.runtime());
+    return compile(job, new Key().add(file), () -> {});
   }
 
   Path generated(CUnit unit, boolean debug) throws IOException {
     String source = unit.name() + ".c";
-    Files.writeString(shop.scratch().resolve(source), unit.text());
-    List<String> level = Flags.level(unit.hot(), debug);
-    Key key = new Key().add(context).add(source).add(level).add(unit.text());
-    if (Flags.join(level, flags).stream().anyMatch(flag -> flag.startsWith("-g"))) {
-      // The #line directives name files from the user's directory, not from the scratch one.
-      String origin = shop.environment().directory().toString();
-      level = Flags.join(level, List.of("-fdebug-prefix-map=" + shop.scratch() + "=" + origin));
-      key.add(origin);
-    }
-    return compile(key, level, source, unit.name() + ".o");
+    // The #line directives name files from the user's directory, not from the scratch one.
+    Path origin = shop.environment().directory();
+    var job = new Job(unit.name(), source, Flags.level(unit.hot(), debug), List.of(), origin);
+    return compile(
+        job,
+        new Key().add(source).add(unit.text()),
+        () -> Files.writeString(shop.scratch().resolve(source), unit.text()));
   }
 
-  private Path compile(Key key, List<String> own, String source, String object) throws IOException {
-    Path file = shop.scratch().resolve(object);
+  /** {@code origin} is what debug information gives as the directory of the compilation. */
+  private record Job(
+      String name, String source, List<String> level, List<String> packageFlags, Path origin) {}
+
+  private interface Preparation {
+    void run() throws IOException;
+  }
+
+  private Path compile(Job job, Key key, Preparation preparation) throws IOException {
+    key.add(context).add(job.level()).add(job.packageFlags());
+    List<String> mapping = List.of();
+    if (debugInformation || hasDebugFlag(job.level())) {
+      String origin =
+          PathFlags.mapped(job.origin(), Flags.join(shop.tools().words(Tool.CC), flags));
+      mapping = List.of("-fdebug-prefix-map=" + shop.scratch() + "=" + origin);
+      key.add(origin);
+    }
+    String rule = job.name() + ".d";
     List<String> arguments =
-        Flags.join(own, List.of("-I" + shop.runtime()), flags, List.of("-c", source, "-o", object));
+        Flags.join(
+            job.level(),
+            searched(job.packageFlags()),
+            mapping,
+            List.of("-pipe", "-MD", "-MF", rule, "-c", job.source(), "-o", job.name() + ".o"));
+    Path file = shop.scratch().resolve(job.name() + ".o");
     byte[] content =
-        shop.cache()
-            .computeIfAbsent(
-                key.name(),
-                () -> {
-                  shop.tools().require(Tool.CC, arguments, shop.scratch());
-                  return Files.readAllBytes(file);
-                });
+        Derived.get(
+            shop.cache(),
+            shop.survey(),
+            key.name(),
+            () -> {
+              preparation.run();
+              shop.tools().require(Tool.CC, arguments, shop.scratch());
+              return new Derived(Files.readAllBytes(file), sources(job, rule));
+            });
     return Files.exists(file) ? file : Files.write(file, content);
+  }
+
+  private List<String> searched(List<String> packageFlags) {
+    return Flags.join(packageFlags, List.of("-I" + shop.runtime()), flags);
+  }
+
+  /** Returns what the compiler read or ran, but for the unit and the runtime, which the key has. */
+  private List<Path> sources(Job job, String rule) throws IOException {
+    List<Path> headers =
+        Quoting.readPrerequisites(shop.scratch().resolve(rule)).stream()
+            .map(shop.scratch()::resolve)
+            .filter(file -> !file.startsWith(shop.scratch()) && !file.startsWith(shop.runtime()))
+            .toList();
+    shop.survey().noteRead(headers);
+    SearchPaths paths =
+        searchPaths.computeIfAbsent(
+            job.packageFlags(),
+            own -> new SearchPaths(shop, Tool.CC, Flags.join(own, flags), shop.scratch()));
+    var sources = new LinkedHashSet<>(headers);
+    sources.addAll(paths.rivalsOfHeaders(headers));
+    sources.addAll(paths.compilers());
+    return List.copyOf(sources);
+  }
+
+  private static boolean hasDebugFlag(List<String> flags) {
+    return flags.stream().anyMatch(flag -> flag.startsWith("-g"));
   }
 }

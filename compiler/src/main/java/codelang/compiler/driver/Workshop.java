@@ -1,6 +1,7 @@
 package codelang.compiler.driver;
 
 import codelang.compiler.cache.Cache;
+import codelang.compiler.cache.Survey;
 import java.nio.file.Path;
 
 /**
@@ -14,6 +15,7 @@ record Workshop(
     Toolchain tools,
     Packages packages,
     Cache cache,
+    Survey survey,
     Reporter reporter,
     Path runtime,
     Path scratch) {}

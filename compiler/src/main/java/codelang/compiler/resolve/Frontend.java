@@ -10,7 +10,12 @@ public final class Frontend {
 
   /** Reads, parses and resolves {@code entryFile} and everything that it links. */
   public static Program load(Path entryFile, SearchSettings settings) throws RefusedException {
-    Resolution resolution = resolve(entryFile, new SavedSources(settings));
+    return load(entryFile, new SavedSources(settings));
+  }
+
+  /** The same, for a caller that wants to know what was read even if the program is refused. */
+  public static Program load(Path entryFile, Sources sources) throws RefusedException {
+    Resolution resolution = resolve(entryFile, sources);
     if (!resolution.errors().isEmpty()) {
       throw new RefusedException(resolution.errors());
     }

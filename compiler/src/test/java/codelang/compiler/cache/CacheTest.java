@@ -3,6 +3,7 @@ package codelang.compiler.cache;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import codelang.compiler.cli.Running;
 import codelang.compiler.testing.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,7 +13,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -100,23 +100,29 @@ final class CacheTest {
   }
 
   @Test
-  void aFileThatChangedDuringTheBuildLeavesNoManifest() throws IOException {
-    Path source = Files.writeString(directory.resolve("main.code"), "");
-    try (Cache cache = Cache.open(directory, ROOMY)) {
-      Path entry = cache.requestDirectory(key(1)).orElseThrow();
-      Instant later = Instant.now().plusSeconds(5);
-      var manifest = new Manifest(cache, entry);
-      manifest.recordBuild(
-          new Manifest.Inputs(later, List.of(source), List.of(), Map.of()), "", Map.of());
-      assertThat(entry.resolve("expected")).exists();
-      Instant earlier = later.minusSeconds(10);
-      manifest.recordBuild(
-          new Manifest.Inputs(earlier, List.of(source), List.of(), Map.of()), "", Map.of());
-      assertThat(entry.resolve("expected")).doesNotExist();
-      Files.delete(source);
-      manifest.recordBuild(
-          new Manifest.Inputs(later, List.of(source), List.of(), Map.of()), "", Map.of());
-      assertThat(entry.resolve("expected")).doesNotExist();
+  void aFileThatChangedDuringTheBuildIsNotVouchedFor() throws IOException {
+    Path source = directory.resolve("main.code");
+    var during = new Survey();
+    Files.writeString(source, "");
+    assertThat(new Survey().confirms(during.facts(List.of(source)).text())).isFalse();
+    Running.await("a tick", () -> Stamp.of(source).orElseThrow().settledBy(Instant.now()));
+    assertThat(new Survey().confirms(new Survey().facts(List.of(source)).text())).isTrue();
+
+    Files.delete(source);
+    var deleted = new Survey();
+    deleted.noteRead(List.of(source));
+    assertThat(new Survey().confirms(deleted.facts(List.of(source)).text())).isFalse();
+  }
+
+  @Test
+  void aBuildThatEndsLeavesTheLocksOfOthersInItsJvm() throws IOException {
+    Path file = directory.resolve("lock");
+    try (Locks staying = Locks.open(file);
+        Locks.Held held = staying.acquire("name")) {
+      Locks.open(file).close();
+      String inode = ":" + Files.getAttribute(file, "unix:ino") + " ";
+      assertThat(held).isNotNull();
+      assertThat(Files.readString(Path.of("/proc/locks"))).contains(inode);
     }
   }
 }

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import codelang.compiler.testing.Checkout;
 import codelang.compiler.testing.Outcome;
 import codelang.compiler.testing.Programs;
 import codelang.compiler.testing.Workspace;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,6 +117,57 @@ final class LauncherTest {
         .with("PATH", ws.path("none").toString())
         .launch("version")
         .failsWith("install Java 17");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"11.0.2, 11, true", "1.8.0_392, 8, false"})
+  void tooOldAJavaIsOneLine(String version, int feature, boolean hasReleaseFile) {
+    if (hasReleaseFile) {
+      ws.write("jdk/release", "JAVA_VERSION=\"" + version + "\"\n").write("jdk/bin/java", "");
+    } else {
+      ws.write("jdk/bin/java", "#!/bin/sh\necho 'openjdk version \"" + version + "\"' >&2\n");
+    }
+    ws.shell("chmod +x jdk/bin/java").succeeds();
+    Outcome outcome = ws.with("JAVA_HOME", "jdk").launch("build");
+    assertThat(outcome.failsWith("is Java " + feature + " — install Java 17").err())
+        .hasLineCount(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "CODE_JAVA_OPTIONS"})
+  void theUserMayChooseTheCollector(String variable) {
+    assertThat(ws.with(variable, "-XX:+UseG1GC").launch("version").succeeds().out())
+        .isEqualTo(ws.code("version").out());
+  }
+
+  @Test
+  void theProgramGetsEveryVariableAndNoOther() {
+    ws.write("main.code", Programs.WAITS).launch("run").succeeds();
+    Workspace odd = ws.with("app.mode", "test");
+    try (var program = new Running(odd, "code", "run")) {
+      Running.await("the program", () -> program.out().equals("ready\n"));
+      assertThat(ws.read("/proc/" + program.handle().pid() + "/environ"))
+          .isEqualTo(odd.exec("env", "-0").out());
+    }
+  }
+
+  /** The launcher has a list of them, to tell the path and the program's arguments from values. */
+  @Test
+  void itKnowsWhichOptionsOfRunTakeAValue() {
+    String source = ws.read(Checkout.ROOT.resolve("compiler/src/main/c/command.c").toString());
+    Pattern option = Pattern.compile("(--[a-z-]+)[= ]<");
+    assertThat(option.matcher(ws.code("help", "run").out()).results())
+        .isNotEmpty()
+        .allSatisfy(found -> assertThat(source).contains('"' + found.group(1) + '"'));
+  }
+
+  @Test
+  void programsRunThoughTheTemporaryDirectoryForbidsIt() {
+    assumeTrue(ws.shell("unshare -rm true").status() == 0, "there are no mount namespaces");
+    ws.write("tests/a.code", "assert true\n").in("noexec");
+    String script =
+        "mount -t tmpfs -o noexec none noexec && code test && code run --timings tests/a.code";
+    ws.with("TMPDIR", "noexec").exec("unshare", "-rm", "sh", "-c", script).succeeds();
   }
 
   @Test

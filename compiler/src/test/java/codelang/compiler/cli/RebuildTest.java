@@ -92,20 +92,109 @@ final class RebuildTest {
     rebuilds("18");
   }
 
-  @Test
-  void aPackagesDescriptionOrOneThatItRequires() {
-    ws = ws.needs("pkg-config").with("PKG_CONFIG_PATH", "first:second");
+  /** A program that prints what a C module makes of this expression. */
+  private void askModule(String heading, String expression) {
     ws.write(
         "main.code",
         Programs.CONSOLE + "link \"m.c\" as m\nemit Ask to m get n\n" + Programs.print("n"));
     ws.write(
         "m.c",
+        heading
+            + """
+
+            #include "code_module.h"
+            static void ask(CodeValue *out, const CodeValue *particle) { code_number(out, %s); }
+            CODE_MODULE({"Ask", ask})
+            """
+                .formatted(expression));
+  }
+
+  private void archive(String directory, int value, String mode) {
+    ws.in(directory)
+        .write("extra.c", "int extra(void) { return " + value + "; }\n")
+        .shell(
+            "cc -c -fPIC extra.c && { [ -e libextra.a ] || ar " + mode + " libextra.a extra.o; }")
+        .succeeds();
+  }
+
+  @Test
+  void aNewHeaderThatWinsTheSearchOrWasOptional() {
+    askModule(
         """
-        // pkgconfig: outer
-        #include "code_module.h"
-        static void ask(CodeValue *out, const CodeValue *particle) { code_number(out, N); }
-        CODE_MODULE({"Ask", ask})
-        """);
+        // cflags: -Ifirst -Isecond
+        #include "deep/v.h"
+        #if __has_include(<more.h>)
+        #include <more.h>
+        #else
+        #define MORE 0
+        #endif""",
+        "V + MORE");
+    ws.write("second/deep/v.h", "#define V 1\n");
+    rebuilds("1");
+    ws.write("first/deep/v.h", "#define V 2\n");
+    rebuilds("2");
+    ws.write("deep/v.h", "#define V 3\n");
+    rebuilds("3");
+    ws.write("second/more.h", "#define MORE 10\n");
+    rebuilds("13");
+  }
+
+  @Test
+  void aLibraryThatOnlyTheLinkerCanFind() {
+    askModule("// ldflags: -lextra\nint extra(void);", "extra()");
+    ws = ws.with("LIBRARY_PATH", "near:far away");
+    archive("far away", 1, "rcs");
+    rebuilds("1");
+    archive("near", 2, "rcsT");
+    rebuilds("2");
+    // The archive is thin, so only its member changes.
+    archive("near", 3, "rcsT");
+    rebuilds("3");
+    ws = ws.with("LIBRARY_PATH", "far away");
+    rebuilds("1");
+    ws.code("build", "--depfile", "rule").prints("");
+    assertThat(ws.read("rule")).contains("far\\ away/libextra.a");
+  }
+
+  @Test
+  void aHeaderOfTheRuntimeOrAPartOfTheCompiler() {
+    ws =
+        ws.needs("gcc")
+            .with("CC", "gcc")
+            .with("CODE_CACHE_DIR", "cache")
+            .with("CFLAGS", "-O0 -MMD -MP -Bparts")
+            .with("CPATH", ws.path("include").toString());
+    ws.write("include/stdbool.h", "#include_next <stdbool.h>\n");
+    rebuilds("one");
+    ws.write("include/stdint.h", "#error shadowed\n").launch("run").failsWith("shadowed");
+    ws.shell("rm include/stdint.h && mkdir parts && ln -s /bin/false parts/as").succeeds();
+    ws.launch("run").failsWith("'gcc' failed");
+    ws.shell("rm parts/as && echo '#error edited' >>include/stdbool.h").succeeds();
+    ws.launch("run").failsWith("edited");
+  }
+
+  @Test
+  void aVariableThatTheLinkerObeys() {
+    ws.launch("build", "-o", "out").prints("");
+    ws.with("LD_RUN_PATH", "/opt/marked").launch("build", "-o", "out").prints("");
+    assertThat(ws.exec("strings", "out").out()).contains("/opt/marked");
+  }
+
+  @Test
+  void aCacheThatAnyoneCanWriteToIsNotBelieved() {
+    ws = ws.with("CODE_CACHE_DIR", "cache").with("CFLAGS", "-O0");
+    rebuilds("one");
+    for (String directory : List.of("cache", "cache/requests", "cache/requests/*")) {
+      ws.shell("chmod o+w " + directory).succeeds();
+      assertThat(withoutJvm("code", "run").status()).isEqualTo(JVM_STARTED);
+      ws.shell("chmod o-w " + directory).succeeds();
+    }
+  }
+
+  @Test
+  void aPackagesDescriptionOrOneThatItRequires() {
+    ws = ws.needs("pkg-config").with("PKG_CONFIG_PATH", "first:second");
+    askModule("// pkgconfig: outer", "N");
     String heading = "Name: n\nDescription: d\nVersion: 1\n";
     ws.write("first/outer.pc", heading + "Requires: inner\n");
     ws.write("second/inner.pc", heading + "Cflags: -DN=1\n");
@@ -114,6 +203,9 @@ final class RebuildTest {
     rebuilds("2");
     ws.write("first/inner.pc", heading + "Cflags: -DN=3\n");
     rebuilds("3");
+    ws.write("café/n.h", "#define N 4\n");
+    ws.write("first/inner.pc", heading + "Cflags: -include " + ws.path("café/n.h") + "\n");
+    rebuilds("4");
   }
 
   /** A made-up compiler leaves a mark in each object, so a stale one would show. */

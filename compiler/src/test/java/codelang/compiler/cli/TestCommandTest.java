@@ -84,7 +84,7 @@ final class TestCommandTest {
     }
     String java = System.getProperty("java.home") + "/bin/java";
     ws.write("jdk/bin/java", "#!/bin/sh\necho >>starts\nexec '" + java + "' \"$@\"\n");
-    ws.shell("chmod +x jdk/bin/java");
+    ws.write("jdk/release", "JAVA_VERSION=\"17\"\n").shell("chmod +x jdk/bin/java");
     // A JVM that the launcher has not met would otherwise first be run to make its archive.
     Workspace counted =
         ws.with("JAVA_HOME", "jdk")

@@ -26,6 +26,18 @@ final class BuildTest {
     ws = new Workspace(directory);
   }
 
+  @Test
+  void passesCanBePrintedSkippedAndTimed() {
+    ws.write("main.code", HELLO);
+    assertThat(ws.code("build", "--print-after=ssa,inline").succeeds().err())
+        .contains("| after ssa\n", "| after inline\n");
+    assertThat(ws.code("build", "--timings", "--skip-pass", "inline").succeeds().err())
+        .containsPattern("translate .* ms\n  ssa ")
+        .doesNotContain("inline");
+    ws.code("build", "--skip-pass=ssa").failsWith("'ssa' cannot be skipped");
+    ws.code("build", "--print-after=nothing").failsWith("unknown pass 'nothing'", "inline");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "tools/sum.code, exe, tools/build/sum",

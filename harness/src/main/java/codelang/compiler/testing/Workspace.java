@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 
 /**
  * A directory and an environment in which a test builds and runs programs. The IR verifier and the
- * leak check are on, and {@code build/bin} is first on the {@code PATH}. It is immutable: {@link
- * #with} and its like return another view of the same files.
+ * leak check are on, the resident compiler is off, and {@code build/bin} is first on the {@code
+ * PATH}. It is immutable: {@link #with} and its like return another view of the same files.
  */
 public final class Workspace {
   /** Ends a hung child. It is no measure of speed. */
@@ -54,6 +54,7 @@ public final class Workspace {
     variables.put("LC_ALL", "C.UTF-8");
     variables.put("CODE_CACHE_DIR", Checkout.CACHE.toString());
     variables.put("CODE_CHECK_LEAKS", "1");
+    variables.put("CODE_SERVER", "0");
     variables.put("CODE_VERIFY", "1");
     return variables;
   }

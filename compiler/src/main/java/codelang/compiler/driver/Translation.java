@@ -1,0 +1,48 @@
+package codelang.compiler.driver;
+
+import codelang.codegen.Backend;
+import codelang.codegen.CUnit;
+import codelang.compiler.linkage.LinkRequest;
+import codelang.compiler.lower.Translator;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+
+/** A program being turned into C on a thread of its own, so that the C compiler need not wait. */
+final class Translation implements AutoCloseable {
+  private final Jobs<Boolean> translator = new Jobs<>(1, Jobs::deepThread);
+
+  /** An empty one is the last. */
+  private final BlockingQueue<Optional<CUnit>> printed = new LinkedBlockingQueue<>();
+
+  Translation(LinkRequest request, Backend.Options options) {
+    translator.add(
+        () -> {
+          try {
+            Translator.toC(request, options, unit -> printed.add(Optional.of(unit)));
+            return true;
+          } finally {
+            printed.add(Optional.empty());
+          }
+        });
+  }
+
+  /** Hands over each unit as it is printed, on this thread. Throws what the translation threw. */
+  void forEach(Consumer<CUnit> action) throws IOException {
+    try {
+      for (Optional<CUnit> unit = printed.take(); unit.isPresent(); unit = printed.take()) {
+        action.accept(unit.get());
+      }
+    } catch (InterruptedException e) {
+      throw Jobs.interrupted();
+    }
+    translator.get(0);
+  }
+
+  @Override
+  public void close() {
+    translator.close();
+  }
+}
