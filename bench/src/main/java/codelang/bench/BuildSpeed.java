@@ -7,29 +7,41 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
  * How long builds take, in units of U: the time of {@code cc -O2} on an empty {@code main},
- * measured in turn with each case. Every case starts from a cache that holds the runtime.
+ * measured in turn with each case. Every case starts from a cache that holds the runtime, and has a
+ * resident compiler that has done some builds already. CLOCK=cpu does not count that one's time.
  */
 final class BuildSpeed implements Suite {
   private static final int LINES = 5_000;
-  private static final int LINES_PER_FILE = 250;
+  private static final int TESTS = 20;
+  private static final int WARM_UP_BUILDS = 3;
 
   /** The short cases need more samples for a steady median. */
   private static final int SHORT_RUNS_FACTOR = 5;
 
   private record Row(String name, double seconds, double units, double ceiling) {}
 
+  private final List<Row> rows = new ArrayList<>();
+
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    var rows = new ArrayList<Row>();
-    if (bench.selects("small")) {
-      rows.addAll(small(new Project(bench)));
-    }
-    if (bench.selects("application")) {
-      rows.addAll(application(new Project(bench)));
+    var workshop = new Workshop(bench);
+    try {
+      if (bench.selects("small")) {
+        small(workshop);
+      }
+      if (bench.selects("reports")) {
+        application(workshop, "reports", ReportsProgram::new);
+      }
+      if (bench.selects("editor-like")) {
+        application(workshop, "editor-like", EditorProgram::new);
+      }
+    } finally {
+      workshop.code(workshop.directory, "server", "stop").run();
     }
     if (!rows.isEmpty()) {
       rows.sort(Comparator.comparingDouble(row -> -row.units() / row.ceiling()));
@@ -38,60 +50,82 @@ final class BuildSpeed implements Suite {
       table.print(bench.out());
     }
     if (bench.selects("scaling")) {
-      scaling(bench);
+      scaling(workshop);
     }
   }
 
-  private static List<Row> small(Project project) throws IOException, InterruptedException {
-    Path main = project.directory.resolve("main.code");
-    Files.copy(project.samples.resolve("small.code"), main);
-    Command build = project.code("build", "-o", "program");
-    Command run = project.code("run");
+  private void small(Workshop shop) throws IOException, InterruptedException {
+    Path project = shop.bench.newDirectory();
+    Files.copy(shop.samples.resolve("small.code"), project.resolve("main.code"));
+    Command build = shop.code(project, "build", "-o", "program");
+    int runs = shop.bench.options().runs() * SHORT_RUNS_FACTOR;
+    measure(shop, runs, "new, 20 lines", 3, shop.anew(build));
+    Contender alone = shop.anew(build.with("CODE_SERVER", 0));
+    measure(shop, runs, "new, 20 lines, CODE_SERVER=0", 11, alone);
+    measure(shop, runs, "20 lines, nothing changed", 0.5, Contender.of("build", build));
+
+    Command run = shop.code(project, "run");
     run.run();
-    int runs = project.bench.options().runs() * SHORT_RUNS_FACTOR;
-    Map<String, Timing> fresh = project.race(runs, project.fromRuntimeOnly("new", build));
-    run.run();
-    Map<String, Timing> again =
-        project.race(
+    Map<String, Timing> timings =
+        shop.race(
             runs,
-            Contender.of("build", build),
             Contender.of("run", run).printing("3 lines, 13.75 in all\n"),
-            Contender.of("program", Command.in(project.directory, "./program")));
-    double overhead = again.get("run").seconds() - again.get("program").seconds();
-    return List.of(
-        row("a new 20-line program", fresh, "new", 12),
-        row("the same, nothing changed", again, "build", 2),
-        new Row("`code run`, unchanged", overhead, overhead / again.get("U").seconds(), 0.5));
+            Contender.of("program", Command.in(project, "./program")));
+    double overhead = timings.get("run").seconds() - timings.get("program").seconds();
+    rows.add(
+        new Row("`code run`, unchanged", overhead, overhead / timings.get("U").seconds(), 0.2));
   }
 
-  private static List<Row> application(Project project) throws IOException, InterruptedException {
-    project.writeApplication(LINES);
-    int runs = project.bench.options().runs();
-    Command build = project.code("build", "-o", "program");
-    Map<String, Timing> fresh =
-        project.race(
-            runs,
-            project.fromRuntimeOnly("release", build),
-            project.fromRuntimeOnly("debug", project.code("build", "-g", "-o", "program")));
-    build.run();
-    Map<String, Timing> edited =
-        project.race(runs, Contender.of("edit", build).after(project::addLine));
-    Command.in(project.directory, "./program").run();
-    return List.of(
-        row("5,000 lines in 20 files", fresh, "release", 220),
-        row("the same with --debug", fresh, "debug", 80),
-        row("the same after a one-line edit", edited, "edit", 60));
+  private void application(Workshop shop, String name, Supplier<GeneratedProgram> generator)
+      throws IOException, InterruptedException {
+    int runs = shop.bench.options().runs();
+    int lines = shop.lines();
+    Command brief = shop.code(shop.project(generator.get(), 200), "build");
+    measure(shop, runs * SHORT_RUNS_FACTOR, name + ": new, 200 lines", 20, shop.anew(brief));
+
+    GeneratedProgram program = generator.get();
+    Path project = shop.project(program, lines);
+    Contender.Step edit = () -> program.edit(project);
+    Command release = shop.code(project, "build", "-o", "release");
+    Command debug = shop.code(project, "build", "-g", "-o", "debug");
+    measure(shop, runs, name + ": new, " + lines + " lines", 100, shop.anew(release));
+    measure(shop, runs, name + ": after an edit", 20, Contender.of("build", release).after(edit));
+    measure(shop, runs, name + ": `--debug`, new", 25, shop.anew(debug));
+    Contender debugEdit = Contender.of("build", debug).after(edit);
+    measure(shop, runs, name + ": `--debug`, after an edit", 6, debugEdit);
+    String result = Command.in(project, "./debug").run();
+    if (result.isBlank() || !result.equals(Command.in(project, "./release").run())) {
+      throw new IOException("the two builds of " + name + " do not print the same result");
+    }
+
+    Path tests = Files.createDirectory(project.resolve("tests"));
+    for (int i = 0; i < TESTS; i++) {
+      String test =
+          "link \"../main\"\nemit Sqrt { value = %s } to math get r\nassert r.value = %s\n";
+      Files.writeString(tests.resolve("t" + i + ".code"), test.formatted(i * i, i));
+    }
+    Contender test = Contender.of("build", shop.code(project, "test")).after(edit);
+    measure(shop, runs, name + ": " + TESTS + " tests, after an edit", 100, test);
+
+    GeneratedProgram.addComputedLink(project);
+    measure(shop, runs, name + ": new, with a computed link", 125, shop.anew(release));
   }
 
-  /** One run of each, since the larger takes long. */
-  private static void scaling(Bench bench) throws IOException, InterruptedException {
+  /** The contender is called "build". */
+  private void measure(Workshop shop, int runs, String title, double ceiling, Contender build)
+      throws IOException, InterruptedException {
+    shop.race(Math.min(runs, WARM_UP_BUILDS), build);
+    Map<String, Timing> timings = shop.race(runs, build);
+    double seconds = timings.get("build").seconds();
+    rows.add(new Row(title, seconds, seconds / timings.get("U").seconds(), ceiling));
+  }
+
+  /** One run of each, since the larger takes long. With no server, all the memory is counted. */
+  private static void scaling(Workshop shop) throws IOException, InterruptedException {
     var table = new Table("lines", "s", "ms a line", "peak MB", "KB a line");
-    int smallest = bench.options().size() == Options.Size.SMALL ? LINES / 10 : LINES;
-    for (int lines : List.of(smallest, 10 * smallest)) {
-      var project = new Project(bench);
-      project.writeApplication(lines);
-      Timing timing =
-          project.race(1, project.fromRuntimeOnly("build", project.code("build"))).get("build");
+    for (int lines : List.of(shop.lines(), 10 * shop.lines())) {
+      Command build = shop.code(shop.project(new ReportsProgram(), lines), "build");
+      Timing timing = shop.race(1, shop.anew(build.with("CODE_SERVER", 0))).get("build");
       table.row(
           lines,
           timing.seconds(),
@@ -99,34 +133,45 @@ final class BuildSpeed implements Suite {
           timing.megabytes(),
           timing.megabytes() * 1024 / lines);
     }
-    table.print(bench.out());
+    table.print(shop.bench.out());
   }
 
-  private static Row row(String title, Map<String, Timing> timings, String name, double ceiling) {
-    double seconds = timings.get(name).seconds();
-    return new Row(title, seconds, seconds / timings.get("U").seconds(), ceiling);
-  }
-
-  /** A directory of sources, with a cache of its own. */
-  private static final class Project {
+  /** A cache and a resident compiler of the suite's own. */
+  private static final class Workshop {
     final Bench bench;
     final Path samples;
     final Path directory;
     private final List<Path> runtimeEntries;
-    private int edits;
 
-    Project(Bench bench) throws IOException, InterruptedException {
+    Workshop(Bench bench) throws IOException, InterruptedException {
       this.bench = bench;
       samples = bench.options().workloads().resolve("build-speed");
       directory = bench.newDirectory();
-      code("build", bench.options().workloads().resolve("startup"), "-o", "warm-up").run();
+      Path everyPart = project(new EditorProgram(), 50);
+      for (Path program : List.of(bench.options().workloads().resolve("startup"), everyPart)) {
+        code(directory, "build", program, "-o", "warm-up").with("CODE_SERVER", 0).run();
+      }
+      GeneratedProgram.addComputedLink(everyPart);
+      code(everyPart, "build").with("CODE_SERVER", 0).run();
       runtimeEntries = cacheFiles();
     }
 
-    Command code(Object... arguments) {
-      return Command.in(directory, arguments)
+    int lines() {
+      return bench.options().size() == Options.Size.SMALL ? LINES / 10 : LINES;
+    }
+
+    Path project(GeneratedProgram program, int lines) throws IOException {
+      Path project = bench.newDirectory();
+      program.write(project, lines);
+      return project;
+    }
+
+    Command code(Path project, Object... arguments) {
+      return Command.in(project, arguments)
           .under(bench.options().code())
-          .with("CODE_CACHE_DIR", directory.resolve("cache"));
+          .with("CODE_CACHE_DIR", directory.resolve("cache"))
+          .with("CODE_SERVER", 1)
+          .with("XDG_RUNTIME_DIR", directory);
     }
 
     Map<String, Timing> race(int runs, Contender... cases)
@@ -138,8 +183,8 @@ final class BuildSpeed implements Suite {
     }
 
     /** Before each run, the cache forgets all but the runtime. */
-    Contender fromRuntimeOnly(String name, Command command) {
-      return Contender.of(name, command)
+    Contender anew(Command build) {
+      return Contender.of("build", build)
           .after(
               () -> {
                 for (Path file : cacheFiles()) {
@@ -154,29 +199,6 @@ final class BuildSpeed implements Suite {
       try (Stream<Path> files = Files.walk(directory.resolve("cache"))) {
         return files.filter(Files::isRegularFile).toList();
       }
-    }
-
-    /** Files of copies of one 50-line part, whose {@code #} becomes a different number in each. */
-    void writeApplication(int lines) throws IOException {
-      String part = Files.readString(samples.resolve("part.code.in"));
-      var main = new StringBuilder();
-      int number = 0;
-      for (int file = 0; file < lines / LINES_PER_FILE; file++) {
-        var text = new StringBuilder();
-        for (int i = 0; i < LINES_PER_FILE / part.lines().count(); i++) {
-          text.append(part.replace("#", Integer.toString(++number)));
-        }
-        Files.writeString(directory.resolve("file" + file + ".code"), text);
-        main.append("link \"file").append(file).append("\"\n");
-      }
-      Files.writeString(directory.resolve("main.code"), main);
-    }
-
-    /** Inserts a statement with a new constant into a hot handler, which moves every later line. */
-    void addLine() throws IOException {
-      Path file = directory.resolve("file7.code");
-      String line = "    if rate = " + ++edits + ".25, total = 1\n";
-      Files.writeString(file, Files.readString(file).replaceFirst("    total = 0\n", "$0" + line));
     }
   }
 }

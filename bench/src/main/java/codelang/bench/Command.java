@@ -40,6 +40,8 @@ public record Command(Path directory, List<String> words, Map<String, String> en
     Path errors = Files.createTempFile("code-bench", ".err");
     try {
       var builder = new ProcessBuilder(words).directory(directory.toFile());
+      // Only the suite that times builds wants a resident compiler, and it stops its own.
+      builder.environment().put("CODE_SERVER", "0");
       builder.environment().putAll(environment);
       Process process =
           builder.redirectOutput(output.toFile()).redirectError(errors.toFile()).start();
