@@ -1,5 +1,6 @@
 /* The `env` module. */
 #include "../support/ascii.h"
+#include "../support/files.h"
 #include "../support/mending.h"
 
 #include <stdlib.h>
@@ -12,6 +13,7 @@
 
 struct Self {
     bool mended;
+    CodeRtObject *settings; /* those of a file, in place of the environment; or NULL */
 };
 
 static CodeRtValue read_number(const char *name, CodeRtBytes text) {
@@ -27,22 +29,34 @@ static CodeRtValue read_boolean(const char *name, CodeRtBytes text) {
     return code_rt_fail("the variable '%s' holds none of true, 1, yes, false, 0 and no", name);
 }
 
-/* The variable, read as the default's kind selects, or CODE_RT_ABSENT if it is unset. */
-static CodeRtValue read_variable(const GetFields *in) {
-    const char *name = in->name.data;
+/* Its `data` is NULL if the variable is unset. */
+static CodeRtBytes find_variable(const Self *self, const CodeRtText *name, char spare[8]) {
+    if (self->settings) {
+        int64_t position = code_rt_find(self->settings->shape, name->value);
+        return position < 0 ? (CodeRtBytes){NULL, 0}
+                            : code_rt_bytes(code_rt_slots(self->settings)[position], spare);
+    }
     /* Given "A=b", getenv would answer with the tail of a variable A whose text starts "b=". */
-    const char *text = strchr(name, '=') ? NULL : getenv(name);
-    if (!text) return CODE_RT_ABSENT;
-    if (!code_rt_is_utf8(text, strlen(text)))
+    const char *text = strchr(name->data, '=') ? NULL : getenv(name->data);
+    return (CodeRtBytes){text, text ? strlen(text) : 0};
+}
+
+/* The variable, read as the default's kind selects, or CODE_RT_ABSENT if it is unset. */
+static CodeRtValue read_variable(const Self *self, const GetFields *in) {
+    const char *name = in->name.data;
+    char spare[8];
+    CodeRtBytes text = find_variable(self, &in->name, spare);
+    if (!text.data) return CODE_RT_ABSENT;
+    if (!code_rt_is_utf8(text.data, text.size))
         return code_rt_fail("the variable '%s' is not UTF-8 text", name);
-    CodeRtBytes trimmed = code_rt_trimmed(text, strlen(text));
+    CodeRtBytes trimmed = code_rt_trimmed(text.data, text.size);
     if (code_rt_is_number(in->fallback)) return read_number(name, trimmed);
     if (code_rt_is_boolean(in->fallback)) return read_boolean(name, trimmed);
-    return code_rt_string(text, strlen(text));
+    return code_rt_string(text.data, text.size);
 }
 
 HANDLE(Get) {
-    CodeRtValue value = read_variable(in);
+    CodeRtValue value = read_variable(self, in);
     if (value == CODE_RT_FAILED) return value;
     bool found = value != CODE_RT_ABSENT;
     return REPLY(.name = code_rt_retain(in->name.value),
@@ -51,10 +65,59 @@ HANDLE(Get) {
 }
 
 HANDLE(Require) {
-    CodeRtValue value = read_variable(in);
+    CodeRtValue value = read_variable(self, in);
     if (value == CODE_RT_FAILED) return value;
     if (value == CODE_RT_ABSENT) return code_rt_fail("the variable '%s' is not set", in->name.data);
     return REPLY(.name = code_rt_retain(in->name.value), .value = value, .found = CODE_RT_TRUE);
+}
+
+static CodeRtBytes unquoted(CodeRtBytes text) {
+    bool is_quoted = text.size >= 2 && (text.data[0] == '"' || text.data[0] == '\'') &&
+                     text.data[text.size - 1] == text.data[0];
+    return is_quoted ? (CodeRtBytes){text.data + 1, text.size - 2} : text;
+}
+
+static void push_setting(CodeRtBuilder *builder, CodeRtBytes line) {
+    const char *sign = memchr(line.data, '=', line.size);
+    if (!sign || line.data[0] == '#') return;
+    size_t before = (size_t)(sign - line.data);
+    CodeRtBytes name = code_rt_trimmed(line.data, before);
+    CodeRtBytes value = unquoted(code_rt_trimmed(sign + 1, line.size - before - 1));
+    code_rt_builder_push(builder, code_rt_string(name.data, name.size));
+    code_rt_builder_push(builder, code_rt_string(value.data, value.size));
+}
+
+static CodeRtValue parse_settings(const char *path, const char *text, size_t size) {
+    if (code_rt_is_utf16(text, size) || !code_rt_is_utf8(text, size))
+        return code_rt_fail("'%s' is not UTF-8 text", path);
+    CodeRtBuilder builder;
+    code_rt_builder_start(&builder);
+    for (size_t start = code_rt_utf8_mark(text, size), end; start < size; start = end + 1) {
+        const char *feed = memchr(text + start, '\n', size - start);
+        end = feed ? (size_t)(feed - text) : size;
+        push_setting(&builder, code_rt_trimmed(text + start, end - start));
+    }
+    code_rt_builder_end_object(&builder, 0, CODE_RT_REPEATS_MERGED);
+    return code_rt_builder_finish(&builder);
+}
+
+static void forget_settings(Self *self) {
+    if (self->settings) code_rt_release(code_rt_box_object(self->settings));
+}
+
+HANDLE(Config) {
+    CodeRtBuffer content = {0};
+    CodeRtValue settings =
+        !code_rt_read_file(in->file.data, &content) ? code_rt_refuse_file("read", in->file.data)
+        : content.too_long
+            ? code_rt_fail_too_long()
+            : parse_settings(in->file.data, code_rt_buffer_c(&content), content.size);
+    code_rt_buffer_discard(&content);
+    if (settings == CODE_RT_FAILED) return settings;
+    forget_settings(self);
+    self->settings = code_rt_as_object(settings);
+    return REPLY(.ok = CODE_RT_TRUE, .file = code_rt_retain(in->file.value),
+                 .names = code_rt_number(self->settings->shape->size));
 }
 
 HANDLE(Args) {
@@ -68,4 +131,8 @@ HANDLE(Args) {
     return code_rt_box_array(arguments);
 }
 
-DEFINE_MODULE(.state_size = sizeof(Self));
+static void close_env(CodeRtInstance *instance) {
+    forget_settings(instance->state);
+}
+
+DEFINE_MODULE(.state_size = sizeof(Self), .close = close_env);

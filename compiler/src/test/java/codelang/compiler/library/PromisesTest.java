@@ -62,6 +62,9 @@ final class PromisesTest {
     for (String name : MODULES) {
       BundledModule module = new BundledModules().get(name);
       for (Particle particle : module.particles()) {
+        if (particle.className().equals("Config")) {
+          continue; // It would hide the environment from the other trials.
+        }
         Stream.generate(() -> new Trial(name, particle, fields(particle)))
             .limit(TRIES)
             .distinct()

@@ -44,6 +44,12 @@ final class TranscriptsTest {
     Workspace set = workspace.with("COUNT", " -0 ").with("FLAG", "yes\n").with("EMPTY", "");
     // The shell spells the accent, which Java would pass on in the encoding of its own locale.
     set.write("start", "TEXT=\"$(printf 'b=\\303\\251 ')\" exec \"$@\"\n");
+    set.write("latin1.env", "A=é".getBytes(ISO_8859_1))
+        .write("empty.env", "")
+        .write(
+            "saved.env",
+            "\uFEFFFIRST = ' a=b # c '\r\nPORT=81\r\n # NO=1\r\nbare\r\n\r\n"
+                + "export ODD=\"x'\r\nQ='\r\nPORT=\"82\"\r\nLAST=$PORT");
     Transcript.of("env")
         .verifyThrough(set, "", "sh", "start", "./program", "--flag", "two words", "");
   }
