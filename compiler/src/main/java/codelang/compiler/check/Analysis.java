@@ -24,7 +24,7 @@ public final class Analysis {
   /** What a build warns of: the likely slips. Types are left to {@link #findings}. */
   public List<Diagnostic> warnings() {
     var warnings = new ArrayList<Diagnostic>();
-    for (Finding finding : inOrder(slips())) {
+    for (Finding finding : inOrder(slips(/* withAnnouncements= */ false))) {
       if (warnings.size() < RefusedException.MAX_ERRORS) {
         warnings.add(finding.toDiagnostic(Severity.WARNING));
       }
@@ -34,7 +34,7 @@ public final class Analysis {
 
   /** Everything that {@code code check} reports. */
   public List<Finding> findings() {
-    List<Finding> findings = slips();
+    List<Finding> findings = slips(/* withAnnouncements= */ true);
     findings.addAll(TypeCheck.of(program));
     return inOrder(findings);
   }
@@ -44,10 +44,10 @@ public final class Analysis {
     return findings().stream().filter(Finding::isError).toList();
   }
 
-  private List<Finding> slips() {
+  private List<Finding> slips(boolean withAnnouncements) {
     var bundled = new BundledModules();
     var findings = new ArrayList<Finding>();
-    findings.addAll(EmitCheck.of(program, bundled));
+    findings.addAll(EmitCheck.of(program, bundled, withAnnouncements));
     findings.addAll(ClassNameCheck.of(program, bundled));
     findings.addAll(UnreadVariableCheck.of(program));
     findings.addAll(LineEndCheck.of(program));

@@ -7,6 +7,7 @@ import codelang.compiler.diagnostic.Spelling;
 import codelang.compiler.resolve.Binding;
 import codelang.compiler.resolve.Expr;
 import codelang.compiler.resolve.Handler;
+import codelang.compiler.resolve.NativeLink;
 import codelang.compiler.resolve.Program;
 import codelang.compiler.resolve.Stmt;
 import codelang.compiler.resolve.Target;
@@ -35,7 +36,9 @@ final class EmitCheck extends Scanner {
    */
   private record Recipient(String name, String description, Map<String, Set<String>> fields) {}
 
+  private final Program program;
   private final BundledModules bundled;
+  private final boolean withAnnouncements;
   private final Map<String, Set<String>> handlers = new HashMap<>();
   private final Map<Integer, Map<String, Set<String>>> handlersByLevel = new HashMap<>();
   private final Map<String, Map<String, Set<String>>> particlesByModule = new HashMap<>();
@@ -43,8 +46,10 @@ final class EmitCheck extends Scanner {
   private final Comparisons comparisons = new Comparisons();
   private final List<Finding> findings = new ArrayList<>();
 
-  private EmitCheck(Program program, BundledModules bundled) {
+  private EmitCheck(Program program, BundledModules bundled, boolean withAnnouncements) {
+    this.program = program;
     this.bundled = bundled;
+    this.withAnnouncements = withAnnouncements;
     for (Handler handler : program.handlers()) {
       var fields = new LinkedHashSet<String>();
       for (Binding binding : handler.fields()) {
@@ -56,8 +61,8 @@ final class EmitCheck extends Scanner {
     }
   }
 
-  static List<Finding> of(Program program, BundledModules bundled) {
-    var check = new EmitCheck(program, bundled);
+  static List<Finding> of(Program program, BundledModules bundled, boolean withAnnouncements) {
+    var check = new EmitCheck(program, bundled, withAnnouncements);
     check.scan(program);
     return check.findings;
   }
@@ -74,10 +79,35 @@ final class EmitCheck extends Scanner {
         && emit.particle() instanceof Expr.ObjectLiteral particle) {
       Recipient recipient = recipient(emit.target());
       String className = particle.literalClass();
-      if (recipient != null && className != null) {
+      if (recipient != null
+          && className != null
+          && (withAnnouncements || !isAnnouncement(emit, className))) {
         new Sending(site, recipient, className).check(particle);
       }
     }
+  }
+
+  /**
+   * Whether the emit tells the program of something that it need not care about: it takes no
+   * answer, and nothing here handles its class or one spelt like it.
+   */
+  private boolean isAnnouncement(Stmt.Emit emit, String className) {
+    boolean toProgram =
+        emit.target() instanceof Target.This || emit.target() instanceof Target.Base;
+    if (!toProgram || !(emit.get() instanceof Stmt.Drop) || handlers.containsKey(className)) {
+      return false;
+    }
+    if (!comparisons.afford(handlers.size())) {
+      return false;
+    }
+    var known = new LinkedHashSet<>(handlers.keySet());
+    known.addAll(CoreParticles.FIELDS.keySet());
+    for (NativeLink link : program.nativeLinks()) {
+      if (link.module() instanceof LinkTarget.Bundled named) {
+        known.addAll(bundledModule(link.alias(), named.name()).fields().keySet());
+      }
+    }
+    return !known.contains(className) && Spelling.nearest(className, known) == null;
   }
 
   private @Nullable Recipient recipient(Target target) {

@@ -5,8 +5,10 @@ import codelang.compiler.resolve.Expr;
 import codelang.compiler.resolve.Handler;
 import codelang.compiler.resolve.NativeLink;
 import codelang.compiler.resolve.Program;
+import codelang.compiler.resolve.Resolution;
 import codelang.compiler.resolve.Stmt;
 import codelang.compiler.source.SourceFile;
+import codelang.compiler.syntax.StmtNode;
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
@@ -15,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +30,10 @@ public final class HandlersJson {
   private HandlersJson() {}
 
   /** {@code lockEntries} describes those native links that the project's lock knows. */
-  public static String render(Program program, Map<NativeLink, JsonObject> lockEntries) {
+  public static String render(Resolution resolution, Map<NativeLink, JsonObject> lockEntries) {
+    Program program = resolution.program();
+    var emits = new TreeSet<String>();
+    resolution.files().forEach(file -> addTargets(file.statements(), emits));
     Map<SourceFile, List<Handler>> byFile =
         program.handlers().stream().collect(Collectors.groupingBy(h -> h.span().file()));
     var modules = new JsonArray();
@@ -42,7 +48,19 @@ public final class HandlersJson {
         json -> {
           elements.write(json.name("handlers"), contracts(program.handlers()));
           elements.write(json.name("modules"), modules);
+          elements.write(json.name("emits"), new Gson().toJsonTree(emits));
         });
+  }
+
+  /** From the syntax, since a target need not be defined. */
+  private static void addTargets(List<StmtNode> statements, Set<String> targets) {
+    for (StmtNode statement : statements) {
+      if (statement instanceof StmtNode.Emit emit
+          && !Set.of("this", "base", "core").contains(emit.target().text())) {
+        targets.add(emit.target().text());
+      }
+      addTargets(statement.body(), targets);
+    }
   }
 
   private static JsonObject sourceModule(SourceFile file, List<Handler> handlers) {

@@ -3,8 +3,11 @@ package codelang.compiler.cli;
 import codelang.compiler.check.HandlersJson;
 import codelang.compiler.diagnostic.Diagnostic;
 import codelang.compiler.diagnostic.RefusedException;
+import codelang.compiler.resolve.Frontend;
 import codelang.compiler.resolve.NativeLink;
 import codelang.compiler.resolve.Program;
+import codelang.compiler.resolve.Resolution;
+import codelang.compiler.resolve.SavedSources;
 import codelang.loader.LinkException;
 import codelang.loader.LinkSearch;
 import codelang.loader.bundled.BundledModules;
@@ -27,8 +30,15 @@ final class HandlersCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws RefusedException {
-    Program program = path.load(session.environment());
-    session.out().print(HandlersJson.render(program, lockEntries(program)));
+    // A framework asks about one file of a program, in which names may well be undefined.
+    Resolution resolution =
+        Frontend.resolve(
+            path.find(session.environment()).file(),
+            new SavedSources(ProgramPath.settings(session.environment())));
+    if (!resolution.loadErrors().isEmpty()) {
+      throw new RefusedException(resolution.loadErrors());
+    }
+    session.out().print(HandlersJson.render(resolution, lockEntries(resolution.program())));
     return 0;
   }
 

@@ -1,6 +1,8 @@
 package codelang.compiler.resolve;
 
 import codelang.compiler.diagnostic.Diagnostic;
+import codelang.compiler.source.Span;
+import codelang.compiler.syntax.StmtNode.TopLevelLink;
 import codelang.compiler.syntax.SyntaxFile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,23 @@ public final class Resolution {
   /** Why the program is refused, file by file in text order; empty if it is not. */
   public List<Diagnostic> errors() {
     return errors;
+  }
+
+  /** Those of {@link #errors} that leave a part of the program unread: of syntax, and of links. */
+  public List<Diagnostic> loadErrors() {
+    return errors.stream().filter(error -> !isAboutNames(error.span())).toList();
+  }
+
+  private boolean isAboutNames(@Nullable Span place) {
+    for (SyntaxFile file : files) {
+      if (place != null && place.file().equals(file.source())) {
+        return file.errors().stream().noneMatch(error -> place.equals(error.span()))
+            && file.statements().stream()
+                .noneMatch(
+                    node -> node instanceof TopLevelLink && node.span().touches(place.start()));
+      }
+    }
+    return false;
   }
 
   /** Made when first asked for, since a build has no use for it. */

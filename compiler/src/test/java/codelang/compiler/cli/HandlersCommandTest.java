@@ -74,6 +74,43 @@ class HandlersCommandTest {
         """);
   }
 
+  @Test
+  void listsEveryTargetOfALoneFileAndChecksNoName() {
+    var workspace =
+        new Workspace(directory)
+            .write(
+                "main.code",
+                """
+                link "math" as math
+                Ring { door ∈ Door, line } =>
+                    emit Chime { door = door, tone = tone } to bell get rung
+                    loop ring over rung, if ring, emit Abs to math
+                    emit Call to line
+                    emit Chime to bell
+                    emit Rang to base
+                    return Rung
+                emit Ring to this
+                emit Length to core
+                """);
+    JsonObject report = report(workspace);
+    assertThat(report.keySet()).last().isEqualTo("emits");
+    assertSameJson(report.get("emits"), "[\"bell\", \"line\", \"math\"]");
+    assertThat(report.get("handlers").toString()).contains("\"result_class\":\"Rung\"");
+  }
+
+  @Test
+  void syntaxAndLinksStillFailIt() {
+    var workspace = new Workspace(directory);
+    assertThat(
+            workspace
+                .write("main.code", "a = b\nc = (\n")
+                .code("handlers")
+                .failsWith("main.code:")
+                .err())
+        .containsOnlyOnce("error");
+    workspace.write("main.code", "link \"absent\"\n").code("handlers").failsWith("'absent'");
+  }
+
   private static JsonObject report(Workspace workspace) {
     String text = workspace.code("handlers").succeeds().out();
     assertThat(text).startsWith("{\n  \"schema_version\": 1,\n  \"handlers\": [\n");

@@ -46,6 +46,25 @@ class WarningsTest {
   }
 
   @Test
+  void anAnnouncementIsQuietInABuildButASlipIsNot() {
+    workspace.write(
+        "main.code",
+        """
+        link "console" as term
+        Greet => return Done
+        emit HasBeenBorn { name = "demo" } to this
+        emit Gret to this
+        emit Print { value = 1 } to this
+        emit Question to this get answer
+        emit Rumour to term
+        """);
+    assertThat(workspace.code("build", "--emit", "ir").succeeds().err())
+        .contains("'Gret'", "'Print'", "'Question'", "'Rumour'")
+        .doesNotContain("HasBeenBorn");
+    assertThat(workspace.code("check").out()).contains("HasBeenBorn");
+  }
+
+  @Test
   void onlyAStrictBuildObjectsToAChangeOfType() {
     workspace.write("main.code", "n = 1\nn = \"one\"\n");
 

@@ -91,10 +91,11 @@ class MutationTest {
       assertThat(e.diagnostics()).isNotEmpty();
     }
     try {
-      Program program =
-          Frontend.load(file, new SearchSettings(Map.of(), LinkMode.STATIC, directory));
+      var settings = new SearchSettings(Map.of(), LinkMode.STATIC, directory);
+      Resolution resolution = Frontend.resolve(file, new SavedSources(settings));
+      assertThat(HandlersJson.render(resolution, Map.of())).endsWith("}\n");
+      Program program = Frontend.load(file, settings);
       assertThat(FindingsJson.render(new Analysis(program).findings())).endsWith("}\n");
-      assertThat(HandlersJson.render(program, Map.of())).endsWith("}\n");
       return true;
     } catch (RefusedException e) {
       assertThat(e.diagnostics()).allMatch(error -> error.span() != null);
