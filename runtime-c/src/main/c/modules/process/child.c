@@ -20,6 +20,12 @@
 
 enum { STREAMS = 3 };
 
+/* A child's standard streams. With neither member, it shares the program's. */
+typedef struct Streams {
+    const int *descriptors;
+    const char *terminal;
+} Streams;
+
 /* An argument list or an environment in the making: strings end to end, each with its NUL. */
 typedef struct Strings {
     CodeRtBuffer bytes;
@@ -107,9 +113,21 @@ static int find_executable(const char *name, char *const *environment, int direc
     }
 }
 
+/* The leader of a new session gains the first terminal that it opens. It returns 0 or an errno. */
+static int add_streams(posix_spawn_file_actions_t *actions, Streams streams) {
+    int error = 0;
+    for (int i = 0; i < STREAMS && !error; i++) {
+        if (streams.descriptors)
+            error = posix_spawn_file_actions_adddup2(actions, streams.descriptors[i], i);
+        if (streams.terminal)
+            error = posix_spawn_file_actions_addopen(actions, i, streams.terminal, O_RDWR, 0);
+    }
+    return error;
+}
+
 /* It returns 0 or an errno. */
-static int spawn(char *const *arguments, char *const *environment, int directory,
-                 const int *streams, pid_t *pid) {
+static int spawn(char *const *arguments, char *const *environment, int directory, Streams streams,
+                 pid_t *pid) {
     char path[PATH_MAX];
     int error = find_executable(arguments[0], environment, directory, path);
     if (error) return error;
@@ -117,20 +135,21 @@ static int spawn(char *const *arguments, char *const *environment, int directory
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     if (directory != AT_FDCWD) error = posix_spawn_file_actions_addfchdir_np(&actions, directory);
-    for (int i = 0; streams && i < STREAMS && !error; i++)
-        error = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
+    if (!error) error = add_streams(&actions, streams);
     if (!error) error = code_rt_close_own_descriptors(&actions);
 
     /* A host may block signals, or ignore these for its own sake; a command expects neither. */
     posix_spawnattr_t attributes;
     sigset_t signals;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
+                                              (streams.terminal ? POSIX_SPAWN_SETSID : 0));
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&attributes, &signals);
     sigaddset(&signals, SIGPIPE);
     sigaddset(&signals, SIGXFSZ);
     sigaddset(&signals, SIGCHLD);
+    if (streams.terminal) sigfillset(&signals); /* Its ctrl+c must work even under nohup. */
     posix_spawnattr_setsigdefault(&attributes, &signals);
 
     if (!error) error = posix_spawn(pid, path, &actions, &attributes, arguments, environment);
@@ -155,8 +174,7 @@ static bool refuse_start(const CodeRtCommand *command, int error) {
     return false;
 }
 
-/* `streams` become the child's three standard ones; with NULL it shares the program's. */
-static bool start_on(const CodeRtCommand *command, const int *streams, CodeRtChild *child) {
+static bool start_on(const CodeRtCommand *command, Streams streams, CodeRtChild *child) {
     Strings arguments = {0}, environment = {0};
     int directory = AT_FDCWD;
     *child = (CodeRtChild){.code = -1};
@@ -180,7 +198,12 @@ static bool start_on(const CodeRtCommand *command, const int *streams, CodeRtChi
 }
 
 bool code_rt_child_start(const CodeRtCommand *command, CodeRtChild *child) {
-    return start_on(command, NULL, child);
+    return start_on(command, (Streams){0}, child);
+}
+
+bool code_rt_child_start_on_terminal(const CodeRtCommand *command, const char *path,
+                                     CodeRtChild *child) {
+    return start_on(command, (Streams){.terminal = path}, child);
 }
 
 static void reap(CodeRtChild *child, int options) {
@@ -261,8 +284,9 @@ static bool open_pipes(int ours[STREAMS], int theirs[STREAMS]) {
 bool code_rt_child_run(const CodeRtCommand *command, CodeRtBytes input, CodeRtChild *child,
                        CodeRtBuffer *output, CodeRtBuffer *errors) {
     int ours[] = {-1, -1, -1}, theirs[] = {-1, -1, -1};
-    bool started =
-        open_pipes(ours, theirs) ? start_on(command, theirs, child) : refuse_start(command, errno);
+    bool started = open_pipes(ours, theirs)
+                       ? start_on(command, (Streams){.descriptors = theirs}, child)
+                       : refuse_start(command, errno);
     for (int i = 0; i < STREAMS; i++) hang_up(&theirs[i]);
     if (started) {
         converse(ours, input, output, errors);

@@ -26,6 +26,10 @@ typedef struct CodeRtChild {
 /* Starts a child on the program's own standard streams. It may fail. */
 bool code_rt_child_start(const CodeRtCommand *command, CodeRtChild *child);
 
+/* Starts a child that leads a new session, on the terminal at `path`. It may fail. */
+bool code_rt_child_start_on_terminal(const CodeRtCommand *command, const char *path,
+                                     CodeRtChild *child);
+
 /* Runs a child to its end, feeding it `input` while collecting what it writes. It may fail. */
 bool code_rt_child_run(const CodeRtCommand *command, CodeRtBytes input, CodeRtChild *child,
                        CodeRtBuffer *output, CodeRtBuffer *errors);
