@@ -13,8 +13,8 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Named locks among builds. Each is one byte of one file, and dies with its process. */
-final class Locks implements AutoCloseable {
+/** Named locks among commands. Each is one byte of one file, and dies with its process. */
+public final class Locks implements AutoCloseable {
   private static final long RETRY_MILLISECONDS = 5;
 
   /** A suspended build must not hold up the others for ever. */
@@ -27,7 +27,7 @@ final class Locks implements AutoCloseable {
   private static final Map<Object, Locks> OPEN = new HashMap<>();
 
   /** A lock, until it is closed. */
-  record Held(FileLock lock) implements AutoCloseable {
+  public record Held(FileLock lock) implements AutoCloseable {
     @Override
     public void close() {
       try {
@@ -48,7 +48,7 @@ final class Locks implements AutoCloseable {
   }
 
   /** Returns the locks in a file. Each call is to be matched by one of {@link #close}. */
-  static Locks open(Path file) throws IOException {
+  public static Locks open(Path file) throws IOException {
     synchronized (OPEN) {
       try {
         Files.createFile(file);
@@ -67,7 +67,7 @@ final class Locks implements AutoCloseable {
   }
 
   /** Waits for a lock. Returns null if it cannot be had. */
-  @Nullable Held acquire(String name) {
+  public @Nullable Held acquire(String name) {
     try {
       // The kernel sees locks by process, so a blocking wait among threads looks like a deadlock.
       for (long waited = 0; waited < PATIENCE_MILLISECONDS; waited += RETRY_MILLISECONDS) {

@@ -21,6 +21,9 @@ final class Commands {
           "lsp",
           "doc",
           "init",
+          "install",
+          "uninstall",
+          "list",
           "cache",
           "server",
           "config",
@@ -40,6 +43,9 @@ final class Commands {
       case "handlers" -> new HandlersCommand(session);
       case "lsp" -> new LspCommand(session);
       case "init" -> new InitCommand(session);
+      case "install" -> new InstallCommand(session);
+      case "uninstall" -> new UninstallCommand(session);
+      case "list" -> new ListCommand(session);
       case "cache" -> new CacheCommand(session);
       case "server" -> new ServerCommand();
       case "config" -> new ConfigCommand(session);

@@ -127,5 +127,10 @@ public final class Main {
         err.println("This is a fault in `code`. CODE_VERIFY=1 shows where; please report it.");
       }
     }
+    if (problem instanceof ParameterException e) {
+      for (String line : e.getCommandLine().getCommandSpec().usageMessage().customSynopsis()) {
+        err.println("usage: " + line);
+      }
+    }
   }
 }

@@ -1,5 +1,6 @@
 package codelang.compiler.cli;
 
+import codelang.compiler.install.Catalogue;
 import java.util.ResourceBundle;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -19,7 +20,9 @@ final class VersionCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    session.out().println("Code v" + number());
+    // Frameworks read the first number, and refuse a tool that is older than their own needs.
+    String compatible = new Catalogue(session.environment()).version();
+    session.out().println("Code v" + compatible + " (codelang " + number() + ")");
     return 0;
   }
 }

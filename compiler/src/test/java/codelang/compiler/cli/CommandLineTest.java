@@ -29,7 +29,11 @@ final class CommandLineTest {
   @ParameterizedTest
   @ValueSource(strings = {"--version", "-v", "version"})
   void version(String word) {
-    assertThat(ws.code(word).succeeds().out()).matches("Code v\\d+\\.\\d+\\.\\d+\n");
+    assertThat(ws.code(word).succeeds().out())
+        .matches("Code v2\\.14\\.0 \\(codelang \\d+\\.\\d+\\.\\d+\\)\n");
+    assertThat(ws.with("CODE_COMPAT_VERSION", "2.26.1").code(word).out())
+        .startsWith("Code v2.26.1 (");
+    ws.with("CODE_COMPAT_VERSION", "../2").code(word).failsWith("CODE_COMPAT_VERSION");
   }
 
   @Test

@@ -37,7 +37,7 @@ final class InstallTest {
   @Test
   void fromTheTarballReadOnlyAndThroughSymbolicLinks() {
     make("dist").succeeds();
-    String version = ws.code("version").out().strip().substring("Code v".length());
+    String version = ws.code("version").out().replaceFirst("(?s).*\\(codelang (.*)\\).*", "$1");
     ws.with("NAME", "code-" + version)
         .shell(
             """
