@@ -30,6 +30,7 @@ build/bin/code: $(SOURCES)
 	rm -rf build/bin build/lib build/share
 	mkdir -p build/bin build/lib build/share
 	cp $(foreach module,$(MODULES),$(module)/target/$(module).jar) compiler/target/dependency/*.jar build/lib
+	mkdir build/lib/lsp && mv build/lib/org.eclipse.lsp4j*.jar build/lib/lsp
 	cp -R runtime-c/src/main/c build/share/runtime
 	cp compiler/src/main/make/code.mk build/share
 	$(CC) $(LAUNCHER_FLAGS) $(LAUNCHER_SOURCES) -o $@

@@ -26,6 +26,10 @@ static const char common_options[] =
 /* One command is over before the optimising compiler would pay. */
 static const char command_options[] = "-XX:TieredStopAtLevel=1 -Xmn32m";
 
+/* The language server makes a tree for each key, and few of them should have to be copied. */
+static const char editor_options[] =
+    "-XX:TieredStopAtLevel=1 -Xmn128m -XX:+UseTransparentHugePages";
+
 /* A server gives memory back when it is idle. If it runs out, each of its builds goes on alone. */
 static const char server_options[] =
     "-Xmn64m -Xms128m -XX:-ShrinkHeapInSteps -XX:+ExitOnOutOfMemoryError "
@@ -49,15 +53,19 @@ static char *find_java(void) {
     fail("cannot find java — install Java %d or later, or set JAVA_HOME", OLDEST_JAVA);
 }
 
+static void add_jars(Jvm *jvm, const char *directory) {
+    Words files = list_directory(directory);
+    for (size_t i = 0; i < files.count; i++) {
+        if (ends_with(files.items[i], ".jar")) add(&jvm->jars, files.items[i]);
+    }
+}
+
 Jvm find_jvm(const Places *places) {
     if (strchr(places->home, ':')) {
         fail("Java cannot run from '%s/lib', because its name has a colon", places->home);
     }
     Jvm jvm = {.java = find_java()};
-    Words files = list_directory(format("%s/lib", places->home));
-    for (size_t i = 0; i < files.count; i++) {
-        if (ends_with(files.items[i], ".jar")) add(&jvm.jars, files.items[i]);
-    }
+    add_jars(&jvm, format("%s/lib", places->home));
     if (jvm.jars.count == 0) fail("the compiler is missing from '%s/lib'", places->home);
     return jvm;
 }
@@ -228,7 +236,8 @@ Words jvm_command(const Places *places, const Jvm *jvm, const Command *command, 
     add_all(&line, split(common_options, " "));
     /* A JVM refuses to start with two collectors, or with more heap than its user allows. */
     if (!user_may_set("GC")) add(&line, "-XX:+UseSerialGC");
-    Words own = split(command ? command_options : server_options, " ");
+    bool edits = command && command->words.count > 0 && equal(command->words.items[0], "lsp");
+    Words own = split(edits ? editor_options : command ? command_options : server_options, " ");
     for (size_t i = 0; i < own.count; i++) {
         if (!starts_with(own.items[i], "-Xm") || !user_may_set("-Xm")) add(&line, own.items[i]);
     }
@@ -241,7 +250,11 @@ Words jvm_command(const Places *places, const Jvm *jvm, const Command *command, 
     add(&line, format("-Dcode.home=%s", places->home));
     for (size_t i = 0; i < settings.count; i++) add(&line, format("-Dcode.%s", settings.items[i]));
     add_all(&line, split(variable("CODE_JAVA_OPTIONS"), " \t\n"));
-    add_class_path(&line, jvm);
+    /* No other command pays for opening these jars. They go last, so the archive still suits. */
+    Jvm extended = {.java = jvm->java};
+    add_all(&extended.jars, jvm->jars);
+    if (edits) add_jars(&extended, format("%s/lib/lsp", places->home));
+    add_class_path(&line, &extended);
     add(&line, command ? "codelang.compiler.cli.Main" : "codelang.compiler.server.Server");
     if (command) add_all(&line, command->words);
     return line;
