@@ -14,14 +14,14 @@
  *     void code_module_inbound_reply(const CodeValue *particle, const CodeValue *result);
  *     int code_module_serving(void);               non-zero keeps the program waiting
  *     void code_module_release(void);              the last call before it is unloaded
- *     void code_module_drain(void);                a guest's turn to deliver its own pushes
+ *     void code_module_drain(void);                its turn to deliver its own pushes
  *
  * Values are copied across that boundary, and each side frees only what it made. What a module is
  * passed is valid until it returns.
  *
  * As a `.a` it shares the program's copy of the functions, so it defines no code_release, and it
  * may retain what it is passed. Its entry points start with a prefix of its own, as in
- * geo_code_module_dispatch. It has neither `release` nor `drain`. */
+ * geo_code_module_dispatch. It has no `release`. */
 #ifndef CODE_ABI_H
 #define CODE_ABI_H
 

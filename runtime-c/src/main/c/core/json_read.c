@@ -145,10 +145,15 @@ static const char *read_json_key(JsonReader *r, const char *p) {
 /* Every integer of this many digits is a Number. */
 enum { EXACT_DIGITS = 15 };
 
-static CODE_RT_OUT_OF_LINE CodeRtValue long_json_integer(const char *text, size_t size) {
-    double n;
+/* Whether what follows a number's whole part is at most a point and zeros. */
+static bool adds_nothing(const char *p, const char *end) {
+    while (p < end && (*p == '.' || *p == '0')) p++;
+    return p == end;
+}
+
+static CODE_RT_OUT_OF_LINE CodeRtValue long_json_integer(const char *text, size_t size, double n) {
     char printed[CODE_RT_NUMBER_ROOM];
-    bool survives = code_rt_parse_number(text, size, &n) &&
+    bool survives = !__builtin_isinf(n) &&
                     (size_t)(code_rt_write_number(printed, n) - printed) == size &&
                     memcmp(printed, text, size) == 0;
     return survives ? code_rt_number(n) : code_rt_string(text, size);
@@ -165,13 +170,15 @@ CODE_RT_INLINE const char *read_json_number(JsonReader *r, const char *start) {
         (next == '.' && !is_decimal_digit(peek_json(r, p + 1))))
         return refuse_json(r, start, "a number is not valid");
     double n = first == start ? (double)(int64_t)whole : -(double)(int64_t)whole;
-    bool is_integer = next != '.' && next != 'e' && next != 'E';
-    if (!is_integer || p - first > EXACT_DIGITS) {
-        if (is_integer && !r->rounds) {
-            code_rt_builder_push(&r->builder, long_json_integer(start, (size_t)(p - start)));
+    bool is_long = p - first > EXACT_DIGITS;
+    if (next == '.' || next == 'e' || next == 'E' || is_long) {
+        const char *whole_end = p;
+        p = start + code_rt_scan_number(start, (size_t)(r->end - start), &n);
+        if (is_long && !r->rounds && adds_nothing(whole_end, p)) {
+            code_rt_builder_push(&r->builder,
+                                 long_json_integer(start, (size_t)(whole_end - start), n));
             return p;
         }
-        p = start + code_rt_scan_number(start, (size_t)(r->end - start), &n);
         if (__builtin_isinf(n)) return refuse_json(r, start, "a number is too large");
     }
     code_rt_builder_push(&r->builder, code_rt_number(n));

@@ -6,6 +6,7 @@
 #define ENTRY_IS_LIBRARY false
 #include "../runtime.c"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 
@@ -66,6 +67,15 @@ static void handle_signals(void) {
     }
     action.sa_handler = on_broken_pipe;
     sigaction(SIGPIPE, &action, NULL);
+    signal(SIGCHLD, SIG_DFL); /* while it is ignored, children's exit statuses are thrown away */
+}
+
+/* The number of a closed standard stream would go to the next file or socket, and with it what the
+ * program prints. Its place is taken by a descriptor that fails in the same way. */
+static void reserve_standard_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
 static void await_pushes(void) {
@@ -92,6 +102,7 @@ static void serve(void) {
 int main(int argc, char **argv) {
     process.thread = pthread_self();
     process.arguments = argv + (argc > 0);
+    reserve_standard_streams();
     handle_signals();
     code_rt_start();
     code_rt_limit_stack();

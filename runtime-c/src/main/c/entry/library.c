@@ -151,3 +151,32 @@ const CodeVarList *code_rt_library_vars(void) {
     library_leave();
     return list;
 }
+
+/* Pushes are never delivered inside a handler, so a call from within one does nothing. */
+void code_rt_library_drain(void) {
+    library_enter();
+    if (library.stage == STAGE_STARTED && library.depth == 1) code_rt_drain();
+    library_leave();
+}
+
+/* A library that did not start answers nothing, so it holds no one open. */
+int code_rt_library_serving(void) {
+    library_enter();
+    bool serving = library.stage == STAGE_STARTED && links_serving();
+    library_leave();
+    return serving;
+}
+
+static void set_host(CodeHostVtable host, void *context, bool hosted, bool is_v2) {
+    library_enter();
+    links.resolve = host.resolve;
+    queue_set_host(host.wake, context);
+    links.host_context = context;
+    links.hosted = hosted;
+    links.host_is_v2 = is_v2;
+    library_leave();
+}
+
+void code_rt_library_set_host_v2(const CodeHostVtable *host, void *context) {
+    set_host(host ? *host : (CodeHostVtable){0}, context, host != NULL, true);
+}

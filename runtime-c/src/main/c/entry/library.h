@@ -11,6 +11,9 @@
 
 void code_rt_library_dispatch(CodeValue *out, const CodeValue *particle);
 const CodeVarList *code_rt_library_vars(void);
+void code_rt_library_drain(void);
+int code_rt_library_serving(void);
+void code_rt_library_set_host_v2(const CodeHostVtable *host, void *context);
 
 /* A typed entry point calls code_rt_typed_enter, then its handler if that returned true, and in any
  * case code_rt_typed_leave with the handler's answer or CODE_RT_FAILED. Entering waits for this

@@ -65,38 +65,9 @@ CODE_RT_PUBLIC void code_module_release(void) {
     library_leave();
 }
 
-/* Pushes are never delivered inside a handler, so a call from within one does nothing. */
-CODE_RT_PUBLIC void code_module_drain(void) {
-    library_enter();
-    if (library.stage == STAGE_STARTED && library.depth == 1) code_rt_drain();
-    library_leave();
-}
-
-/* A library that did not start answers nothing, so it holds no one open. */
-CODE_RT_PUBLIC int code_module_serving(void) {
-    library_enter();
-    bool serving = library.stage == STAGE_STARTED && links_serving();
-    library_leave();
-    return serving;
-}
-
-static void set_host(CodeHostVtable host, void *context, bool hosted, bool is_v2) {
-    library_enter();
-    links.resolve = host.resolve;
-    queue_set_host(host.wake, context);
-    links.host_context = context;
-    links.hosted = hosted;
-    links.host_is_v2 = is_v2;
-    library_leave();
-}
-
 /* The table may be the one-member struct of the first header, so only `resolve` is read. */
 CODE_RT_PUBLIC void code_module_set_host(const CodeHostVtable *host, void *host_ctx) {
     CodeHostVtable table = {0};
     if (host) memcpy(&table, (const void *)host, sizeof table.resolve);
     set_host(table, host_ctx, host != NULL, false);
-}
-
-CODE_RT_PUBLIC void code_module_set_host_v2(const CodeHostVtable *host, void *host_ctx) {
-    set_host(host ? *host : (CodeHostVtable){0}, host_ctx, host != NULL, true);
 }

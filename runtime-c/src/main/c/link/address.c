@@ -33,9 +33,7 @@ static bool each_address(AddressListName list, bool (*visit)(Address *address)) 
 }
 
 static bool drain_guest(Address *address) {
-    before_foreign_code();
-    address->link.exports.drain();
-    after_foreign_code();
+    native_drain(&address->link);
     return true;
 }
 

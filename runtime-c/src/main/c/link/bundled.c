@@ -25,7 +25,7 @@ static void bundled_open(CodeRtLink *link, const CodeRtModule *module) {
     link->instance.module = module;
     links.has_effects |= !module->pure;
     if (module->state_size) link->instance.state = code_rt_calloc(1, module->state_size);
-    if (module->pushes || module->serving) link->instance.queue = queue_open();
+    if (module->pushes || module->serving) link->instance.queue = queue_open(false);
     if (module->open) module->open(&link->instance);
 }
 
@@ -33,6 +33,15 @@ bool code_rt_open_bundled(CodeRtLink *link, const CodeRtLinkRow *row) {
     Supply supply = row->module->pure ? SUPPLY_OWN : guest_ask_host(link, row->reference);
     if (supply == SUPPLY_OWN) bundled_open(link, row->module);
     return supply != SUPPLY_REFUSED;
+}
+
+bool code_rt_handles(const CodeRtInstance *instance, const char *class_name, const char *field) {
+    if (instance->for_guest) return true;
+    for (const CodeRtListing *each = code_rt_linkage.listings; each->class_name; each++)
+        if (strcmp(each->class_name, class_name) == 0 &&
+            (!field || (each->field && strcmp(each->field, field) == 0)))
+            return true;
+    return false;
 }
 
 static CodeRtMessage *ready_made(void *message) {

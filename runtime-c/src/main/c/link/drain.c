@@ -19,6 +19,27 @@ static CODE_RT_COLD void report_unhandled(CodeRtValue exception, CodeRtValue ali
     code_rt_buffer_discard(&line);
 }
 
+static CODE_RT_COLD void report_dropping(CodeRtValue alias) {
+    CodeRtBuffer line = {0};
+    code_rt_buffer_append_c(&line, "warning: '");
+    code_rt_buffer_append_text(&line, alias);
+    code_rt_buffer_printf(&line, "' had more than %d pushes waiting, so the oldest were dropped",
+                          CODE_INBOUND_CAPACITY);
+    code_rt_output_write_error(line.data, line.size, true);
+    code_rt_buffer_discard(&line);
+}
+
+static CodeRtMessage *next_push(const CodeRtLink *link, CodeRtValue alias, CodeRtValue *particle) {
+    if (link->exports.set_inbound && queue_has_begun_to_drop(link->instance.queue))
+        report_dropping(alias);
+    CodeRtMessage *message;
+    while ((message = queue_take(link->instance.queue)) &&
+           (*particle = message->particle(message)) == CODE_RT_ABSENT)
+        message->finish(message, CODE_RT_ABSENT);
+    if (message && *particle == CODE_RT_FAILED) *particle = code_rt_take_pending();
+    return message;
+}
+
 /* Consumes the particle. */
 static CodeRtValue answer_push(CodeRtValue particle, CodeRtValue alias) {
     if (code_rt_handler_of(particle) == CODE_RT_NO_HANDLER) {
@@ -36,9 +57,8 @@ static CodeRtValue answer_push(CodeRtValue particle, CodeRtValue alias) {
 
 static bool drain_queue(const CodeRtLink *link, CodeRtValue alias) {
     bool delivered = false;
-    for (CodeRtMessage *message; (message = queue_take(link->instance.queue)); delivered = true) {
-        CodeRtValue particle = message->particle(message);
-        if (particle == CODE_RT_FAILED) particle = code_rt_take_pending();
+    CodeRtValue particle;
+    for (CodeRtMessage *message; (message = next_push(link, alias, &particle)); delivered = true) {
         bool awaited = awaits_answer(link, particle);
         CodeRtValue answer = answer_push(particle, alias);
         examine_push_answer(link, awaited, answer, alias);
@@ -53,6 +73,7 @@ static bool drain_top_level(void) {
     for (int32_t i = 0; i < code_rt_linkage.count; i++) {
         int32_t row = code_rt_linkage.drain_order[i];
         const CodeRtLink *link = open_row(row);
+        if (link && link->exports.drain) native_drain(link);
         if (!link || !link->instance.queue) continue;
         CodeRtValue alias = string_of(code_rt_linkage.rows[row].alias);
         delivered |= drain_queue(link, alias);
@@ -63,7 +84,7 @@ static bool drain_top_level(void) {
 
 /* The news is taken before the queues are looked at, so a push during the drain is never missed. */
 void code_rt_drain(void) {
-    bool news = queue_take_news();
+    bool news = queue_take_news() || links.has_mute_libraries;
     if (links.address_count > 0) {
         links.address_hooks->drain_guests();
         news |= queue_take_news();

@@ -30,7 +30,17 @@ static void links_end(bool free_values) {
     code_rt_stop();
 }
 
+static void link_cut_short(CodeRtLink *link) {
+    if (link->kind == &bundled_kind && link->instance.module->cut_short)
+        link->instance.module->cut_short(&link->instance);
+}
+
 _Noreturn void code_rt_exit(int status) {
+    for (int32_t row = 0; links.top_level && row < code_rt_linkage.count; row++)
+        link_cut_short(&links.top_level[row]);
+    for (Address *address = links.address_lists[ADDRESSES_ALL].first; address;
+         address = address->places[ADDRESSES_ALL].next)
+        link_cut_short(&address->link);
     int error = code_rt_output_finish();
     if (error) code_rt_fatal("cannot write to standard output: %s", strerror(error));
     exit(status);

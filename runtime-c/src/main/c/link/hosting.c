@@ -123,6 +123,7 @@ static bool open_private(CodeRtLink *link, const char *reference) {
     BundledMeaning bundled;
     if (path_means_bundled(reference, &bundled)) {
         const CodeRtModule *module = bundled_module_meant(&bundled);
+        link->instance.for_guest = true;
         if (module) bundled_open(link, module);
         if (!module) code_rt_drop(code_rt_take_pending());
         return module != NULL;
@@ -195,13 +196,8 @@ static int resolve_for_guest(void *handle, const char *reference, CodeHostModule
     return (int)supply;
 }
 
-static void wake_for_guest(void *handle) {
-    (void)handle;
-    queue_wake();
-}
-
 static void hosting_adopt(Address *guest) {
-    static const CodeHostVtable host = {resolve_for_guest, wake_for_guest};
+    static const CodeHostVtable host = {resolve_for_guest, wake_for_library};
     const CodeRtExports *exports = &guest->link.exports;
     if (!exports->set_host) return;
     entry_gains_threads();
@@ -217,9 +213,9 @@ static bool hosting_drain_private_queues(Address *guest) {
     bool delivered = false;
     for (size_t i = 0; i < guest->stand_in_count; i++) {
         const CodeRtLink *link = &guest->stand_ins[i]->link;
+        CodeRtValue name = guest->stand_ins[i]->name, particle;
         for (CodeRtMessage *message;
-             !guest->stopped && (message = queue_take(link->instance.queue));) {
-            CodeRtValue particle = message->particle(message);
+             !guest->stopped && (message = next_push(link, name, &particle));) {
             CodeRtValue answer = native_emit(&guest->link, particle);
             finish_message(link, message, answer);
             code_rt_release(answer);

@@ -19,6 +19,8 @@ typedef struct CodeRtModule {
     /* Stops and joins the instance's threads, and frees what its state holds. Its queue has been
      * closed already. */
     void (*close)(CodeRtInstance *instance);
+    /* Is told, in place of `close`, that the process is ending at once. */
+    void (*cut_short)(CodeRtInstance *instance);
     /* Answers a particle, which is borrowed. Trouble is an Exception as the answer. */
     CodeRtValue (*emit)(CodeRtInstance *instance, CodeRtValue particle);
     /* Whether it holds the program open. Only a module that has this, or `pushes`, may post. */
@@ -38,21 +40,29 @@ struct CodeRtInstance {
     void *state;
     const CodeRtModule *module;
     uintptr_t queue; /* a handle; 0 if it has none */
+    bool for_guest;  /* its pushes go to the handlers of a guest */
+    /* For support/pushes.c. */
+    _Atomic size_t notice_bytes, notices_left_out;
 };
 
 /* A push waiting in a queue. Its sender embeds this in a struct of its own, so the particle is
  * built only when the thread that may touch values is ready for it. */
 typedef struct CodeRtMessage CodeRtMessage;
 struct CodeRtMessage {
-    /* Returns the particle to deliver. */
+    /* Returns the particle to deliver, or CODE_RT_ABSENT to withdraw the message. */
     CodeRtValue (*particle)(CodeRtMessage *message);
     /* Called exactly once, and last. The answer is borrowed, and null if no handler took the
-     * particle. It is CODE_RT_ABSENT if the message was never delivered: on a full queue that
-     * happens on the thread that posts, and otherwise just before `close`. */
+     * particle. It is CODE_RT_ABSENT if the message was withdrawn, or its queue closed: that is
+     * just before `close`, or after that on the thread that posts. */
     void (*finish)(CodeRtMessage *message, CodeRtValue answer);
 };
 
-/* Queues a message for the program's handlers. Any thread may call it. */
+/* Whether the program has a handler for a Log or for one of the module's records, which lists the
+ * field unless that is NULL. Any thread may call it. */
+bool code_rt_handles(const CodeRtInstance *instance, const char *class_name, const char *field);
+
+/* Queues a message for the program's handlers. Any thread may call it. The queue drops nothing and
+ * has no limit, so a module that could outrun the program must hold its messages back. */
 void code_rt_post(CodeRtInstance *instance, CodeRtMessage *message);
 
 /* The same without waking the program, for a batch that the caller ends with code_rt_wake. */

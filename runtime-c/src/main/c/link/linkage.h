@@ -36,12 +36,18 @@ typedef struct CodeRtBundledRow {
     CodeRtSystemLibrary *const *libraries;
 } CodeRtBundledRow;
 
+/* A handler of a class that bundled modules push, or a field that such a handler lists. */
+typedef struct CodeRtListing {
+    const char *class_name, *field;
+} CodeRtListing;
+
 typedef struct CodeRtLinkage {
     const CodeRtLinkRow *rows;
     const int32_t *drain_order; /* the rows' positions, by alias */
     int32_t count;
     bool has_shared_objects;
     const CodeRtBundledRow *bundled; /* ends with a NULL name */
+    const CodeRtListing *listings;   /* likewise */
 } CodeRtLinkage;
 
 extern const CodeRtLinkage code_rt_linkage;

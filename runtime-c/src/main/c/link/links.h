@@ -111,7 +111,8 @@ typedef struct LinkState {
     int (*resolve)(void *host_context, const char *reference, CodeHostModule *out);
     void *host_context;
     bool hosted, host_is_v2;
-    bool has_effects; /* a bundled module that is not pure has been opened */
+    bool has_effects;        /* a bundled module that is not pure has been opened */
+    bool has_mute_libraries; /* some top-level library cannot say when it has pushes to deliver */
     /* A module that was given pointers into this library could not be unloaded. */
     bool must_stay_loaded;
     Interaction *interaction;
@@ -166,9 +167,12 @@ LINK_API CodeRtValue loans_end_take(Loans *loans, CodeRtValue answer);
 
 /* ---- queue.c */
 
-LINK_API uintptr_t queue_open(void);
+/* Only a native module's queue drops pushes. A bundled module limits itself. */
+LINK_API uintptr_t queue_open(bool drops);
 LINK_API void queue_close(uintptr_t handle);
 LINK_API CodeRtMessage *queue_take(uintptr_t handle);
+/* True once, after the first push that it has dropped. */
+LINK_API bool queue_has_begun_to_drop(uintptr_t handle);
 /* Queues what `make` returns, if the queue is open. Any thread may call it. */
 LINK_API bool queue_post(uintptr_t handle, CodeRtMessage *(*make)(void *), void *argument,
                          bool wake);
@@ -241,6 +245,8 @@ LINK_API Address *address_find(uint64_t number);
 
 /* Answers any value as `to this` would, and consumes it. */
 LINK_API CodeRtValue dispatch_take(CodeRtValue particle);
+/* The next message in a link's queue that is still to be delivered, and its particle; or NULL. */
+LINK_API CodeRtMessage *next_push(const CodeRtLink *link, CodeRtValue alias, CodeRtValue *particle);
 /* Delivers all that is in a link's queue, and says whether there was anything. */
 LINK_API bool drain_queue(const CodeRtLink *link, CodeRtValue alias);
 LINK_API bool links_serving(void);

@@ -102,10 +102,22 @@ static bool native_serving(CodeRtLink *link) {
     return link->exports.serving && link->exports.serving();
 }
 
+static void wake_for_library(void *context) {
+    (void)context;
+    queue_wake();
+}
+
+/* Gives a library its turn to deliver its own pushes. */
+static void native_drain(const CodeRtLink *link) {
+    before_foreign_code();
+    link->exports.drain();
+    after_foreign_code();
+}
+
 static void native_open(CodeRtLink *link, const LinkKind *kind) {
     link->kind = kind;
     if (!link->exports.set_inbound) return;
-    link->instance.queue = queue_open();
+    link->instance.queue = queue_open(true);
     link->exports.set_inbound((void *)link->instance.queue,
                               is_generation2(link) ? generation2_push : push_from_module);
     after_foreign_code();
@@ -118,7 +130,8 @@ static const CodeVarList *archive_vars(CodeRtLink *link) {
 /* An archive is part of the artifact, so any thread that it starts runs the artifact's code. */
 static void archive_close(CodeRtLink *link) {
     queue_close(link->instance.queue);
-    if (ENTRY_IS_LIBRARY && link->instance.queue && code_rt_image_has_company())
+    if (ENTRY_IS_LIBRARY && (link->instance.queue || link->exports.drain) &&
+        code_rt_image_has_company())
         links.must_stay_loaded = true;
 }
 

@@ -9,10 +9,12 @@
 struct Queue {
     Queue *next;
     uintptr_t handle;
-    size_t first, size;
+    bool drops; /* its oldest when it holds CODE_INBOUND_CAPACITY; any other grows */
+    bool dropped, drop_known;
+    size_t first, size, capacity; /* a power of two */
     /* Posts that found it open and have not returned; it outlives them. */
     atomic_uint visitors;
-    CodeRtMessage *messages[CODE_INBOUND_CAPACITY];
+    CodeRtMessage **messages;
 };
 
 static struct {
@@ -37,14 +39,26 @@ static Queue **queue_place(uintptr_t handle) {
 static CodeRtMessage *queue_shift(Queue *queue) {
     if (queue->size == 0) return NULL;
     CodeRtMessage *oldest = queue->messages[queue->first];
-    queue->first = (queue->first + 1) % CODE_INBOUND_CAPACITY;
+    queue->first = (queue->first + 1) & (queue->capacity - 1);
     queue->size--;
     return oldest;
 }
 
-static uintptr_t queue_open(void) {
+static void queue_append(Queue *queue, CodeRtMessage *message) {
+    if (queue->size == queue->capacity) {
+        queue->capacity *= 2;
+        queue->messages = code_rt_realloc(queue->messages, queue->capacity * sizeof message);
+        memcpy(queue->messages + queue->size, queue->messages, queue->first * sizeof message);
+    }
+    queue->messages[(queue->first + queue->size++) & (queue->capacity - 1)] = message;
+}
+
+static uintptr_t queue_open(bool drops) {
     entry_gains_threads();
     Queue *queue = code_rt_calloc(1, sizeof *queue);
+    queue->drops = drops;
+    queue->capacity = 16;
+    queue->messages = code_rt_calloc(queue->capacity, sizeof *queue->messages);
     pthread_mutex_lock(&queues.lock);
     queue->handle = ++queues.last_handle;
     queue->next = queues.open;
@@ -63,6 +77,7 @@ static void queue_close(uintptr_t handle) {
     while (atomic_load(&queue->visitors) > 0) sched_yield();
     for (CodeRtMessage *message; (message = queue_shift(queue));)
         message->finish(message, CODE_RT_ABSENT);
+    free(queue->messages);
     free(queue);
 }
 
@@ -73,6 +88,15 @@ static CodeRtMessage *queue_take(uintptr_t handle) {
     CodeRtMessage *message = queue ? queue_shift(queue) : NULL;
     pthread_mutex_unlock(&queues.lock);
     return message;
+}
+
+static bool queue_has_begun_to_drop(uintptr_t handle) {
+    pthread_mutex_lock(&queues.lock);
+    Queue *queue = *queue_place(handle);
+    bool news = queue && queue->dropped && !queue->drop_known;
+    if (news) queue->drop_known = true;
+    pthread_mutex_unlock(&queues.lock);
+    return news;
 }
 
 static void queue_wake(void) {
@@ -108,8 +132,10 @@ static bool queue_post(uintptr_t handle, CodeRtMessage *(*make)(void *), void *a
 
     CodeRtMessage *message = make(argument);
     pthread_mutex_lock(&queues.lock);
-    CodeRtMessage *dropped = queue->size == CODE_INBOUND_CAPACITY ? queue_shift(queue) : NULL;
-    queue->messages[(queue->first + queue->size++) % CODE_INBOUND_CAPACITY] = message;
+    bool overflows = queue->drops && queue->size == CODE_INBOUND_CAPACITY;
+    CodeRtMessage *dropped = overflows ? queue_shift(queue) : NULL;
+    queue->dropped |= overflows;
+    queue_append(queue, message);
     pthread_mutex_unlock(&queues.lock);
     if (dropped) dropped->finish(dropped, CODE_RT_ABSENT);
     if (wake) queue_wake();

@@ -20,12 +20,31 @@ static CodeRtValue read_vars(CodeRtLink *link) {
     return wire_decode(&object);
 }
 
+static int resolve_as_own(void *context, const char *reference, CodeHostModule *out) {
+    (void)context, (void)reference, (void)out;
+    return SUPPLY_OWN;
+}
+
+/* A library at top level is no guest, and opens its own modules. It is given a host only so that it
+ * can say when it has pushes to deliver. */
+static void listen_to_library(const CodeRtExports *exports) {
+    static const CodeHostVtable host = {resolve_as_own, wake_for_library};
+    if (!exports->drain) return;
+    links.has_mute_libraries |= !exports->set_host_v2;
+    if (!exports->set_host_v2) return;
+    entry_gains_threads();
+    exports->set_host_v2(&host, NULL);
+}
+
 CodeRtValue code_rt_link_open(int32_t row) {
     if (!links.top_level)
         links.top_level = code_rt_calloc((size_t)code_rt_linkage.count, sizeof(CodeRtLink));
     CodeRtLink *link = &links.top_level[row];
-    if (!link->kind && !code_rt_linkage.rows[row].open(link, &code_rt_linkage.rows[row]))
-        return CODE_RT_FAILED;
+    if (!link->kind) {
+        if (!code_rt_linkage.rows[row].open(link, &code_rt_linkage.rows[row]))
+            return CODE_RT_FAILED;
+        listen_to_library(&link->exports);
+    }
     return read_vars(link);
 }
 

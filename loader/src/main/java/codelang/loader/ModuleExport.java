@@ -9,7 +9,9 @@ public enum ModuleExport {
   VARS,
   SET_INBOUND,
   INBOUND_REPLY,
-  SERVING;
+  SERVING,
+  DRAIN,
+  SET_HOST_V2;
 
   /** Returns the name that a {@code .so} uses, such as {@code code_module_vars}. */
   public String symbol() {

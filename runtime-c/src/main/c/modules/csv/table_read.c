@@ -91,9 +91,6 @@ static bool take_header(Reader *r) {
 static const char *likely_cause(const Reader *r) {
     size_t before = (size_t)(r->row_start - r->start);
     if (memchr(r->start, 0, before)) return "; is the text UTF-16, not UTF-8?";
-    const char *p = r->row_start;
-    while (p < r->at && (*p == ' ' || *p == '\t')) p++;
-    if (p == r->at) return "; it holds nothing but spaces or tabs";
     return r->width == 1 ? "; is row 1 a title, or is the separator another character?" : "";
 }
 
@@ -115,9 +112,17 @@ static bool read_row(Reader *r) {
     return true;
 }
 
+/* A line of spaces is blank too, unless it could be a row. */
+static void skip_blank_lines(Reader *r) {
+    for (const char *p = r->at; r->at < r->end; r->at = p += p < r->end) {
+        while (r->width > 1 && !ends_cell(r, p) && (*p == ' ' || *p == '\t')) p++;
+        if (p < r->end && !is_line_break(*p)) return;
+    }
+}
+
 static bool read_rows(Reader *r) {
     for (;;) {
-        while (r->at < r->end && is_line_break(*r->at)) r->at++;
+        skip_blank_lines(r);
         if (r->at == r->end) return code_rt_builder_end_array(&r->builder, 0);
         if (!read_row(r)) return false;
     }

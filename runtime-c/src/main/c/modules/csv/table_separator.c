@@ -39,7 +39,10 @@ static bool survey_row(Survey *s) {
         counts[found]++;
         at = past_quoted(at, s->end);
     }
+    while (s->at < at && *s->at == ' ') s->at++;
+    bool is_blank = s->at == at;
     s->at = at;
+    if (is_blank && s->rows > 0) return true;
     if (s->rows++ == 0) memcpy(s->in_first_row, counts, sizeof counts);
     for (int i = 0; i < CANDIDATES; i++) {
         s->rows_with[i] += counts[i] > 0;

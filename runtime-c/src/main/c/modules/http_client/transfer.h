@@ -9,15 +9,20 @@
 
 #pragma GCC visibility push(hidden)
 
+/* How much of the response has come. */
+typedef enum CodeRtReceiving { CODE_RT_NO_HEAD, CODE_RT_IN_HEAD, CODE_RT_PAST_HEAD } CodeRtReceiving;
+
 typedef struct CodeRtTransfer {
     /* The request; following a redirect rewrites it. */
     const char *method; /* static */
     CURLU *url;
     struct curl_slist *headers;
     bool has_body;
-    CodeRtBuffer body;
+    CodeRtBytes body; /* its owner's */
+    bool wants_text;
     size_t most_bytes;
-    CodeRtMoment deadline;
+    double milliseconds;
+    CodeRtMoment deadline; /* 0 until it is first sent */
     int redirects;
     /* The outcome. */
     bool failed;
@@ -26,7 +31,9 @@ typedef struct CodeRtTransfer {
     CodeRtBuffer received_headers; /* a list as in http.h */
     /* While it runs. */
     CURL *handle;
-    bool has_location;
+    bool sent;
+    CodeRtReceiving receiving;
+    bool redirected;
     char error[CURL_ERROR_SIZE];
 } CodeRtTransfer;
 

@@ -6,20 +6,56 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#define CLOSED "the module was closed"
+
+enum {
+    MOST_RUNNING = 256, /* well within the usual limit on descriptors */
+    MOST_WAITING_BYTES = 64 << 20,
+    MOST_UNCOLLECTED_BYTES = 64 << 20
+};
+
 struct CodeRtTransferPool {
     CURLM *multi;
     pthread_t thread;
-    CodeRtJob *running;   /* for that thread */
+    CodeRtJob *running; /* for that thread, like their count */
+    size_t running_count;
     pthread_mutex_t lock; /* guards what follows */
+    pthread_cond_t changed;
     CodeRtJob *waiting, **waiting_end;
+    size_t waiting_bytes, uncollected_bytes;
     bool closing;
 };
 
-static void end_job(CodeRtJob *job) {
+/* Roughly the memory that a job holds. */
+static size_t weigh(const CodeRtJob *job) {
+    const CodeRtTransfer *transfer = &job->transfer;
+    size_t weight = 2 * sizeof *job + transfer->body.size + transfer->received.capacity +
+                    transfer->received_headers.capacity;
+    for (const struct curl_slist *line = transfer->headers; line; line = line->next)
+        weight += strlen(line->data);
+    return weight;
+}
+
+static bool is_paused(const CodeRtTransferPool *pool) {
+    return pool->uncollected_bytes > MOST_UNCOLLECTED_BYTES;
+}
+
+static void hand_over(CodeRtTransferPool *pool, CodeRtJob *job) {
+    job->transfer.body.size = 0;
+    job->weight = weigh(job);
+    pthread_mutex_lock(&pool->lock);
+    pool->uncollected_bytes += job->weight;
+    pthread_cond_signal(&pool->changed);
+    pthread_mutex_unlock(&pool->lock);
+    job->done(job);
+}
+
+static void end_job(CodeRtTransferPool *pool, CodeRtJob *job) {
     *job->link = job->next;
     if (job->next) job->next->link = job->link;
+    pool->running_count--;
     curl_easy_cleanup(job->transfer.handle);
-    job->done(job);
+    hand_over(pool, job);
 }
 
 static void send_request(CodeRtTransferPool *pool, CodeRtJob *job, CURL *handle) {
@@ -28,7 +64,7 @@ static void send_request(CodeRtTransferPool *pool, CodeRtJob *job, CURL *handle)
     CURLMcode error = curl_multi_add_handle(pool->multi, handle);
     if (error == CURLM_OK) return;
     code_rt_transfer_fail(&job->transfer, "%s", curl_multi_strerror(error));
-    end_job(job);
+    end_job(pool, job);
 }
 
 static void begin_job(CodeRtTransferPool *pool, CodeRtJob *job) {
@@ -36,29 +72,42 @@ static void begin_job(CodeRtTransferPool *pool, CodeRtJob *job) {
     job->next = pool->running;
     if (job->next) job->next->link = &job->next;
     pool->running = job;
+    pool->running_count++;
     CURL *handle = curl_easy_init();
     if (!handle) code_rt_out_of_memory();
     send_request(pool, job, handle);
 }
 
-/* It returns whether the pool is still open. */
-static bool begin_waiting_jobs(CodeRtTransferPool *pool) {
-    pthread_mutex_lock(&pool->lock);
+/* The lock is held. */
+static CodeRtJob *take_next_job(CodeRtTransferPool *pool) {
     CodeRtJob *job = pool->waiting;
-    bool open = !pool->closing;
-    pool->waiting = NULL;
-    pool->waiting_end = &pool->waiting;
-    pthread_mutex_unlock(&pool->lock);
-    for (CodeRtJob *next; job; job = next) {
-        next = job->next;
-        begin_job(pool, job);
-    }
-    return open;
+    bool has_room = pool->running_count < MOST_RUNNING && !is_paused(pool);
+    if (!job || !(has_room || pool->closing)) return NULL;
+    if (!(pool->waiting = job->next)) pool->waiting_end = &pool->waiting;
+    pool->waiting_bytes -= job->weight;
+    pthread_cond_signal(&pool->changed);
+    return job;
 }
 
-static void collect_results(CodeRtTransferPool *pool) {
+/* It returns whether the pool is still open. */
+static bool begin_waiting_jobs(CodeRtTransferPool *pool) {
+    for (;;) {
+        pthread_mutex_lock(&pool->lock);
+        CodeRtJob *job = take_next_job(pool);
+        bool open = !pool->closing;
+        pthread_mutex_unlock(&pool->lock);
+        if (!job) return open;
+        if (!open) code_rt_transfer_fail(&job->transfer, CLOSED);
+        (job->transfer.failed ? hand_over : begin_job)(pool, job);
+    }
+}
+
+/* It returns whether there were any. */
+static bool collect_results(CodeRtTransferPool *pool) {
+    bool any = false;
     for (CURLMsg *report; (report = curl_multi_info_read(pool->multi, &(int){0}));) {
         if (report->msg != CURLMSG_DONE) continue;
+        any = true;
         /* The report does not survive the removal of its handle. */
         CURL *handle = report->easy_handle;
         CURLcode result = report->data.result;
@@ -69,16 +118,17 @@ static void collect_results(CodeRtTransferPool *pool) {
         if (code_rt_transfer_redirects(&job->transfer, result)) {
             send_request(pool, job, handle);
         } else {
-            end_job(job);
+            end_job(pool, job);
         }
     }
+    return any;
 }
 
 static void fail_running_jobs(CodeRtTransferPool *pool, const char *reason) {
     while (pool->running) {
         curl_multi_remove_handle(pool->multi, pool->running->transfer.handle);
         code_rt_transfer_fail(&pool->running->transfer, "%s", reason);
-        end_job(pool->running);
+        end_job(pool, pool->running);
     }
 }
 
@@ -86,17 +136,19 @@ static void *run_pool(void *state) {
     CodeRtTransferPool *pool = state;
     while (begin_waiting_jobs(pool)) {
         CURLMcode error = curl_multi_perform(pool->multi, &(int){0});
-        collect_results(pool);
+        bool any_ended = collect_results(pool);
         /* After an error no transfer can go on, but the handle can take new ones. */
         if (error != CURLM_OK) fail_running_jobs(pool, curl_multi_strerror(error));
-        curl_multi_poll(pool->multi, NULL, 0, INT_MAX, NULL); /* it wakes for its own timeouts */
+        /* It wakes for its own timeouts. */
+        if (!any_ended && error == CURLM_OK) curl_multi_poll(pool->multi, NULL, 0, INT_MAX, NULL);
     }
-    fail_running_jobs(pool, "the module was closed");
+    fail_running_jobs(pool, CLOSED);
     return NULL;
 }
 
 static void free_pool(CodeRtTransferPool *pool) {
     curl_multi_cleanup(pool->multi);
+    pthread_cond_destroy(&pool->changed);
     pthread_mutex_destroy(&pool->lock);
     free(pool);
 }
@@ -106,18 +158,40 @@ CodeRtTransferPool *code_rt_pool_start(void) {
     pool->multi = curl_multi_init();
     pool->waiting_end = &pool->waiting;
     pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->changed, NULL);
     if (pool->multi && code_rt_start_thread(&pool->thread, run_pool, pool) == 0) return pool;
     free_pool(pool);
     return NULL;
 }
 
+bool code_rt_pool_make_room(CodeRtTransferPool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    if (pool->waiting_bytes > MOST_WAITING_BYTES) code_rt_output_flush();
+    while (pool->waiting_bytes > MOST_WAITING_BYTES && !is_paused(pool))
+        pthread_cond_wait(&pool->changed, &pool->lock);
+    bool has_room = pool->waiting_bytes <= MOST_WAITING_BYTES;
+    pthread_mutex_unlock(&pool->lock);
+    return has_room;
+}
+
 void code_rt_pool_add(CodeRtTransferPool *pool, CodeRtJob *job) {
     job->next = NULL;
+    job->weight = weigh(job);
     pthread_mutex_lock(&pool->lock);
+    bool is_first = !pool->waiting;
     *pool->waiting_end = job;
     pool->waiting_end = &job->next;
+    pool->waiting_bytes += job->weight;
     pthread_mutex_unlock(&pool->lock);
-    curl_multi_wakeup(pool->multi);
+    if (is_first) curl_multi_wakeup(pool->multi);
+}
+
+void code_rt_pool_collected(CodeRtTransferPool *pool, const CodeRtJob *job) {
+    pthread_mutex_lock(&pool->lock);
+    bool was_paused = is_paused(pool);
+    pool->uncollected_bytes -= job->weight;
+    pthread_mutex_unlock(&pool->lock);
+    if (was_paused) curl_multi_wakeup(pool->multi);
 }
 
 void code_rt_pool_free(CodeRtTransferPool *pool) {

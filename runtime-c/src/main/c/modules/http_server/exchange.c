@@ -4,12 +4,12 @@
  * over together, and most have their answers by the next round, when the library asks again. Only
  * the rest are suspended, which costs three system calls each, and come back on the `answered`
  * list. An exchange whose time runs out, or whose client leaves, is abandoned, and is freed when
- * the program has done with it. */
+ * the program has done with it. One that timed out before its turn came is not delivered. */
 #define _GNU_SOURCE
 #include "exchange.h"
 
-#include "../support/http.h"
 #include "../support/pushes.h"
+#include "head.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -20,6 +20,7 @@ struct CodeRtExchange {
     CodeRtMessage message;
     CodeRtServer *server;
     CodeRtRequest request;
+    const char *target_end; /* in the library's memory */
     bool too_large;
     bool delivered;
     uint64_t round; /* in which it was posted */
@@ -27,7 +28,7 @@ struct CodeRtExchange {
     /* Once it is posted, the server's lock guards these. */
     CodeRtConnection *connection; /* NULL when abandoned */
     CodeRtResponse response;      /* its content is NULL until answered */
-    bool suspended;
+    bool suspended, timed_out;
     Exchange *next;
 };
 
@@ -60,10 +61,14 @@ static void free_exchange(Exchange *exchange) {
 
 static CodeRtValue deliver(CodeRtMessage *message) {
     Exchange *exchange = (Exchange *)message;
-    exchange->delivered = true;
-    exchange->server->queued--;
-    exchange->server->in_handlers++;
-    return exchange->server->settings.particle(&exchange->request);
+    CodeRtServer *server = exchange->server;
+    pthread_mutex_lock(&server->lock);
+    exchange->delivered = !exchange->timed_out;
+    pthread_mutex_unlock(&server->lock);
+    if (!exchange->delivered) return CODE_RT_ABSENT;
+    server->queued--;
+    server->in_handlers++;
+    return server->settings.particle(server->instance, &exchange->request);
 }
 
 static void take_answer(CodeRtMessage *message, CodeRtValue answer) {
@@ -134,6 +139,7 @@ static enum MHD_Result send_answer(CodeRtServer *server, CodeRtConnection *conne
 static bool abandon(CodeRtServer *server, CodeRtConnection *connection) {
     pthread_mutex_lock(&server->lock);
     if (!connection->exchange->response.content) {
+        connection->exchange->timed_out = connection->phase == CODE_RT_PHASE_WAITING;
         connection->exchange->connection = NULL;
         connection->exchange = NULL;
     }
@@ -170,29 +176,27 @@ static CodeRtResponse body_too_large(CodeRtServer *server) {
     return refusal(413, "the request's body is too large");
 }
 
-static enum MHD_Result note_header(void *list, enum MHD_ValueKind kind, const char *name,
-                                   size_t name_size, const char *value, size_t value_size) {
-    (void)kind;
-    code_rt_note_header(list, (CodeRtBytes){name, name_size}, (CodeRtBytes){value, value_size});
-    return MHD_YES;
+static CodeRtResponse body_not_text(CodeRtServer *server) {
+    code_rt_post_notice(server->instance, CODE_RT_NOTICE_WARN,
+                        "refused a request whose body is not UTF-8, since the handler does not "
+                        "list `bytes`");
+    return refusal(MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, "the request's body is not UTF-8 text");
 }
 
 static enum MHD_Result receive_head(CodeRtServer *server, CodeRtConnection *connection,
-                                    const char *method) {
+                                    CodeRtRequestLine line) {
     struct MHD_Connection *handle = connection->handle;
     if (!server->accepting) return refuse_early(server, connection, unavailable());
     size_t size =
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
     if (size > CODE_RT_MOST_HEAD_BYTES)
         return refuse_early(server, connection, refusal(431, "the request's head is too large"));
+    const char *flaw = code_rt_read_head(handle, line, &connection->exchange->request);
+    if (flaw) return refuse_early(server, connection, refusal(MHD_HTTP_BAD_REQUEST, flaw));
     const char *length =
         MHD_lookup_connection_value(handle, MHD_HEADER_KIND, MHD_HTTP_HEADER_CONTENT_LENGTH);
     if (length && strtoull(length, NULL, 10) > server->settings.most_body_bytes)
         return refuse_early(server, connection, body_too_large(server));
-
-    CodeRtRequest *request = &connection->exchange->request;
-    code_rt_buffer_append_c(&request->line, method);
-    MHD_get_connection_values_n(handle, MHD_HEADER_KIND, note_header, &request->headers);
     enter(server, connection, CODE_RT_PHASE_RECEIVING);
     return MHD_YES;
 }
@@ -207,7 +211,11 @@ static void receive_body(const CodeRtServer *server, Exchange *exchange, const c
 
 static enum MHD_Result pass_on(CodeRtServer *server, CodeRtConnection *connection) {
     if (connection->exchange->too_large) return respond(server, connection, body_too_large(server));
-    if (server->queued >= CODE_INBOUND_CAPACITY) return respond(server, connection, unavailable());
+    CodeRtRequest *request = &connection->exchange->request;
+    request->is_text = code_rt_is_utf8(request->body.data, request->body.size);
+    if (!request->is_text && server->settings.needs_text)
+        return respond(server, connection, body_not_text(server));
+    if (server->queued >= CODE_RT_MOST_QUEUED) return respond(server, connection, unavailable());
     enter(server, connection, CODE_RT_PHASE_POSTED);
     connection->exchange->round = server->round;
     server->posted = true;
@@ -237,8 +245,10 @@ void *code_rt_on_target(void *state, const char *target, struct MHD_Connection *
     *exchange =
         (Exchange){.message = {deliver, take_answer}, .server = state, .connection = connection};
     if (target) code_rt_buffer_append_c(&exchange->request.line, target);
+    if (target) exchange->target_end = target + exchange->request.line.size;
     code_rt_buffer_append_byte(&exchange->request.line, '\0');
     connection->exchange = exchange;
+    code_rt_prepare_for_head(handle);
     enter(state, connection, CODE_RT_PHASE_IDLE);
     return connection;
 }
@@ -247,9 +257,11 @@ void *code_rt_on_target(void *state, const char *target, struct MHD_Connection *
 enum MHD_Result code_rt_on_request(void *state, struct MHD_Connection *handle, const char *path,
                                    const char *method, const char *version, const char *piece,
                                    size_t *piece_size, void **context) {
-    (void)handle, (void)path, (void)version;
+    (void)handle, (void)path;
     CodeRtConnection *connection = *context;
-    if (connection->phase == CODE_RT_PHASE_IDLE) return receive_head(state, connection, method);
+    if (connection->phase == CODE_RT_PHASE_IDLE)
+        return receive_head(state, connection,
+                            (CodeRtRequestLine){method, connection->exchange->target_end, version});
     if (connection->phase == CODE_RT_PHASE_POSTED) return answer_or_suspend(state, connection);
     if (connection->phase != CODE_RT_PHASE_RECEIVING) return MHD_NO;
     if (*piece_size == 0) return pass_on(state, connection);

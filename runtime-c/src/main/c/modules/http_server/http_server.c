@@ -1,26 +1,23 @@
-/* The `http_server` module: its settings, and how requests and responses look to a program. */
+/* The `http_server` module: its settings, and how a request looks to a program. */
 #define _GNU_SOURCE
 #define CODE_RT_MODULE http_server
 #define CODE_RT_CONTRACT "../http_server/http_server.def"
 #include "../framework/contract.h"
 
 #include "../support/http.h"
-#include "listener.h"
 #include "../support/pushes.h"
-#include "../support/ascii.h"
-#include "server.h"
+#include "listener.h"
+#include "response.h"
 
 #include <errno.h>
-
-/* Replacing bytes that are not UTF-8 can triple a body, and the result must still fit a String. */
-#define MOST_BODY_BYTES (CODE_RT_MAX_STRING / 3)
 
 struct Self {
     CodeRtInstance *instance;
     CodeRtBuffer host;
     uint16_t port;
     CodeRtServerSettings settings;
-    bool listened;
+    CodeRtResponder responder;
+    bool takes_bytes, listened, mended;
     CodeRtServer *server; /* NULL unless that succeeded */
 };
 
@@ -28,60 +25,26 @@ static CodeRtValue text_of(const char *text) {
     return code_rt_string_lossy(text, strlen(text));
 }
 
-static CodeRtValue request_particle(CodeRtRequest *request) {
+/* The body becomes one of the two without being copied. */
+static CodeRtValue request_particle(CodeRtInstance *instance, CodeRtRequest *request) {
+    Self *self = instance->state;
+    CodeRtValue bytes = CODE_RT_NULL, body = CODE_RT_NULL;
+    if (self->takes_bytes)
+        bytes = request->is_text ? code_rt_byte_array(request->body.data, request->body.size)
+                                 : code_rt_buffer_finish_bytes(&request->body);
+    if (request->is_text) body = code_rt_buffer_finish(&request->body);
+
     const char *target = code_rt_buffer_c(&request->line), *method = target + strlen(target) + 1;
     size_t path_size = strcspn(target, "?");
     return MAKE(Request, .method = code_rt_key(method, strlen(method)),
-                .path = code_rt_string_lossy(target, path_size),
-                .query = text_of(target[path_size] ? target + path_size + 1 : ""),
-                .body = code_rt_buffer_finish_lossy(&request->body),
-                .headers = code_rt_headers_object(&request->headers));
-}
-
-static unsigned status_of(CodeRtValue status) {
-    if (!code_rt_is_number(status)) return MHD_HTTP_OK;
-    double n = code_rt_as_number(status);
-    return n >= 100 && n <= 999 ? (unsigned)n : MHD_HTTP_INTERNAL_SERVER_ERROR;
-}
-
-static void add_headers(CodeRtInstance *instance, struct MHD_Response *response,
-                        CodeRtValue answer) {
-    CodeRtPlainText type;
-    code_rt_plain_text(&type, code_rt_get_borrow(answer, "content_type"));
-    bool typed = type.size > 0 && code_rt_fits_header(&type) &&
-                 MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, type.data);
-
-    for (CodeRtHeaders headers = {.fields = code_rt_get_borrow(answer, "headers")};
-         code_rt_next_header(&headers);) {
-        bool is_type = code_rt_header_is(&headers, "content-type");
-        if (is_type && typed) continue;
-        if (code_rt_header_is_valid(&headers) &&
-            MHD_add_response_header(response, headers.name.data, headers.value.data)) {
-            typed |= is_type;
-        } else {
-            code_rt_post_notice(instance, CODE_RT_NOTICE_WARN,
-                                "left out the header '%s', whose name or value is not allowed",
-                                headers.name.data);
-        }
-    }
-    if (!typed)
-        MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, CODE_RT_PLAIN_TEXT_TYPE);
+                .path = code_rt_string(target, path_size),
+                .query = text_of(target[path_size] ? target + path_size + 1 : ""), .body = body,
+                .headers = code_rt_headers_object(&request->headers, &self->mended),
+                .bytes = bytes);
 }
 
 static CodeRtResponse response_to(CodeRtInstance *instance, CodeRtValue answer) {
-    if (!code_rt_is_object(answer)) return code_rt_response(MHD_HTTP_NOT_FOUND, "", 0);
-    CodeRtPlainText text;
-    code_rt_plain_text(&text, code_rt_class_borrow(answer));
-    if (code_rt_spells(text.data, text.size, "Exception")) {
-        code_rt_plain_text(&text, code_rt_get_borrow(answer, "message"));
-        code_rt_post_notice(instance, CODE_RT_NOTICE_WARN, "a request failed: %s", text.data);
-        return code_rt_response(MHD_HTTP_INTERNAL_SERVER_ERROR, "", 0);
-    }
-    code_rt_plain_text(&text, code_rt_get_borrow(answer, "body"));
-    CodeRtResponse response =
-        code_rt_response(status_of(code_rt_get_borrow(answer, "status")), text.data, text.size);
-    add_headers(instance, response.content, answer);
-    return response;
+    return code_rt_response_to(&((Self *)instance->state)->responder, answer);
 }
 
 HANDLE(Config) {
@@ -91,9 +54,10 @@ HANDLE(Config) {
     code_rt_buffer_append_c(&self->host, in->host.data);
     self->port = (uint16_t)in->port;
     self->settings = (CodeRtServerSettings){
-        .most_body_bytes =
-            in->max_body_bytes < MOST_BODY_BYTES ? (size_t)in->max_body_bytes : MOST_BODY_BYTES,
+        .most_body_bytes = (size_t)(in->max_body_bytes < CODE_RT_MAX_STRING ? in->max_body_bytes
+                                                                            : CODE_RT_MAX_STRING),
         .timeout_seconds = in->response_timeout_seconds,
+        .needs_text = code_rt_handles(self->instance, "Request", NULL) && !self->takes_bytes,
         .particle = request_particle,
         .response = response_to,
     };
@@ -137,6 +101,7 @@ HANDLE(Stop) {
 
 static bool is_serving(CodeRtInstance *instance) {
     Self *self = instance->state;
+    code_rt_release_sent_bodies(&self->responder);
     return self->server && code_rt_server_is_working(self->server);
 }
 
@@ -152,7 +117,9 @@ static void interrupt_server(CodeRtInstance *instance) {
 
 /* An empty Config puts the contract's defaults in place. */
 static void open_server(CodeRtInstance *instance) {
-    ((Self *)instance->state)->instance = instance;
+    Self *self = instance->state;
+    self->instance = self->responder.instance = instance;
+    self->takes_bytes = code_rt_handles(instance, "Request", "bytes");
     CodeRtValue fields[CODE_RT_MAX_FIELDS], ok;
     for (size_t i = 0; i < CODE_RT_MAX_FIELDS; i++) fields[i] = CODE_RT_ABSENT;
     code_rt_http_server_Config(instance, fields, &ok);
@@ -161,6 +128,7 @@ static void open_server(CodeRtInstance *instance) {
 static void close_server(CodeRtInstance *instance) {
     Self *self = instance->state;
     if (self->server) code_rt_server_free(self->server);
+    code_rt_release_sent_bodies(&self->responder);
     code_rt_buffer_discard(&self->host);
 }
 

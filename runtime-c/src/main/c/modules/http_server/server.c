@@ -5,6 +5,7 @@
 #include "exchange.h"
 
 #include "../support/pushes.h"
+#include "head.h"
 
 #include <errno.h>
 #include <math.h>
@@ -15,8 +16,6 @@
 #include <unistd.h>
 
 enum {
-    /* The library parses a head in this memory, and keeps its notes on each header there too. */
-    CONNECTION_MEMORY = CODE_RT_MOST_HEAD_BYTES + 16 * 1024,
     MOST_CONNECTIONS = 4096,
     QUICK_ANSWER_MILLISECONDS = 1,
     LONGEST_IDLE_MILLISECONDS = 1000,
@@ -185,11 +184,12 @@ static void *serve(void *state) {
 static struct MHD_Daemon *start_daemon(CodeRtServer *server, int listener) {
     /* It bounds a client's silence while a response is sent; the other deadlines are ours. */
     unsigned silence = (unsigned)fmin(ceil(server->settings.timeout_seconds), 1e6) + 1;
+    size_t memory = code_rt_memory_for_head(CODE_RT_MOST_HEAD_BYTES);
     /* clang-format off */
     return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL,
                             code_rt_on_request, server,
                             MHD_OPTION_LISTEN_SOCKET, listener,
-                            MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
+                            MHD_OPTION_CONNECTION_MEMORY_LIMIT, memory,
                             MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
                             MHD_OPTION_CONNECTION_TIMEOUT, silence,
                             MHD_OPTION_NOTIFY_CONNECTION, on_connection, server,

@@ -12,6 +12,7 @@
 /* `line` is the target, a NUL and the method; `headers` is a list as in http.h. */
 typedef struct CodeRtRequest {
     CodeRtBuffer line, headers, body;
+    bool is_text; /* the body is UTF-8 */
 } CodeRtRequest;
 
 typedef struct CodeRtResponse {
@@ -22,8 +23,9 @@ typedef struct CodeRtResponse {
 typedef struct CodeRtServerSettings {
     size_t most_body_bytes;
     double timeout_seconds;
+    bool needs_text; /* of a body, or else the request gets 415 */
     /* Both are called on the thread that runs Code. */
-    CodeRtValue (*particle)(CodeRtRequest *request);
+    CodeRtValue (*particle)(CodeRtInstance *instance, CodeRtRequest *request);
     CodeRtResponse (*response)(CodeRtInstance *instance, CodeRtValue answer);
 } CodeRtServerSettings;
 

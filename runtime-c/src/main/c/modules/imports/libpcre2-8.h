@@ -2,6 +2,7 @@
 #include "imports.h"
 
 #define CODE_RT_PCRE2(F)                                                                           \
+    F(pcre2_callout_enumerate_8)                                                                   \
     F(pcre2_code_free_8)                                                                           \
     F(pcre2_compile_8)                                                                             \
     F(pcre2_compile_context_create_8)                                                              \
@@ -18,6 +19,7 @@
     F(pcre2_set_callout_8)                                                                         \
     F(pcre2_set_heap_limit_8)                                                                      \
     F(pcre2_set_match_limit_8)                                                                     \
-    F(pcre2_set_newline_8)
+    F(pcre2_set_newline_8)                                                                         \
+    F(pcre2_substring_nametable_scan_8)
 
 CODE_RT_PCRE2(CODE_RT_IMPORT)

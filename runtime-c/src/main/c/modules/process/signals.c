@@ -1,5 +1,5 @@
-/* A signal handler may not take the queue's lock, so it only raises a flag and posts a semaphore,
- * and a thread does the pushing. The state is static because a signal belongs to the whole process,
+/* A signal handler may not take the queue's lock, so it only counts and posts a semaphore, and a
+ * thread does the pushing, with one push of each signal in the queue at a time. The state is static because a signal belongs to the whole process,
  * and its handler is given no argument that could lead anywhere else. */
 #define _GNU_SOURCE
 #include "signals.h"
@@ -7,6 +7,7 @@
 #include "../support/ascii.h"
 #include "../support/system.h"
 
+#include <errno.h>
 #include <semaphore.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -23,7 +24,8 @@ typedef struct Claim {
 } Claim;
 
 static struct {
-    atomic_bool raised[CODE_RT_SIGNALS];
+    atomic_size_t raised[CODE_RT_SIGNALS]; /* and not yet pushed */
+    atomic_bool queued[CODE_RT_SIGNALS];
     sem_t stirred;
     pthread_t thread;     /* runs while there is a claim */
     pthread_mutex_t lock; /* guards what follows, for that thread */
@@ -32,6 +34,7 @@ static struct {
 
 typedef struct Arrival {
     CodeRtMessage message;
+    size_t signal;
     const CodeRtValue *particle;
 } Arrival;
 
@@ -40,14 +43,18 @@ static CodeRtValue arrival_particle(CodeRtMessage *message) {
 }
 
 static void finish_arrival(CodeRtMessage *message, CodeRtValue answer) {
-    (void)answer;
+    size_t signal = ((Arrival *)message)->signal;
     free(message);
+    watch.queued[signal] = false;
+    if (answer != CODE_RT_ABSENT && watch.raised[signal] > 0) sem_post(&watch.stirred);
 }
 
 static void on_signal(int number) {
+    int error = errno;
     for (size_t i = 0; i < CODE_RT_SIGNALS; i++)
-        if (known[i].number == number) watch.raised[i] = true;
+        if (known[i].number == number) watch.raised[i]++;
     sem_post(&watch.stirred);
+    errno = error;
 }
 
 static bool any_claim(void) {
@@ -56,18 +63,32 @@ static bool any_claim(void) {
     return false;
 }
 
+static void push_if_raised(size_t signal) {
+    const Claim *claim = &watch.claims[signal];
+    if (watch.raised[signal] == 0 || atomic_exchange(&watch.queued[signal], true)) return;
+    watch.raised[signal]--;
+    Arrival *arrival = code_rt_realloc(NULL, sizeof *arrival);
+    *arrival = (Arrival){.message = {.particle = arrival_particle, .finish = finish_arrival},
+                         .signal = signal,
+                         .particle = claim->particle};
+    code_rt_post(claim->instance, &arrival->message);
+}
+
+/* The thread also takes the claimed signals, in case the program was started with them blocked. */
 static void *push_signals(void *unused) {
     for (bool needed = true; needed;) {
         sem_wait(&watch.stirred);
+        sigset_t blocked;
+        sigfillset(&blocked);
         pthread_mutex_lock(&watch.lock);
         for (size_t i = 0; i < CODE_RT_SIGNALS; i++) {
-            if (!atomic_exchange(&watch.raised[i], false) || !watch.claims[i].instance) continue;
-            Arrival *arrival = code_rt_realloc(NULL, sizeof *arrival);
-            *arrival = (Arrival){{arrival_particle, finish_arrival}, watch.claims[i].particle};
-            code_rt_post(watch.claims[i].instance, &arrival->message);
+            if (!watch.claims[i].instance) continue;
+            sigdelset(&blocked, known[i].number);
+            push_if_raised(i);
         }
         needed = any_claim();
         pthread_mutex_unlock(&watch.lock);
+        pthread_sigmask(SIG_SETMASK, &blocked, NULL);
     }
     return unused;
 }
@@ -91,6 +112,7 @@ bool code_rt_signal_claim(size_t signal, CodeRtInstance *instance, const CodeRtV
         if (!claim->instance) sigaction(known[signal].number, &action, &claim->before);
         claim->instance = instance;
         claim->particle = particle;
+        sem_post(&watch.stirred);
     }
     pthread_mutex_unlock(&watch.lock);
     if (error) code_rt_fail("cannot start a thread: %s", strerror(error));
@@ -104,10 +126,11 @@ void code_rt_signals_give_up(CodeRtInstance *instance) {
         if (watch.claims[i].instance != instance) continue;
         sigaction(known[i].number, &watch.claims[i].before, NULL);
         watch.claims[i].instance = NULL;
+        watch.raised[i] = 0;
     }
     pthread_mutex_unlock(&watch.lock);
-    if (any_claim()) return;
     sem_post(&watch.stirred);
+    if (any_claim()) return;
     pthread_join(watch.thread, NULL);
     sem_destroy(&watch.stirred);
 }

@@ -52,9 +52,10 @@ static void push_match(CodeRtBuilder *builder, const CodeRtSearch *search, size_
         const char *name = code_rt_search_name(search, group);
         if (!name) continue;
         code_rt_push_name(builder, name);
-        push_group(builder, search, group);
+        push_group(builder, search,
+                   code_rt_search_number(search, (CodeRtBytes){name, strlen(name)}));
     }
-    code_rt_builder_end_object(builder, named, CODE_RT_REPEATS_KEPT);
+    code_rt_builder_end_object(builder, named, CODE_RT_REPEATS_MERGED);
     code_rt_builder_end_object(builder, match, CODE_RT_REPEATS_KEPT);
 }
 

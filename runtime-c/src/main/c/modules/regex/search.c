@@ -20,6 +20,7 @@ static struct {
     struct Kept {
         CodeRtBuffer pattern;
         pcre2_code *code;
+        CodeRtRunMark *marks;
     } patterns[KEPT_PATTERNS];
     unsigned made;
 } kept;
@@ -27,7 +28,8 @@ static struct {
 static void forget_pattern(struct Kept *entry) {
     code_rt_buffer_discard(&entry->pattern);
     pcre2_code_free(entry->code);
-    entry->code = NULL;
+    free(entry->marks);
+    *entry = (struct Kept){0};
 }
 
 /* If no pattern was compiled, the library may never have been loaded. */
@@ -58,13 +60,13 @@ static pcre2_code *compile(CodeRtBytes pattern) {
 }
 
 /* Making machine code does nothing the second time, and where it fails PCRE2 interprets. */
-static pcre2_code *code_for(CodeRtBytes pattern, size_t text_size) {
+static const struct Kept *prepare(CodeRtBytes pattern, size_t text_size) {
     for (size_t i = 0; i < KEPT_PATTERNS; i++) {
         struct Kept *entry = &kept.patterns[i];
         if (entry->code && entry->pattern.size == pattern.size &&
             memcmp(entry->pattern.data, pattern.data, pattern.size) == 0) {
             pcre2_jit_compile(entry->code, PCRE2_JIT_COMPLETE);
-            return entry->code;
+            return entry;
         }
     }
     pcre2_code *code = compile(pattern);
@@ -73,7 +75,9 @@ static pcre2_code *code_for(CodeRtBytes pattern, size_t text_size) {
     forget_pattern(oldest);
     code_rt_buffer_append(&oldest->pattern, pattern.data, pattern.size);
     if (text_size >= MACHINE_CODE_BYTES) pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
-    return oldest->code = code;
+    oldest->code = code;
+    oldest->marks = code_rt_mark_runs(code, pattern);
+    return oldest;
 }
 
 static int count_step(pcre2_callout_block *step, void *data) {
@@ -81,14 +85,18 @@ static int count_step(pcre2_callout_block *step, void *data) {
     int64_t distance = llabs((int64_t)step->current_position - (int64_t)search->position);
     search->position = step->current_position;
     search->steps_left -= 1 + distance / BYTES_PER_STEP;
-    return search->steps_left < 0 ? PCRE2_ERROR_CALLOUT : 0;
+    if (search->steps_left < 0) return PCRE2_ERROR_CALLOUT;
+    return code_rt_is_futile(&search->runs, search->marks[step->pattern_position],
+                             search->position);
 }
 
 bool code_rt_search_open(CodeRtSearch *search, CodeRtBytes text, CodeRtBytes pattern) {
-    pcre2_code *code = code_for(pattern, text.size);
-    if (!code) return false;
+    const struct Kept *prepared = prepare(pattern, text.size);
+    if (!prepared) return false;
+    pcre2_code *code = prepared->code;
     *search = (CodeRtSearch){.text = text,
                              .code = code,
+                             .marks = prepared->marks,
                              .data = pcre2_match_data_create_from_pattern(code, NULL),
                              .context = pcre2_match_context_create(NULL),
                              .steps_left = BASE_STEPS + STEPS_PER_BYTE * (int64_t)text.size};
@@ -103,6 +111,7 @@ bool code_rt_search_open(CodeRtSearch *search, CodeRtBytes text, CodeRtBytes pat
 /* Machine code has a small stack to backtrack on; the interpreter uses the heap. */
 static int match_from(CodeRtSearch *search, size_t offset) {
     for (uint32_t options = PCRE2_NO_UTF_CHECK;; options |= PCRE2_NO_JIT) {
+        search->runs = (CodeRtRuns){0};
         int result = pcre2_match(search->code, (PCRE2_SPTR)search->text.data, search->text.size,
                                  offset, options, search->data, search->context);
         if (result != PCRE2_ERROR_JIT_STACKLIMIT) return result;
@@ -142,6 +151,10 @@ CodeRtBytes code_rt_search_group(const CodeRtSearch *search, size_t group) {
 }
 
 /* An entry of the name table is a group's number, high byte first, and then its name. */
+static size_t group_of(PCRE2_SPTR entry) {
+    return (size_t)(entry[0] << 8 | entry[1]);
+}
+
 const char *code_rt_search_name(const CodeRtSearch *search, size_t group) {
     uint32_t count, entry_size;
     PCRE2_SPTR entry;
@@ -150,16 +163,21 @@ const char *code_rt_search_name(const CodeRtSearch *search, size_t group) {
     pcre2_pattern_info(search->code, PCRE2_INFO_NAMEENTRYSIZE, &entry_size);
     pcre2_pattern_info(search->code, PCRE2_INFO_NAMETABLE, &entry);
     for (; count--; entry += entry_size)
-        if ((size_t)(entry[0] << 8 | entry[1]) == group) return (const char *)entry + 2;
+        if (group_of(entry) == group) return (const char *)entry + 2;
     return NULL;
 }
 
 size_t code_rt_search_number(const CodeRtSearch *search, CodeRtBytes name) {
-    for (size_t group = 1; group <= search->groups; group++) {
-        const char *own = code_rt_search_name(search, group);
-        if (own && strlen(own) == name.size && memcmp(own, name.data, name.size) == 0) return group;
-    }
-    return SIZE_MAX;
+    char terminated[256]; /* more than the longest name */
+    PCRE2_SPTR entry, last;
+    if (name.size >= sizeof terminated || memchr(name.data, '\0', name.size)) return SIZE_MAX;
+    memcpy(terminated, name.data, name.size);
+    terminated[name.size] = '\0';
+    int entry_size =
+        pcre2_substring_nametable_scan(search->code, (PCRE2_SPTR)terminated, &entry, &last);
+    if (entry_size < 0) return SIZE_MAX;
+    while (entry < last && !code_rt_search_group(search, group_of(entry)).data) entry += entry_size;
+    return group_of(entry);
 }
 
 bool code_rt_search_close(CodeRtSearch *search) {

@@ -2,10 +2,7 @@
 #ifndef CODE_RT_SEARCH_H
 #define CODE_RT_SEARCH_H
 
-#include "../../core/core.h"
-
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
+#include "runs.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -21,6 +18,8 @@ typedef struct CodeRtSearch {
     pcre2_match_context *context;
     int64_t steps_left;
     size_t position; /* at the last step */
+    const CodeRtRunMark *marks;
+    CodeRtRuns runs;
 } CodeRtSearch;
 
 /* Both texts are valid UTF-8. It fails if the pattern is bad, and otherwise must be closed. */
@@ -32,7 +31,8 @@ bool code_rt_search_next(CodeRtSearch *search);
 /* The text of a group of the current match; `data` is NULL if it is unknown or took no part. */
 CodeRtBytes code_rt_search_group(const CodeRtSearch *search, size_t group);
 
-/* A group's name, or NULL; and the group with a name, or SIZE_MAX. */
+/* A group's name, or NULL; and the group with a name, or SIZE_MAX. Of several with that name it is
+ * the first that took part in the current match, if any did. */
 const char *code_rt_search_name(const CodeRtSearch *search, size_t group);
 size_t code_rt_search_number(const CodeRtSearch *search, CodeRtBytes name);
 

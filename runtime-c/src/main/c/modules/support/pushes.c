@@ -3,14 +3,20 @@
 
 #include "sequences.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 typedef struct Notice {
     CodeRtMessage message;
     CodeRtNotice kind;
-    const char *source;
+    CodeRtInstance *instance;
+    size_t weight;
     CodeRtBuffer text;
 } Notice;
+
+/* The sender of a diagnostic cannot wait for room, so past this many bytes they are only counted.
+ */
+enum { MOST_WAITING_BYTES = 16 << 20 };
 
 static CodeRtValue notice_particle(CodeRtMessage *message) {
     Notice *notice = (Notice *)message;
@@ -19,7 +25,7 @@ static CodeRtValue notice_particle(CodeRtMessage *message) {
     code_rt_builder_push(&builder, code_rt_class_key);
     code_rt_push_name(&builder, notice->kind == CODE_RT_NOTICE_EXCEPTION ? "Exception" : "Log");
     code_rt_push_name(&builder, "source");
-    code_rt_push_name(&builder, notice->source);
+    code_rt_push_name(&builder, notice->instance->module->name);
     if (notice->kind != CODE_RT_NOTICE_EXCEPTION) {
         code_rt_push_name(&builder, "level");
         code_rt_push_name(&builder, notice->kind == CODE_RT_NOTICE_INFO ? "Info" : "Warn");
@@ -31,23 +37,36 @@ static CodeRtValue notice_particle(CodeRtMessage *message) {
 }
 
 static void finish_notice(CodeRtMessage *message, CodeRtValue answer) {
-    (void)answer;
-    code_rt_buffer_discard(&((Notice *)message)->text);
-    free(message);
+    Notice *notice = (Notice *)message;
+    CodeRtInstance *instance = notice->instance;
+    bool was_last = (instance->notice_bytes -= notice->weight) == 0;
+    code_rt_buffer_discard(&notice->text);
+    free(notice);
+    size_t left_out = was_last ? atomic_exchange(&instance->notices_left_out, 0) : 0;
+    if (left_out > 0 && answer != CODE_RT_ABSENT)
+        code_rt_post_notice(instance, CODE_RT_NOTICE_EXCEPTION,
+                            "%zu diagnostics were left out while the program was busy", left_out);
 }
 
 void code_rt_post_notice(CodeRtInstance *instance, CodeRtNotice kind, const char *format, ...) {
     enum { LONGEST_NOTICE = 64 * 1024 }; /* so that making a String of it cannot fail */
+    if (kind != CODE_RT_NOTICE_EXCEPTION && !code_rt_handles(instance, "Log", NULL)) return;
+    if (instance->notice_bytes > MOST_WAITING_BYTES) {
+        instance->notices_left_out++;
+        return;
+    }
     Notice *notice = code_rt_calloc(1, sizeof *notice);
     notice->message = (CodeRtMessage){notice_particle, finish_notice};
     notice->kind = kind;
-    notice->source = instance->module->name;
+    notice->instance = instance;
     va_list arguments;
     va_start(arguments, format);
     code_rt_buffer_vprintf(&notice->text, format, arguments);
     va_end(arguments);
     notice->text.too_long = false;
     if (notice->text.size > LONGEST_NOTICE) notice->text.size = LONGEST_NOTICE;
+    notice->weight = sizeof *notice + notice->text.capacity;
+    instance->notice_bytes += notice->weight;
     code_rt_post(instance, &notice->message);
 }
 

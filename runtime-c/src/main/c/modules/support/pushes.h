@@ -2,10 +2,12 @@
 #ifndef CODE_RT_PUSHES_H
 #define CODE_RT_PUSHES_H
 
-#include "../../code_abi.h" /* for the capacity of a queue */
 #include "../framework/dispatch.h"
 
 #pragma GCC visibility push(hidden)
+
+/* How many of its pushes a module that can hold the rest back lets wait in its queue. */
+#define CODE_RT_MOST_QUEUED 256
 
 typedef enum CodeRtNotice {
     CODE_RT_NOTICE_INFO,     /* Log { source, level = "Info", message } */
@@ -13,7 +15,7 @@ typedef enum CodeRtNotice {
     CODE_RT_NOTICE_EXCEPTION /* Exception { source, message } */
 } CodeRtNotice;
 
-/* Pushes a diagnostic. Any thread may call it. */
+/* Pushes a diagnostic, unless it is a Log that no handler would take. Any thread may call it. */
 void code_rt_post_notice(CodeRtInstance *instance, CodeRtNotice kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 

@@ -1,5 +1,5 @@
-/* The `timer` module. A thread sleeps until the earliest deadline and posts that delay. It waits
- * for room in the queue rather than overflow it, so no delay is lost. */
+/* The `timer` module. A thread sleeps until the earliest deadline and posts that delay. While the
+ * program is behind, delays that are due stay pending. */
 #define _GNU_SOURCE
 #define CODE_RT_MODULE timer
 #define CODE_RT_CONTRACT "../timer/timer.def"
@@ -84,7 +84,7 @@ static CodeRtValue deliver_delay(CodeRtMessage *message) {
     Delay *delay = (Delay *)message;
     Self *self = delay->timer;
     pthread_mutex_lock(&self->lock);
-    if (self->queued-- == CODE_INBOUND_CAPACITY) pthread_cond_signal(&self->changed);
+    if (self->queued-- == CODE_RT_MOST_QUEUED) pthread_cond_signal(&self->changed);
     pthread_mutex_unlock(&self->lock);
     return code_rt_retain(delay->particle);
 }
@@ -108,7 +108,7 @@ static void *keep_time(void *state) {
     pthread_mutex_lock(&self->lock);
     while (!self->closing) {
         Delay *next =
-            self->pending > 0 && self->queued < CODE_INBOUND_CAPACITY ? self->heap[0] : NULL;
+            self->pending > 0 && self->queued < CODE_RT_MOST_QUEUED ? self->heap[0] : NULL;
         if (!next) {
             pthread_cond_wait(&self->changed, &self->lock);
         } else if (next->deadline > code_rt_now()) {

@@ -5,24 +5,24 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The symbols that a library exports. */
-record Library(String prefix, boolean isShared, boolean hasVars, List<TypedEntry> entries) {
+/**
+ * The symbols that a library exports.
+ *
+ * @param delivers whether it has the entry points through which a host lets it deliver pushes
+ */
+record Library(
+    String prefix, boolean isShared, boolean hasVars, boolean delivers, List<TypedEntry> entries) {
   /** What the runtime of a shared library exports by itself. */
   private static final List<String> SHARED_EXPORTS =
-      List.of(
-          "code_release",
-          "code_module_release",
-          "code_module_drain",
-          "code_module_serving",
-          "code_module_set_host",
-          "code_module_set_host_v2");
+      List.of("code_release", "code_module_release", "code_module_set_host");
 
-  static Library of(LinkRequest request) {
+  static Library of(LinkRequest request, boolean mayGetPushes) {
     String prefix = CNames.prefix(request.name());
     return new Library(
         prefix,
         request.artifact() == Artifact.SHARED,
         !request.program().exports().isEmpty(),
+        request.artifact() == Artifact.SHARED || mayGetPushes,
         request.typedEntries() ? TypedEntry.all(request.program(), prefix) : List.of());
   }
 
@@ -36,6 +36,18 @@ record Library(String prefix, boolean isShared, boolean hasVars, List<TypedEntry
 
   @Nullable String vars() {
     return hasVars ? symbol(ModuleExport.VARS) : null;
+  }
+
+  String drain() {
+    return symbol(ModuleExport.DRAIN);
+  }
+
+  String serving() {
+    return symbol(ModuleExport.SERVING);
+  }
+
+  String setHost() {
+    return symbol(ModuleExport.SET_HOST_V2);
   }
 
   /**
@@ -54,6 +66,9 @@ record Library(String prefix, boolean isShared, boolean hasVars, List<TypedEntry
       if (optional != null) {
         exports.add(optional);
       }
+    }
+    if (delivers) {
+      exports.addAll(List.of(drain(), serving(), setHost()));
     }
     if (isShared) {
       exports.addAll(SHARED_EXPORTS);

@@ -12,6 +12,7 @@ record LinkTable(
     List<Row> rows,
     List<Integer> drainOrder,
     List<BundledRow> bundled,
+    List<Listing> listings,
     List<String> modules,
     List<Exports> archives,
     boolean hasSharedObjects) {
@@ -35,6 +36,9 @@ record LinkTable(
       @Nullable String symbol,
       @Nullable String missingPackage,
       List<String> libraries) {}
+
+  /** A handler's class, alone or with a field that it lists. */
+  record Listing(String className, @Nullable String field) {}
 
   record Exports(String name, boolean weak, List<Function> functions) {}
 

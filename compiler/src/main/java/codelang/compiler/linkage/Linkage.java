@@ -42,6 +42,8 @@ public final class Linkage {
   private final Set<String> moduleSymbols = new LinkedHashSet<>();
   private final List<LinkTable.Exports> exportTables = new ArrayList<>();
 
+  private final Pushes pushes = new Pushes();
+
   private final RuntimeParts runtime;
   private final List<SourceModule> sourceModules = new ArrayList<>();
   private final Set<Path> archives = new LinkedHashSet<>();
@@ -74,7 +76,9 @@ public final class Linkage {
     }
     addRunTimeLinks();
     Optional<Library> library =
-        Optional.of(request).filter(r -> r.artifact() != Artifact.EXECUTABLE).map(Library::of);
+        Optional.of(request)
+            .filter(r -> r.artifact() != Artifact.EXECUTABLE)
+            .map(r -> Library.of(r, pushes.arePossible()));
     var templates = new Templates(Linkage.class, "linkage.stg");
     String unit = templates.of("unit", table()).add("library", library.orElse(null)).render();
     return new LinkPlan(
@@ -99,6 +103,7 @@ public final class Linkage {
         rows,
         links.stream().sorted(byAlias).map(NativeLink::index).toList(),
         bundledRows,
+        pushes.listings(request.program().handlers()),
         List.copyOf(moduleSymbols),
         exportTables,
         links.stream().anyMatch(link -> link.module() instanceof LinkTarget.SharedLibrary));
@@ -115,6 +120,7 @@ public final class Linkage {
           List.of(new Member("module", "&" + module.directSymbol())),
           whole);
     }
+    pushes.mayComeFromNativeCode();
     if (link.module() instanceof LinkTarget.SharedLibrary library) {
       Path directory = request.output().resolveSibling("");
       return row(
@@ -195,6 +201,9 @@ public final class Linkage {
   /** A module that only might be linked is left out if the machine lacks a package for it. */
   private void addRunTimeLinks() throws RefusedException {
     var links = new RunTimeLinks(request.program());
+    if (links.exist()) {
+      pushes.mayComeFromNativeCode();
+    }
     List<BundledModule> modules = links.possibleModules().stream().map(contracts::get).toList();
     for (BundledModule module : modules) {
       Optional<Span> certain = links.literalLinkTo(module.name());
@@ -209,6 +218,7 @@ public final class Linkage {
         bundledRows.add(new BundledRow(name, null, C.quote(missing.get()), List.of()));
       } else {
         runtime.allow(module);
+        pushes.mayComeFrom(module);
         moduleSymbols.add(module.moduleSymbol());
         bundledRows.add(
             new BundledRow(name, module.moduleSymbol(), null, runtime.deferredLibraries(module)));
@@ -228,6 +238,7 @@ public final class Linkage {
                   "install " + missing.get() + " and pkg-config, or your system's equivalents"));
     }
     runtime.require(module);
+    pushes.mayComeFrom(module);
     moduleSymbols.add(module.moduleSymbol());
     return module.moduleSymbol();
   }

@@ -33,6 +33,10 @@ final class RunTimeLinks {
         .toList();
   }
 
+  boolean exist() {
+    return !links.isEmpty();
+  }
+
   /** Returns a statement whose path is a literal that names the module. */
   Optional<Span> literalLinkTo(String name) {
     return links.stream()

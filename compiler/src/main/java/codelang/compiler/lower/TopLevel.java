@@ -29,10 +29,7 @@ final class TopLevel {
   }
 
   void lower(List<Stmt> statements) {
-    for (Stmt statement : statements) {
-      lowerFlat(statement);
-      Statements.drain(current());
-    }
+    statements.forEach(this::lowerFlat);
     parts.forEach(part -> part.out().leave(Op.RETURN, List.of()));
   }
 
@@ -45,6 +42,7 @@ final class TopLevel {
       startPart();
     }
     new Statements(current()).lower(List.of(statement));
+    Statements.drain(current());
   }
 
   private Frame current() {

@@ -3,6 +3,7 @@ package codelang.compiler.library;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import codelang.compiler.testing.Outcome;
 import codelang.compiler.testing.Workspace;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -113,16 +114,16 @@ final class HttpClientTest {
   @ParameterizedTest
   @ValueSource(strings = {"address", "thread"})
   void laterRequestsOverlapAndEachIsPushedAfterItsDiagnostic(String sanitizer) {
-    Libraries.under(sanitizer, workspace)
-        .run(
-            """
+    Outcome outcome =
+        Libraries.under(sanitizer, workspace)
+            .run(
+                """
             link "http_client" as web
             link "env" as env
-            link "timer" as t
             link "arrays" as arrays
             link "console" as c
+            link "process" as p
             emit Require { name = "SERVER" } to env get { value as s }
-            emit Delay { ms = 300000, then = "Never" } to t get hold
             notes = 0
             bodies = {}
             count = 0
@@ -132,8 +133,8 @@ final class HttpClientTest {
                 count += 1
                 assert notes = count
                 bodies["$id"] = body
-                if count = 22, emit Cancel { id = hold.value } to t
                 if count = 22, emit Print { value = bodies["3"] + bodies["22"] + bodies["23"] } to c
+                if count = 22, emit Exit to p
             emit Get { later = true } to web
             emit Get { url = "$s/stall", later = true, timeout_seconds = 1000 } to web
             emit Range { start = 3, end = 23 } to arrays get ids
@@ -141,12 +142,15 @@ final class HttpClientTest {
                 emit Put { url = "$s/echo", body = id, content_type = "t", later = true } to web get sent
                 assert sent = Sent { value = id }
             emit Get { url = "$s/hops/3", later = true } to web
-            """)
-        .prints("PUT content-type=t 3PUT content-type=t 22arrived\n");
+            """);
+    assertThat(outcome.succeeds().out())
+        .isEqualTo("PUT content-type=t 3PUT content-type=t 22arrived\n");
+    assertThat(outcome.err()).startsWith("warning: gave up 1 unanswered `later` request");
   }
 
   @Test
-  void aCertificateThatNobodySignedIsRefused() throws IOException, GeneralSecurityException {
+  void aCertificateIsRefusedUnlessTheEnvironmentTrustsIt()
+      throws IOException, GeneralSecurityException {
     HttpsServer secure = HttpsServer.create(ANY_PORT, 0);
     secure.setHttpsConfigurator(new HttpsConfigurator(selfSigned()));
     secure.createContext("/", this::answer);
@@ -167,6 +171,9 @@ final class HttpClientTest {
               .out();
       assertThat(out).startsWith("false ").contains("certificate");
       assertThat(requested).isEmpty();
+      for (String variable : List.of("SSL_CERT_FILE", "CURL_CA_BUNDLE")) {
+        workspace.with(variable, "trusted.pem").exec("./program").prints("true GET \n");
+      }
     } finally {
       secure.stop(0);
     }
@@ -176,7 +183,9 @@ final class HttpClientTest {
     workspace
         .shell(
             "\"$JAVA_HOME/bin/keytool\" -genkeypair -keyalg EC -keystore keys.p12"
-                + " -storepass password -dname CN=127.0.0.1 -ext SAN=IP:127.0.0.1")
+                + " -storepass password -dname CN=127.0.0.1 -ext SAN=IP:127.0.0.1"
+                + " && \"$JAVA_HOME/bin/keytool\" -exportcert -rfc -keystore keys.p12"
+                + " -storepass password -file trusted.pem")
         .succeeds();
     char[] password = "password".toCharArray();
     var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());

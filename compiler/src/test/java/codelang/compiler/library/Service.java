@@ -103,7 +103,7 @@ final class Service implements AutoCloseable {
           method
               + " "
               + target
-              + " HTTP/1.1\r\nContent-Length: "
+              + " HTTP/1.1\r\nHost: h\r\nContent-Length: "
               + bytes.length()
               + "\r\n\r\n"
               + bytes);

@@ -80,7 +80,8 @@ class PushTest {
             .succeeds();
     assertThat(outcome.err())
         .isEqualTo(
-            "warning: unhandled Exception from 'pusher':"
+            "warning: 'pusher' had more than 256 pushes waiting, so the oldest were dropped\n"
+                + "warning: unhandled Exception from 'pusher':"
                 + " malformed value from native code: it has a NULL string\n");
   }
 

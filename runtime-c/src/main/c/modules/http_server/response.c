@@ -1,0 +1,124 @@
+/* The status, body and headers of a response. */
+#include "response.h"
+
+#include "../framework/fields.h"
+#include "../support/ascii.h"
+#include "../support/http.h"
+#include "../support/pushes.h"
+
+typedef struct CodeRtLentBody {
+    CodeRtResponder *responder;
+    CodeRtValue body;
+    struct CodeRtLentBody *next;
+} LentBody;
+
+static void give_back(void *state) {
+    LentBody *lent = state;
+    lent->next = lent->responder->returned;
+    while (!atomic_compare_exchange_weak(&lent->responder->returned, &lent->next, lent)) continue;
+}
+
+void code_rt_release_sent_bodies(CodeRtResponder *responder) {
+    if (!responder->returned) return;
+    for (LentBody *lent = atomic_exchange(&responder->returned, NULL), *next; lent; lent = next) {
+        next = lent->next;
+        code_rt_release(lent->body);
+        free(lent);
+    }
+}
+
+static bool has_no_content(unsigned status) {
+    return status == MHD_HTTP_NO_CONTENT || status == MHD_HTTP_RESET_CONTENT ||
+           status == MHD_HTTP_NOT_MODIFIED;
+}
+
+static CodeRtResponse with_body(CodeRtResponder *responder, unsigned status, CodeRtValue body) {
+    enum { LEAST_LENT = 16 * 1024 };
+    CodeRtData data;
+    code_rt_field_data(&data, body, (CodeRtRule)CODE_RT_RULE_DATA);
+    if (data.size > 0 && has_no_content(status)) {
+        code_rt_post_notice(responder->instance, CODE_RT_NOTICE_WARN,
+                            "left out the body, which status %u does not allow", status);
+        data.size = 0;
+    }
+    if (data.size < LEAST_LENT) return code_rt_response(status, data.data, data.size);
+
+    LentBody *lent = code_rt_realloc(NULL, sizeof *lent);
+    *lent = (LentBody){.responder = responder, .body = code_rt_retain(body)};
+    struct MHD_Response *content = MHD_create_response_from_buffer_with_free_callback_cls(
+        data.size, (void *)data.data, give_back, lent);
+    if (!content) code_rt_out_of_memory();
+    return (CodeRtResponse){status, content};
+}
+
+static bool add_header(CodeRtResponder *responder, struct MHD_Response *response, bool is_valid,
+                       const char *name, const char *value) {
+    if (is_valid && MHD_add_response_header(response, name, value)) return true;
+    code_rt_post_notice(responder->instance, CODE_RT_NOTICE_WARN,
+                        "left out the header '%s', whose name or value is not allowed", name);
+    return false;
+}
+
+static void add_headers(CodeRtResponder *responder, struct MHD_Response *response,
+                        CodeRtValue answer, const char *usual_type) {
+    CodeRtPlainText type;
+    code_rt_plain_text(&type, code_rt_get_borrow(answer, "content_type"));
+    bool typed = type.size > 0 &&
+                 add_header(responder, response,
+                            code_rt_is_header_value((CodeRtBytes){type.data, type.size}),
+                            MHD_HTTP_HEADER_CONTENT_TYPE, type.data);
+
+    for (CodeRtHeaders headers = {.fields = code_rt_get_borrow(answer, "headers")};
+         code_rt_next_header(&headers);) {
+        bool is_type = code_rt_header_is(&headers, "content-type");
+        if (is_type && typed) continue;
+        if (add_header(responder, response, code_rt_header_is_valid(&headers), headers.name.data,
+                       headers.value.data))
+            typed |= is_type;
+    }
+    if (!typed) MHD_add_response_header(response, MHD_HTTP_HEADER_CONTENT_TYPE, usual_type);
+}
+
+static CodeRtResponse failure(CodeRtResponder *responder, CodeRtValue exception) {
+    CodeRtPlainText message;
+    code_rt_plain_text(&message, code_rt_get_borrow(exception, "message"));
+    code_rt_post_notice(responder->instance, CODE_RT_NOTICE_WARN, "a request failed: %s",
+                        message.data);
+    return code_rt_response(MHD_HTTP_INTERNAL_SERVER_ERROR, "", 0);
+}
+
+/* It fails unless the status is final, or not given. */
+static bool read_status(CodeRtValue v, int64_t *status) {
+    static const CodeRtRule rule = CODE_RT_RULE_WHOLE(200, 599);
+    *status = MHD_HTTP_OK;
+    if (v == CODE_RT_ABSENT || v == CODE_RT_NULL || code_rt_field_whole(status, v, rule))
+        return true;
+    code_rt_refuse_field("status", &rule, v);
+    return false;
+}
+
+CodeRtResponse code_rt_response_to(CodeRtResponder *responder, CodeRtValue answer) {
+    code_rt_release_sent_bodies(responder);
+    if (!code_rt_is_object(answer)) return code_rt_response(MHD_HTTP_NOT_FOUND, "", 0);
+    CodeRtPlainText class_name;
+    code_rt_plain_text(&class_name, code_rt_class_borrow(answer));
+    if (code_rt_spells(class_name.data, class_name.size, "Exception"))
+        return failure(responder, answer);
+
+    int64_t status;
+    const char *type = NULL;
+    CodeRtValue body = CODE_RT_FAILED;
+    if (read_status(code_rt_get_borrow(answer, "status"), &status))
+        body = code_rt_body(code_rt_get_borrow(answer, "body"), code_rt_get_borrow(answer, "bytes"),
+                            &type);
+    if (body == CODE_RT_FAILED) {
+        CodeRtValue exception = code_rt_take_pending();
+        CodeRtResponse response = failure(responder, exception);
+        code_rt_release(exception);
+        return response;
+    }
+    CodeRtResponse response = with_body(responder, (unsigned)status, body);
+    code_rt_release(body);
+    add_headers(responder, response.content, answer, type ? type : CODE_RT_PLAIN_TEXT_TYPE);
+    return response;
+}
