@@ -34,10 +34,6 @@ size_t code_rt_element_size(CodeRtLayout layout) {
     return bytes_of_elements(layout, 1);
 }
 
-CODE_RT_INLINE char *element_address(const CodeRtArray *a, size_t index) {
-    return (char *)a->items + bytes_of_elements(a->layout, index);
-}
-
 CODE_RT_INLINE void store_plain(void *items, uint32_t layout, size_t index, CodeRtValue v) {
     if (layout >= CODE_RT_LAYOUT_NUMBER)
         ((CodeRtValue *)items)[index] = v;
@@ -68,7 +64,11 @@ CODE_RT_INLINE CodeRtArray *set_up_array(void *block, size_t bytes, uint32_t lay
     CodeRtArray *a = block;
     size_t room = layout >= CODE_RT_LAYOUT_PACKED ? (bytes - sizeof *a) / packing_of(layout)->size
                                                   : (bytes - sizeof *a) >> element_shift(layout);
-    *a = (CodeRtArray){1, layout, (uint32_t)length, (uint32_t)room, a + 1};
+    *a = (CodeRtArray){.count = 1,
+                       .layout = (uint16_t)layout,
+                       .length = (uint32_t)length,
+                       .room = (uint32_t)room,
+                       .items = a + 1};
     return a;
 }
 
@@ -157,29 +157,56 @@ static CodeRtArray *grow_array_take(CodeRtArray *a, size_t needed) {
     return set_up_array(a, bytes, layout, length);
 }
 
-static CODE_RT_OUT_OF_LINE CodeRtArray *move_array_take(CodeRtArray *a, CodeRtLayout layout,
-                                                        size_t needed) {
-    if (a->count == 1 && is_stored_alike(a->layout, layout)) {
-        a->layout = layout;
-        return needed <= a->room ? a : grow_array_take(a, needed);
+/* A copy with free space at each end. A long array that grows while shared is likely to again, so
+ * it gets spare space at that end, and keeps some of what it had at the other. */
+static CodeRtArray *copy_array(const CodeRtArray *a, CodeRtLayout layout, size_t before,
+                               size_t after) {
+    if (a->length >= SHORTEST_VIEW && before + after > 0) {
+        size_t spare =
+            smaller_size(a->length / 2, (CODE_RT_MAX_ELEMENTS - a->length - before - after) / 2);
+        before += before ? spare : smaller_size(spare, space_before(a));
+        after += after ? spare : smaller_size(spare, a->room - a->length);
     }
-    /* An array that is only being widened keeps the room that it was given. */
-    size_t room = a->count == 1 ? larger_size(needed, larger_size(a->room, 4)) : needed;
-    CodeRtArray *copy = new_array(layout, room);
+    CodeRtArray *copy = new_array(layout, before + a->length + after);
+    copy->items = element_address(copy, before);
+    copy->room -= (uint32_t)before;
     copy_elements(copy, a, 0, a->length);
-    code_rt_release(code_rt_box_array(a));
     return copy;
 }
 
-/* The same elements, unshared, in `layout`, which is at least as wide, with room for `extra`. */
-CODE_RT_INLINE CodeRtArray *prepare_array_take(CodeRtArray *a, CodeRtLayout layout, size_t extra) {
+static CODE_RT_OUT_OF_LINE CodeRtArray *move_array_take(CodeRtArray *a, CodeRtLayout layout,
+                                                        size_t extra) {
+    a = reclaim_take(a);
     size_t needed = a->length + extra;
-    if (CODE_RT_LIKELY(a->count == 1 && a->layout == layout && needed <= a->room)) return a;
-    return move_array_take(a, layout, needed);
+    if (code_rt_is_own_array(a) && is_stored_alike(a->layout, layout)) {
+        a->layout = (uint16_t)layout;
+        return needed <= a->room ? a : grow_array_take(a, needed);
+    }
+    bool fits = extra > 0 && a->layout == layout && needed <= a->room;
+    if (fits && a->count == 1) return a;
+    CodeRtArray *moved;
+    if (fits && a->length >= SHORTEST_VIEW && !(a->lent_ends & BACK))
+        moved = new_view(a, 0, a->length);
+    else if (code_rt_is_own_array(
+                 a)) /* It is only being widened, and keeps the room it was given. */
+        moved = copy_array(a, layout, 0, larger_size(needed, larger_size(a->room, 4)) - a->length);
+    else
+        moved = copy_array(a, layout, 0, extra);
+    code_rt_release(code_rt_box_array(a));
+    return moved;
+}
+
+/* The same elements in `layout`, which is at least as wide, in an array that `extra` more may be
+ * appended to; or, if that is 0, whose elements may be changed. */
+CODE_RT_INLINE CodeRtArray *prepare_array_take(CodeRtArray *a, CodeRtLayout layout, size_t extra) {
+    if (CODE_RT_LIKELY(code_rt_is_own_array(a) && a->layout == layout &&
+                       a->length + extra <= a->room))
+        return a;
+    return move_array_take(a, layout, extra);
 }
 
 CodeRtArray *code_rt_array_unshare_take(CodeRtArray *a) {
-    if (a->count == 1) return a;
+    if (a->count == 1 || a->borrows) return prepare_array_take(a, a->layout, 0);
     a->count--;
     CodeRtArray *copy = new_array(a->layout, a->length);
     copy_elements(copy, a, 0, a->length);
@@ -200,16 +227,18 @@ CodeRtArray *code_rt_array_pack_take(CodeRtArray *a, CodeRtLayout layout) {
 
 /* Most arrays start as the static `[]`, and would soon outgrow a block of just the right size. */
 CodeRtArray *code_rt_array_make_room_take(CodeRtArray *a) {
-    if (a->count == 1) return grow_array_take(a, a->length + (size_t)1);
+    if (code_rt_is_own_array(a)) return grow_array_take(a, a->length + (size_t)1);
+    if (a->length || a->count == 1) return move_array_take(a, a->layout, 1);
     a->count--;
-    if (!a->length) return new_array(a->layout, a->layout < CODE_RT_LAYOUT_NUMBER ? 8 : 4);
-    CodeRtArray *copy = new_array(a->layout, a->length + (size_t)1);
-    copy_elements(copy, a, 0, a->length);
-    return copy;
+    return new_array(a->layout, a->layout < CODE_RT_LAYOUT_NUMBER ? 8 : 4);
 }
 
 CodeRtArray *code_rt_array_push_take(CodeRtArray *a, CodeRtValue item) {
-    a = prepare_array_take(a, layout_with(a->layout, item), 1);
+    CodeRtLayout layout = layout_with(a->layout, item);
+    if (a->layout != layout)
+        a = prepare_array_take(a, layout, 1);
+    else if (a->count != 1 || a->length == a->room)
+        a = code_rt_array_make_room_take(a);
     store_element(a, a->length++, item);
     return a;
 }
@@ -224,22 +253,51 @@ CodeRtArray *code_rt_array_set_take(CodeRtArray *a, int64_t index, CodeRtValue i
 
 CodeRtArray *code_rt_array_extend_take(CodeRtArray *a, CodeRtArray *from, int64_t start,
                                        int64_t end) {
+    CodeRtLayout layout = join_layouts(a->layout, from->layout);
+    if (start == end && layout == a->layout) return a;
     bool itself = from == a;
-    a = prepare_array_take(a, join_layouts(a->layout, from->layout), (size_t)(end - start));
+    a = prepare_array_take(a, layout, (size_t)(end - start));
     copy_elements(a, itself ? a : from, (size_t)start, (size_t)(end - start));
     return a;
 }
 
+CodeRtArray *code_rt_array_concatenate_take(CodeRtArray *a, CodeRtArray *b) {
+    if (b->length < SHORTEST_VIEW || a->length > b->length / 4)
+        return code_rt_array_extend_take(a, b, 0, b->length);
+    CodeRtLayout layout = join_layouts(a->layout, b->layout);
+    absorb_bases(b);
+    bool fits = layout == b->layout && !(b->lent_ends & FRONT) && space_before(b) >= a->length;
+    CodeRtArray *joined = fits ? new_view(b, 0, b->length) : copy_array(b, layout, a->length, 0);
+    joined->items = (char *)joined->items - bytes_of_elements(layout, a->length);
+    joined->room += a->length;
+    joined->length = 0;
+    copy_elements(joined, a, 0, a->length);
+    joined->length += b->length;
+    code_rt_release(code_rt_box_array(a));
+    return joined;
+}
+
+/* A small part of a large block is copied, so that it does not keep the whole alive. */
+CODE_RT_INLINE bool is_small_part(const CodeRtArray *block, size_t length) {
+    return array_block_bytes(block) / 8 > bytes_of_elements(block->layout, length) + 512;
+}
+
 CodeRtArray *code_rt_array_slice(CodeRtArray *a, int64_t start, int64_t end) {
-    CodeRtArray *slice = new_array(a->layout, (size_t)(end - start));
-    copy_elements(slice, a, (size_t)start, (size_t)(end - start));
+    size_t length = (size_t)(end - start);
+    if (CODE_RT_UNLIKELY(length >= SHORTEST_VIEW) && length >= a->length / 2 &&
+        !is_small_part(storage_of(a), length)) {
+        absorb_bases(a);
+        return new_view(a, (size_t)start, (size_t)end);
+    }
+    CodeRtArray *slice = new_array(a->layout, length);
+    copy_elements(slice, a, (size_t)start, length);
     return slice;
 }
 
 CodeRtArray *code_rt_array_slice_take(CodeRtArray *a, int64_t start, int64_t end) {
-    /* A small part of a large block is copied, so that it does not keep the whole alive. */
-    size_t kept = bytes_of_elements(a->layout, (size_t)(end - start));
-    if (a->count > 1 || array_block_bytes(a) / 8 > kept + 512) {
+    a = reclaim_take(a);
+    if (!code_rt_is_own_array(a) ||
+        (a->room + start > 64 && is_small_part(a, (size_t)(end - start)))) {
         CodeRtArray *slice = code_rt_array_slice(a, start, end);
         code_rt_release(code_rt_box_array(a));
         return slice;
@@ -249,6 +307,7 @@ CodeRtArray *code_rt_array_slice_take(CodeRtArray *a, int64_t start, int64_t end
         for (int64_t i = 0; i < start; i++) code_rt_release(items[i]);
         for (int64_t i = end; i < a->length; i++) code_rt_release(items[i]);
     }
+    if (start == end) start = end = 0; /* A queue that runs empty then seldom has to move. */
     a->items = element_address(a, (size_t)start);
     a->room -= (uint32_t)start;
     a->length = (uint32_t)(end - start);

@@ -20,21 +20,33 @@ typedef enum CodeRtLayout {
     CODE_RT_LAYOUT_PACKED   /* and upwards: the structs of each of code_rt_program.packings */
 } CodeRtLayout;
 
-/* The storage follows the header. `items` points into it, past any elements cut from the front. */
+/* The storage follows the header, unless the array borrows it, as array_view.c explains. `items`
+ * points into it, past any free space at the front. */
 typedef struct CodeRtArray {
     _Alignas(CodeRtValue) uint32_t count;
-    uint32_t layout;
+    uint16_t layout;
+    uint8_t borrows;   /* 0, or CODE_RT_BORROWS */
+    uint8_t lent_ends; /* those at which another array may use its free space */
     uint32_t length;
     uint32_t room; /* how many elements fit from `items` on; never more than the most allowed */
     void *items;
 } CodeRtArray;
 
-CODE_RT_INLINE CodeRtArray *code_rt_as_array(CodeRtValue v) {
-    return (CodeRtArray *)code_rt_pointer(v);
-}
+#define CODE_RT_BORROWS 2
 
-CODE_RT_INLINE CodeRtValue code_rt_box_array(CodeRtArray *a) {
-    return CODE_RT_BOX(CODE_RT_TAG_ARRAY, a);
+/* The header of a full array in static data. */
+#define CODE_RT_STATIC_ARRAY(references, its_layout, size, storage)                                \
+    {                                                                                              \
+        .count = (references), .layout = (its_layout), .length = (size), .room = (size),           \
+        .items = (storage)                                                                         \
+    }
+
+#define code_rt_as_array(v) ((CodeRtArray *)code_rt_pointer(v))
+#define code_rt_box_array(a) CODE_RT_BOX(CODE_RT_TAG_ARRAY, a)
+
+/* Whether its elements may be changed in place. */
+CODE_RT_INLINE bool code_rt_is_own_array(const CodeRtArray *a) {
+    return (a->count | a->borrows) == 1;
 }
 
 CODE_RT_INLINE bool code_rt_is_packed(const CodeRtArray *a) {
@@ -85,10 +97,11 @@ CodeRtArray *code_rt_array_widen_take(CodeRtArray *a, CodeRtLayout layout);
 /* The elements of a boxed array in a packed one, if they all fit. */
 CodeRtArray *code_rt_array_pack_take(CodeRtArray *a, CodeRtLayout layout);
 
-/* The same elements, unshared, with room for one more. The caller has checked the length. */
+/* The same elements, in an array that one more may be appended to. The caller has checked the
+ * length. */
 CodeRtArray *code_rt_array_make_room_take(CodeRtArray *a);
 
-/* Frees the block of a dead array, whose elements have been released. */
+/* Frees a dead array whose elements are not counted or, unless it borrows, have been released. */
 void code_rt_free_array(CodeRtArray *a);
 
 /* Both consume item too. The caller has checked the length, or the index. */
@@ -99,6 +112,10 @@ CodeRtArray *code_rt_array_set_take(CodeRtArray *a, int64_t index, CodeRtValue i
  */
 CodeRtArray *code_rt_array_extend_take(CodeRtArray *a, CodeRtArray *from, int64_t start,
                                        int64_t end);
+
+/* a + b. It takes amortised time in proportion to the shorter. The caller has checked the length.
+ */
+CodeRtArray *code_rt_array_concatenate_take(CodeRtArray *a, CodeRtArray *b);
 
 /* Elements start up to end, where 0 <= start <= end <= length. The `_take` form cuts an unshared
  * array in place, in time proportional to what it removes. */

@@ -113,8 +113,11 @@ CodeRtValue code_rt_buffer_finish_bytes(CodeRtBuffer *buffer) {
     }
     size_t room = code_rt_whole_words(size);
     CodeRtArray *a = code_rt_adopt(buffer_memory(buffer), sizeof(CodeRtString) + room);
-    *a = (CodeRtArray){1, CODE_RT_LAYOUT_BYTE, (uint32_t)size, (uint32_t)room,
-                       (char *)a + sizeof(CodeRtString)};
+    *a = (CodeRtArray){.count = 1,
+                       .layout = CODE_RT_LAYOUT_BYTE,
+                       .length = (uint32_t)size,
+                       .room = (uint32_t)room,
+                       .items = (char *)a + sizeof(CodeRtString)};
     *buffer = (CodeRtBuffer){0};
     return code_rt_box_array(a);
 }

@@ -2,14 +2,17 @@
  * that part's slot holds the way further up, and the container's count says which slot it is. */
 #include "private.h"
 
-static CODE_RT_OUT_OF_LINE void free_viewed_string(CodeRtString *s) {
-    drop_view(s);
-    code_rt_deallocate(s, sizeof *s + s->capacity);
+static CODE_RT_OUT_OF_LINE void free_unusual_string(CodeRtString *s) {
+    if (s->view) drop_view(s);
+    if (s->capacity)
+        code_rt_deallocate(s, sizeof *s + s->capacity);
+    else
+        destroy_substring(s);
 }
 
 CODE_RT_INLINE void free_string(CodeRtString *s) {
-    if (CODE_RT_UNLIKELY(s->view))
-        free_viewed_string(s);
+    if (CODE_RT_UNLIKELY(s->view || !s->capacity))
+        free_unusual_string(s);
     else
         code_rt_deallocate(s, sizeof *s + s->capacity);
 }
@@ -17,7 +20,10 @@ CODE_RT_INLINE void free_string(CodeRtString *s) {
 /* Each of these frees the block alone, its parts having been released. */
 
 CODE_RT_INLINE void free_array(CodeRtArray *a) {
-    code_rt_deallocate(a, array_block_bytes(a));
+    if (CODE_RT_UNLIKELY(a->borrows))
+        destroy_view(a);
+    else
+        code_rt_deallocate(a, array_block_bytes(a));
 }
 
 void code_rt_free_array(CodeRtArray *a) {
@@ -26,8 +32,15 @@ void code_rt_free_array(CodeRtArray *a) {
 
 CODE_RT_INLINE void free_object(CodeRtObject *o) {
     CodeRtShape *shape = o->shape;
-    code_rt_deallocate(o, object_block_bytes(o->capacity));
+    if (CODE_RT_UNLIKELY(o->capacity & SHORTENED_OBJECT))
+        free_shortened_object(o);
+    else
+        code_rt_deallocate(o, object_block_bytes(o->capacity));
     if (CODE_RT_UNLIKELY(shape->count)) code_rt_shape_release(shape);
+}
+
+CODE_RT_INLINE bool has_own_boxes(const CodeRtArray *a) {
+    return a->layout == CODE_RT_LAYOUT_BOXED && !a->borrows;
 }
 
 CODE_RT_INLINE CodeRtValue *boxed_parts(CodeRtValue v) {
@@ -43,7 +56,7 @@ CODE_RT_INLINE CodeRtValue release_parts(const CodeRtValue *parts, size_t *left)
         if (code_rt_is_object(part)) return part;
         if (!code_rt_is_array(part))
             free_string(code_rt_as_string(part));
-        else if (code_rt_as_array(part)->layout != CODE_RT_LAYOUT_BOXED)
+        else if (!has_own_boxes(code_rt_as_array(part)))
             free_array(code_rt_as_array(part));
         else
             return part;
@@ -83,7 +96,7 @@ static CODE_RT_OUT_OF_LINE void destroy_container(CodeRtValue v) {
 CODE_RT_OUT_OF_LINE void code_rt_destroy(CodeRtValue v) {
     if (!code_rt_is_container(v))
         free_string(code_rt_as_string(v));
-    else if (code_rt_is_array(v) && code_rt_as_array(v)->layout != CODE_RT_LAYOUT_BOXED)
+    else if (code_rt_is_array(v) && !has_own_boxes(code_rt_as_array(v)))
         free_array(code_rt_as_array(v));
     else
         destroy_container(v);
@@ -91,4 +104,8 @@ CODE_RT_OUT_OF_LINE void code_rt_destroy(CodeRtValue v) {
 
 CODE_RT_OUT_OF_LINE void code_rt_drop(CodeRtValue v) {
     code_rt_release(v);
+}
+
+CODE_RT_OUT_OF_LINE void code_rt_keep(CodeRtValue v) {
+    code_rt_retain(v);
 }

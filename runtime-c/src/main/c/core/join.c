@@ -59,11 +59,37 @@ static CODE_RT_OUT_OF_LINE CodeRtValue join_mixed_take(CodeRtValue first, const 
     return append_bytes_take(first, scratch, (size_t)(end - scratch), length);
 }
 
+/* Puts short text before a long String, without copying that. */
+static CODE_RT_OUT_OF_LINE CodeRtValue prepend_take(CodeRtValue first, const CodeRtValue *parts,
+                                                    size_t count) {
+    CodeRtValue start = code_rt_join_take(code_rt_retain(first), parts, count - 1),
+                rest = parts[count - 1];
+    if (start == CODE_RT_FAILED || string_size(start) > CODE_RT_MAX_STRING - string_size(rest)) {
+        code_rt_release(start == CODE_RT_FAILED ? first : start);
+        return start == CODE_RT_FAILED ? start : code_rt_fail_too_long();
+    }
+    size_t size = string_size(start);
+    CodeRtValue joined = size ? CODE_RT_BOX(CODE_RT_TAG_STRING, with_free_space(rest, size, 0))
+                              : code_rt_retain(rest);
+    if (size) {
+        CodeRtSubstring *s = (CodeRtSubstring *)code_rt_as_string(joined);
+        write_string(s->bytes -= size, start);
+        s->head.size += (uint32_t)size;
+        s->head.length += (uint32_t)code_rt_string_length(start);
+    }
+    code_rt_release(start);
+    code_rt_release(first);
+    return joined;
+}
+
 CodeRtValue code_rt_join_take(CodeRtValue first, const CodeRtValue *parts, size_t count) {
+    if (count && CODE_RT_UNLIKELY(code_rt_is_prepending(first, parts[count - 1])))
+        return prepend_take(first, parts, count);
     size_t size = 0, length = 0;
     for (size_t i = 0; i < count; i++) {
         /* A part that is `first` itself would move when `first` grows. */
-        if (!code_rt_is_string(parts[i]) || (parts[i] == first && is_unshared_string(first)))
+        if (!code_rt_is_string(parts[i]) ||
+            (parts[i] == first && code_rt_is_counted(first) && *code_rt_count(first) == 1))
             return join_mixed_take(first, parts, count);
         size += string_size(parts[i]);
         length += (size_t)code_rt_string_length(parts[i]);

@@ -59,7 +59,8 @@ CODE_RT_INLINE void code_rt_release(CodeRtValue v) {
     if (code_rt_is_counted(v) && --*code_rt_count(v) == 0) code_rt_destroy(v);
 }
 
-/* code_rt_release out of line, for code that runs too seldom to be worth its size. */
+/* These two out of line, for code that runs too seldom to be worth their size. */
+void code_rt_keep(CodeRtValue v);
 void code_rt_drop(CodeRtValue v);
 
 #endif

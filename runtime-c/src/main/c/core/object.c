@@ -53,11 +53,21 @@ CodeRtObject *code_rt_object_unshare_take(CodeRtObject *o) {
     return o->count == 1 ? o : copy_shared_object_take(o, o->shape->size);
 }
 
+/* The same entries of an unshared object, in a new block. */
+static CodeRtObject *move_object_take(CodeRtObject *o, size_t capacity) {
+    CodeRtObject *moved = new_object_take(code_rt_shape_retain(o->shape), capacity);
+    memcpy(code_rt_slots(moved), code_rt_slots(o), o->shape->size * sizeof(CodeRtValue));
+    free_object(o);
+    return moved;
+}
+
 /* The same entries, unshared, with slots for `extra` more. */
 static CodeRtObject *prepare_object_take(CodeRtObject *o, size_t extra) {
     size_t size = o->shape->size;
-    if (o->count > 1) return copy_shared_object_take(o, size + extra);
-    if (size + extra <= o->capacity) return o;
+    /* An object that starts as `{}` would soon outgrow a block of just the right size. */
+    if (o->count > 1) return copy_shared_object_take(o, larger_size(size + extra, size ? 0 : 4));
+    if (size + extra <= (o->capacity & ~SHORTENED_OBJECT)) return o;
+    if (o->capacity & SHORTENED_OBJECT) return move_object_take(o, 2 * size + extra);
     size_t capacity = larger_size(size + extra, larger_size(2 * size, 4));
     o = code_rt_reallocate(o, object_block_bytes(o->capacity), object_block_bytes(capacity));
     o->capacity = (uint32_t)capacity;
@@ -78,7 +88,8 @@ static CODE_RT_OUT_OF_LINE void change_class(CodeRtObject *o, CodeRtValue class_
 /* The shape with one more key. Objects that gain a key which the program spells out tend to come
  * in numbers, so they share the result; one that gains a computed key keeps it to extend again. */
 static CodeRtShape *add_key_take(CodeRtShape *shape, CodeRtValue key) {
-    if (shape->count == 1) {
+    if (shape->count == 1 || code_rt_is_counted(key)) {
+        shape = unshare_shape_take(shape, 1);
         append_key(shape, key);
         return shape;
     }
@@ -93,8 +104,7 @@ static CodeRtShape *add_key_take(CodeRtShape *shape, CodeRtValue key) {
     append_key(made.to, key);
     made.to = prefer_compiled_take(made.to, class_name);
     bool like_a_record = !code_rt_is_char(key) && made.size < RECORD_KEYS;
-    if (!code_rt_is_counted(key) && (like_a_record || !made.to->count))
-        remember_transition(known, made);
+    if (like_a_record || !made.to->count) remember_transition(known, made);
     return made.to;
 }
 
@@ -111,6 +121,12 @@ CodeRtObject *code_rt_object_set_take(CodeRtObject *o, CodeRtValue key, CodeRtVa
     if (position < 0) return add_entry_take(o, key, value);
     o = code_rt_object_unshare_take(o);
     if (CODE_RT_UNLIKELY(position == 0 && o->shape->class_name)) change_class(o, 0);
+    replace_slot(o, position, value);
+    return o;
+}
+
+CodeRtObject *code_rt_set_slot_take(CodeRtObject *o, int64_t position, CodeRtValue value) {
+    o = code_rt_object_unshare_take(o);
     replace_slot(o, position, value);
     return o;
 }
@@ -190,6 +206,11 @@ static CodeRtValue entry_borrow(CodeRtValue v, CodeRtValue key) {
     return position < 0 ? CODE_RT_ABSENT : code_rt_slots(code_rt_as_object(v))[position];
 }
 
+CodeRtValue code_rt_cached_field_borrow(CodeRtObject *o, CodeRtValue key, CodeRtFieldCache *cache) {
+    int64_t position = code_rt_cached_find(o->shape, key, cache);
+    return position < 0 ? CODE_RT_NULL : code_rt_slots(o)[position];
+}
+
 CodeRtValue code_rt_get_borrow(CodeRtValue v, const char *name) {
     CodeRtValue key = code_rt_string(name, strlen(name)), value = entry_borrow(v, key);
     code_rt_release(key);
@@ -200,6 +221,10 @@ CodeRtValue code_rt_class_borrow(CodeRtValue v) {
     if (code_rt_is_object(v) && code_rt_as_object(v)->shape->class_name)
         return code_rt_as_object(v)->shape->class_name;
     return entry_borrow(v, code_rt_class_key);
+}
+
+bool code_rt_is_of_class(CodeRtValue v, CodeRtValue class_name) {
+    return code_rt_is_text(code_rt_class_borrow(v), class_name);
 }
 
 int32_t code_rt_handler_of(CodeRtValue v) {

@@ -6,9 +6,9 @@
  *
  * Inference relies on two rules. Setting or merging keys that an object already has keeps its
  * shape, unless that replaces the `_class` of a shape with a class. And when code_rt_set_take adds
- * a key to an object of a compiled shape, or code_rt_merge_take joins two, the result has the
- * compiled shape for its keys if there is one: with the class, if the first key is `_class` and its
- * value came from a shape with a class, and otherwise without. */
+ * a literal key to an object of a compiled shape, or code_rt_merge_take joins two, the result has
+ * the compiled shape for its keys if there is one: with the class, if the first key is `_class` and
+ * its value came from a shape with a class, and otherwise without. */
 #ifndef CODE_RT_OBJECT_H
 #define CODE_RT_OBJECT_H
 
@@ -34,8 +34,9 @@ typedef struct CodeRtShape {
     /* Zero in a compiled shape. */
     uint32_t count;
     uint32_t capacity;
-    uint32_t mask;                  /* of `index` */
-    struct CodeRtIndexEntry *index; /* NULL until a large shape is searched */
+    uint32_t mask;                     /* of `index` */
+    struct CodeRtIndexEntry *index;    /* NULL until a large shape is searched */
+    struct CodeRtDeletions *deletions; /* NULL unless keys were deleted in place */
     /* The key that was last found, and where. It is not retained, so it is only a hint. */
     CodeRtValue last_key;
     uint32_t last_position;
@@ -55,17 +56,9 @@ typedef struct CodeRtObject {
     CodeRtShape *shape;
 } CodeRtObject;
 
-CODE_RT_INLINE CodeRtObject *code_rt_as_object(CodeRtValue v) {
-    return (CodeRtObject *)code_rt_pointer(v);
-}
-
-CODE_RT_INLINE CodeRtValue code_rt_box_object(CodeRtObject *o) {
-    return CODE_RT_BOX(CODE_RT_TAG_OBJECT, o);
-}
-
-CODE_RT_INLINE CodeRtValue *code_rt_slots(CodeRtObject *o) {
-    return (CodeRtValue *)(o + 1);
-}
+#define code_rt_as_object(v) ((CodeRtObject *)code_rt_pointer(v))
+#define code_rt_box_object(o) CODE_RT_BOX(CODE_RT_TAG_OBJECT, o)
+#define code_rt_slots(o) ((CodeRtValue *)((o) + 1))
 
 /* An object of a compiled shape of `size` keys. The caller fills every slot. */
 CODE_RT_INLINE CodeRtObject *code_rt_record_new(CodeRtShape *shape, uint32_t size) {
@@ -92,14 +85,25 @@ CODE_RT_INLINE int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key) {
     return code_rt_search(shape, key);
 }
 
-/* Where one place in a program last found its key. */
+/* Where one place in a program last found its key, or that it did not. */
 typedef struct CodeRtFieldCache {
     uint64_t serial;
-    uint32_t position;
+    int32_t position;
+    uint32_t most_keys; /* A shape that has grown past these may have gained the key. */
 } CodeRtFieldCache;
 
-/* code_rt_find, which also fills the cache when the key is there. */
+/* code_rt_find for the one key that the cache is for; inline and out of line. */
 int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRtFieldCache *cache);
+
+CODE_RT_INLINE int64_t code_rt_cached_find(const CodeRtShape *shape, CodeRtValue key,
+                                           CodeRtFieldCache *cache) {
+    if (CODE_RT_LIKELY(shape->serial == cache->serial && shape->size <= cache->most_keys))
+        return cache->position;
+    return code_rt_find_and_cache(shape, key, cache);
+}
+
+/* The value of that key, or null. */
+CodeRtValue code_rt_cached_field_borrow(CodeRtObject *o, CodeRtValue key, CodeRtFieldCache *cache);
 
 /* The same entries, in the same shape, in a block that nothing else holds. */
 CodeRtObject *code_rt_object_unshare_take(CodeRtObject *o);
@@ -107,11 +111,20 @@ CodeRtObject *code_rt_object_unshare_take(CodeRtObject *o);
 /* Replaces the first entry with this key or adds one. Consumes value too. */
 CodeRtObject *code_rt_object_set_take(CodeRtObject *o, CodeRtValue key, CodeRtValue value);
 
+/* The same for the entry at a position, which is not the class. */
+CodeRtObject *code_rt_set_slot_take(CodeRtObject *o, int64_t position, CodeRtValue value);
+
+/* Removes every entry with this key. In an unshared object it moves only the entries between that
+ * one and the nearer end. */
+CodeRtObject *code_rt_delete_take(CodeRtObject *o, CodeRtValue key);
+
 /* a + b, in time proportional to b when a is unshared and repeats no key. */
 CodeRtObject *code_rt_merge_take(CodeRtObject *a, CodeRtObject *b);
 
 /* The value of `_class`, or CODE_RT_ABSENT when v is not a particle. */
 CodeRtValue code_rt_class_borrow(CodeRtValue v);
+
+bool code_rt_is_of_class(CodeRtValue v, CodeRtValue class_name);
 
 /* The index in code_rt_program.handlers for v's class, or CODE_RT_NO_HANDLER. v is any value. */
 int32_t code_rt_handler_of(CodeRtValue v);

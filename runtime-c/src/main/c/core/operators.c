@@ -55,13 +55,11 @@ bool code_rt_check_add(CodeRtValue a, CodeRtValue b) {
 static CodeRtArray *add_to_array_take(CodeRtValue a, CodeRtValue b) {
     if (!code_rt_is_array(b))
         return code_rt_array_push_take(code_rt_as_array(a), code_rt_retain(b));
-    CodeRtArray *rest = code_rt_as_array(b), *start;
-    if (code_rt_is_array(a))
-        start = code_rt_as_array(a);
-    else
-        start = code_rt_array_push_take(
-            code_rt_array_new(layout_with(rest->layout, a), rest->length + (size_t)1), a);
-    return code_rt_array_extend_take(start, rest, 0, rest->length);
+    CodeRtArray *rest = code_rt_as_array(b);
+    if (code_rt_is_array(a)) return code_rt_array_concatenate_take(code_rt_as_array(a), rest);
+    CodeRtArray *start = new_array(layout_with(rest->layout, a),
+                                   rest->length < SHORTEST_VIEW ? rest->length + 1 : 1);
+    return code_rt_array_concatenate_take(code_rt_array_push_take(start, a), rest);
 }
 
 CodeRtValue code_rt_add_take(CodeRtValue a, CodeRtValue b) {

@@ -32,9 +32,14 @@ CodeRtValue code_rt_length(CodeRtValue v);
 CodeRtValue code_rt_range(CodeRtValue v, CodeRtValue start, CodeRtValue end);
 CodeRtValue code_rt_range_take(CodeRtValue v, CodeRtValue start, CodeRtValue end);
 
-/* v[0, start) + middle + v[end, length), in place when v is unshared. v and middle are both Arrays,
- * or v is a String and middle no container. Both bounds are within v. */
-CodeRtValue code_rt_splice_take(CodeRtValue v, int64_t start, int64_t end, CodeRtValue middle);
+/* string[start, end) = v, likewise. */
+bool code_rt_range_equals(CodeRtValue string, CodeRtValue start, CodeRtValue end, CodeRtValue v);
+
+/* v[0, start) + middle + v[end, length), in place when v is unshared; and whether that would
+ * succeed. v and middle are both Arrays, or v is a String and middle no container. */
+CodeRtValue code_rt_splice_take(CodeRtValue v, CodeRtValue start, CodeRtValue end,
+                                CodeRtValue middle);
+bool code_rt_check_splice(CodeRtValue v, CodeRtValue start, CodeRtValue end, CodeRtValue middle);
 
 /* The key and the value at a position of an Array or an Object. The value may also be a character
  * of a String: a later inference may know less of an operand than the one that checked it. */
@@ -54,9 +59,10 @@ CodeRtValue code_rt_set_take(CodeRtValue container, CodeRtValue key, CodeRtValue
  * added. The container's shape and layout stay as they were. */
 CodeRtValue code_rt_open_take(CodeRtValue container, CodeRtValue key, CodeRtValue *part);
 
-/* Lets go of a counted part that will not be read again, leaving a null, if the container is an
- * unshared Array or Object that has it. Otherwise it does nothing. It returns the container. */
+/* Lets go of a part that will not be read again, if the container is an unshared Array or Object
+ * that has it. An empty value of the same kind takes its place. It returns the container. */
 CodeRtValue code_rt_forget_take(CodeRtValue container, CodeRtValue key);
+void code_rt_forget(CodeRtValue *place);
 
 /* A label of `∈`, as a graph in static data. A named type points at its definition, so it may have
  * cycles. */

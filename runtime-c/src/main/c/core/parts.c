@@ -68,6 +68,13 @@ CodeRtValue code_rt_range_take(CodeRtValue v, CodeRtValue start, CodeRtValue end
     return cut_range(v, start, end, true);
 }
 
+bool code_rt_range_equals(CodeRtValue string, CodeRtValue start, CodeRtValue end, CodeRtValue v) {
+    int64_t length = code_rt_string_length(string);
+    int64_t from = clamp_bound(start, 0, length), to = clamp_bound(end, from, length);
+    return code_rt_is_string(v) && code_rt_string_length(v) == to - from &&
+           code_rt_string_has_at(string, from, v);
+}
+
 CodeRtValue code_rt_key_at_borrow(CodeRtValue container, int64_t position) {
     return code_rt_is_object(container) ? code_rt_as_object(container)->shape->keys[position]
                                         : code_rt_number((double)position);
@@ -151,12 +158,27 @@ CodeRtValue code_rt_open_take(CodeRtValue container, CodeRtValue key, CodeRtValu
     return container;
 }
 
+void code_rt_forget(CodeRtValue *place) {
+    static CodeRtShape no_keys = {.address = (uintptr_t)&no_keys,
+                                  .handler = CODE_RT_HANDLER_BY_NAME};
+    static CodeRtObject blank_object = {.count = 2, .shape = &no_keys};
+    static CodeRtArray blank_array =
+        CODE_RT_STATIC_ARRAY(2, CODE_RT_LAYOUT_NONE, 0, &blank_array + 1);
+    CodeRtValue part = *place;
+    if (!code_rt_is_counted(part)) return;
+    *place = code_rt_retain(code_rt_is_object(part)  ? code_rt_box_object(&blank_object)
+                            : code_rt_is_array(part) ? code_rt_box_array(&blank_array)
+                                                     : EMPTY_STRING);
+    code_rt_release(part);
+}
+
 CodeRtValue code_rt_forget_take(CodeRtValue container, CodeRtValue key) {
-    if (!code_rt_is_container(container) || *code_rt_count(container) > 1 || is_packed(container))
+    if (code_rt_is_array(container))
+        container = code_rt_box_array(reclaim_take(code_rt_as_array(container)));
+    if (!code_rt_is_container(container) || *code_rt_count(container) > 1 ||
+        (code_rt_is_array(container) && !has_own_boxes(code_rt_as_array(container))))
         return container;
     int64_t position = find_part(container, key);
-    CodeRtValue part = position < 0 ? CODE_RT_NULL : container_part_borrow(container, position);
-    if (code_rt_is_counted(part)) boxed_parts(container)[position] = CODE_RT_NULL;
-    code_rt_release(part);
+    if (position >= 0) code_rt_forget(&boxed_parts(container)[position]);
     return container;
 }

@@ -45,6 +45,10 @@ static struct {
         size_t chunk_bytes, large_frees;
         long long blocks; /* carved from chunks or taken from malloc */
     } heap;
+    struct {
+        struct CodeRtArrayView *dead;
+        bool are_being_freed;
+    } views;
     struct CodeRtShapeTables *shape_tables;
     CodeRtValue *key_cache;
     CodeRtValue unpacked[CODE_RT_UNPACKED];
@@ -156,6 +160,10 @@ CODE_RT_INLINE size_t bytes_of_elements(uint32_t layout, size_t count) {
                                            : count << element_shift(layout);
 }
 
+CODE_RT_INLINE char *element_address(const CodeRtArray *a, size_t index) {
+    return (char *)a->items + bytes_of_elements(a->layout, index);
+}
+
 /* The sizes of blocks. An array's room always reaches the last word of its block. */
 CODE_RT_INLINE size_t array_block_bytes(const CodeRtArray *a) {
     return code_rt_whole_words((size_t)((char *)a->items - (char *)a) +
@@ -165,6 +173,14 @@ CODE_RT_INLINE size_t array_block_bytes(const CodeRtArray *a) {
 CODE_RT_INLINE size_t object_block_bytes(size_t capacity) {
     return sizeof(CodeRtObject) + capacity * sizeof(CodeRtValue);
 }
+
+/* array_view.c, substring.c and delete.c: freeing what is not a plain block. */
+static void destroy_view(CodeRtArray *a);
+static void destroy_substring(CodeRtString *s);
+static void free_shortened_object(CodeRtObject *o);
+
+/* The top bit of CodeRtObject.capacity, for an object whose header has moved on in its block. */
+#define SHORTENED_OBJECT (UINT32_C(1) << 31)
 
 /* packing.c */
 static bool fits_packing(const CodeRtPacking *packing, CodeRtValue v);

@@ -28,14 +28,55 @@ enum { LONGEST_WHOLE_KEY = 11, CHARACTER_MARK = 1 << 28, LONG_KEY_MARK = 2 << 28
 typedef struct CodeRtIndexEntry {
     uint64_t head;
     uint32_t tail;
-    uint32_t ordinal; /* the key's position + 1, or 0 in an empty place */
+    uint32_t ordinal; /* the key's position + 1 if none has been deleted, or 0 in an empty place */
 } IndexEntry;
+
+/* Deleting a key does not renumber the later ones at once. */
+typedef struct CodeRtDeletions {
+    uint32_t skipped_keys; /* the places in the block before `keys` */
+    uint32_t count;
+    size_t capacity;
+    uint32_t *ordinals; /* those deleted, in order */
+} Deletions;
+
+static CODE_RT_OUT_OF_LINE uint32_t deleted_before(const Deletions *deletions, uint32_t ordinal) {
+    uint32_t low = 0, high = deletions->count;
+    if (high && deletions->ordinals[high - 1] < ordinal) return high;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (deletions->ordinals[middle] < ordinal)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+CODE_RT_INLINE uint32_t position_of(const CodeRtShape *shape, uint32_t ordinal) {
+    return ordinal - 1 -
+           (CODE_RT_UNLIKELY(shape->deletions) ? deleted_before(shape->deletions, ordinal) : 0);
+}
+
+/* Makes each ordinal its key's position + 1 again, and `keys` the start of its block. */
+static void settle_deletions(CodeRtShape *shape) {
+    Deletions *deletions = shape->deletions;
+    if (!deletions) return;
+    for (size_t i = 0; shape->index && i <= shape->mask; i++)
+        if (shape->index[i].ordinal)
+            shape->index[i].ordinal = position_of(shape, shape->index[i].ordinal) + 1;
+    shape->keys = memmove(shape->keys - deletions->skipped_keys, shape->keys,
+                          shape->size * sizeof *shape->keys);
+    shape->capacity += deletions->skipped_keys;
+    shape->deletions = NULL;
+    free(deletions->ordinals);
+    free(deletions);
+}
 
 CODE_RT_INLINE Fingerprint fingerprint_of(CodeRtValue key) {
     if (code_rt_is_char(key)) return (Fingerprint){key, CHARACTER_MARK};
     uint32_t size = code_rt_as_string(key)->size;
     if (size > LONGEST_WHOLE_KEY) return (Fingerprint){hash_of(key), LONG_KEY_MARK};
-    const char *bytes = code_rt_string_bytes(code_rt_as_string(key));
+    const char *bytes = code_rt_own_bytes(code_rt_as_string(key));
     /* Sizes vary unpredictably, so there is no branch on whether the text has a second word. */
     uint64_t last = load_word(bytes + (size & 8)) & ~(UINT64_MAX << (size & 7) * 8);
     uint64_t has_two = -(uint64_t)(size >> 3);
@@ -54,7 +95,7 @@ CODE_RT_INLINE IndexEntry *probe_index(const CodeRtShape *shape, CodeRtValue key
         IndexEntry *place = &shape->index[i & shape->mask];
         if (place->head == print.head && place->tail == print.tail &&
             (print.tail != LONG_KEY_MARK ||
-             code_rt_strings_equal(shape->keys[place->ordinal - 1], key)))
+             code_rt_strings_equal(shape->keys[position_of(shape, place->ordinal)], key)))
             return place;
         if (!place->ordinal) return place;
     }
@@ -67,7 +108,8 @@ static void index_key(CodeRtShape *shape, uint32_t position) {
     if (place->ordinal)
         shape->repeats = REPEATS_SOME;
     else
-        *place = (IndexEntry){print.head, print.tail, position + 1};
+        *place = (IndexEntry){print.head, print.tail,
+                              position + 1 + (shape->deletions ? shape->deletions->count : 0)};
 }
 
 static CODE_RT_OUT_OF_LINE void build_index(CodeRtShape *shape) {
@@ -107,21 +149,31 @@ static CODE_RT_OUT_OF_LINE int64_t find_without_index(const CodeRtShape *shape, 
         build_index((CodeRtShape *)shape);
         return code_rt_find(shape, key);
     }
-    for (uint32_t i = 0; i < shape->size; i++)
-        if (same_string(shape->keys[i], key)) return remember_position(shape, key, i);
+    if (code_rt_is_char(key)) {
+        for (uint32_t i = 0; i < shape->size; i++)
+            if (shape->keys[i] == key) return remember_position(shape, key, i);
+        return -1;
+    }
+    uint32_t size = code_rt_as_string(key)->size;
+    for (uint32_t i = 0; i < shape->size; i++) {
+        CodeRtValue own = shape->keys[i];
+        if (own == key || (!code_rt_is_char(own) && code_rt_as_string(own)->size == size &&
+                           same_string(own, key)))
+            return remember_position(shape, key, i);
+    }
     return -1;
 }
 
 CODE_RT_INLINE int64_t find_in_index(const CodeRtShape *shape, CodeRtValue key) {
     uint32_t ordinal = probe_index(shape, key, fingerprint_of(key))->ordinal;
-    return ordinal ? remember_position(shape, key, ordinal - 1) : -1;
+    return ordinal ? remember_position(shape, key, position_of(shape, ordinal)) : -1;
 }
 
 static CODE_RT_OUT_OF_LINE int64_t find_long_key(const CodeRtShape *shape, CodeRtValue key) {
     return find_in_index(shape, key);
 }
 
-/* With long keys apart, this calls nothing and saves no register. */
+/* Long keys are apart, so that the usual search is short. */
 CODE_RT_OUT_OF_LINE int64_t code_rt_search(const CodeRtShape *shape, CodeRtValue key) {
     if (!shape->index) return find_without_index(shape, key);
     if (!code_rt_is_char(key) && code_rt_as_string(key)->size > LONGEST_WHOLE_KEY)
@@ -130,8 +182,10 @@ CODE_RT_OUT_OF_LINE int64_t code_rt_search(const CodeRtShape *shape, CodeRtValue
 }
 
 int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRtFieldCache *cache) {
+    if (shape->serial == cache->serial && shape->size <= cache->most_keys) return cache->position;
     int64_t position = code_rt_find(shape, key);
-    if (position >= 0) *cache = (CodeRtFieldCache){shape->serial, (uint32_t)position};
+    *cache = (CodeRtFieldCache){shape->serial, (int32_t)position,
+                                position < 0 ? shape->size : UINT32_MAX};
     return position;
 }
 
@@ -156,11 +210,15 @@ static KeyList keys_of_shape(const CodeRtShape *shape) {
     return (KeyList){shape->keys, shape->size, 1};
 }
 
+CODE_RT_INLINE uint64_t new_serial(void) {
+    return 2 * code_rt_core.shapes_made++ + 1;
+}
+
 /* A counted shape that nothing else holds, with room for `extra` more keys. */
 static CodeRtShape *new_shape(KeyList keys, size_t extra) {
-    size_t capacity = larger_size(keys.count + extra, 1);
+    size_t capacity = larger_size(keys.count + extra, extra ? 4 : 1);
     CodeRtShape *shape = code_rt_allocate(sizeof *shape);
-    *shape = (CodeRtShape){.serial = 2 * code_rt_core.shapes_made++ + 1,
+    *shape = (CodeRtShape){.serial = new_serial(),
                            .size = (uint32_t)keys.count,
                            .handler = CODE_RT_HANDLER_BY_NAME,
                            .keys = code_rt_allocate(capacity * sizeof(CodeRtValue)),
@@ -174,6 +232,7 @@ static CodeRtShape *new_shape(KeyList keys, size_t extra) {
 /* The same keys, without a class, in a counted shape that nothing else holds. */
 static CodeRtShape *unshare_shape_take(CodeRtShape *shape, size_t extra) {
     if (shape->count == 1) return shape;
+    settle_deletions(shape);
     CodeRtShape *copy = new_shape(keys_of_shape(shape), extra);
     copy->repeats = shape->repeats;
     if (shape->index) {
@@ -187,7 +246,11 @@ static CodeRtShape *unshare_shape_take(CodeRtShape *shape, size_t extra) {
 
 /* Extends an unshared counted shape. The caller sees to `repeats` if the key may be there. */
 static void append_key(CodeRtShape *shape, CodeRtValue key) {
+    if (shape->size == shape->capacity && shape->deletions &&
+        shape->deletions->skipped_keys > shape->size / 2)
+        settle_deletions(shape);
     if (shape->size == shape->capacity) {
+        settle_deletions(shape);
         size_t bytes = shape->capacity * sizeof key;
         shape->keys = code_rt_reallocate(shape->keys, bytes, 2 * bytes);
         shape->capacity *= 2;
@@ -199,8 +262,9 @@ static void append_key(CodeRtShape *shape, CodeRtValue key) {
 }
 
 CODE_RT_OUT_OF_LINE void code_rt_shape_destroy(CodeRtShape *shape) {
+    if (shape->deletions) settle_deletions(shape);
     for (uint32_t i = 0; i < shape->size; i++) code_rt_release(shape->keys[i]);
     code_rt_deallocate(shape->keys, shape->capacity * sizeof(CodeRtValue));
-    free(shape->index);
+    if (shape->index) free(shape->index);
     code_rt_deallocate(shape, sizeof *shape);
 }

@@ -1,8 +1,8 @@
 /* v[0, start) + middle + v[end, length), for Strings and for Arrays. */
 #include "private.h"
 
-/* Spells the expression out, which is always right. */
-static CodeRtValue splice_copy(CodeRtValue v, int64_t start, int64_t end, CodeRtValue middle) {
+/* Spells the expression out, which is always right. It borrows v. */
+static CodeRtValue spell_splice(CodeRtValue v, int64_t start, int64_t end, CodeRtValue middle) {
     CodeRtValue tail = code_rt_range(v, code_rt_number((double)end), code_rt_length(v));
     CodeRtValue result = code_rt_range(v, code_rt_number(0), code_rt_number((double)start));
     CodeRtValue parts[] = {middle, tail};
@@ -12,55 +12,117 @@ static CodeRtValue splice_copy(CodeRtValue v, int64_t start, int64_t end, CodeRt
         result = longer;
     }
     code_rt_drop(tail);
+    return result;
+}
+
+static CodeRtValue spell_splice_take(CodeRtValue v, int64_t start, int64_t end,
+                                     CodeRtValue middle) {
+    CodeRtValue result = spell_splice(v, start, end, middle);
     if (result != CODE_RT_FAILED) code_rt_drop(v);
     return result;
 }
 
-static CodeRtValue splice_string(CodeRtValue v, int64_t start, int64_t end, CodeRtValue middle) {
-    CodeRtString *s = code_rt_as_string(v);
-    if (!is_unshared_string(v) || s->size != s->length || s->view)
-        return splice_copy(v, start, end, middle);
-    char spare[8];
-    CodeRtBytes added = code_rt_bytes(middle, spare);
-    if (s->size + added.size >= s->capacity && !(s = code_rt_string_reserve_take(v, added.size)))
-        return CODE_RT_FAILED;
-    char *bytes = code_rt_string_bytes(s);
-    size_t after = s->size - (size_t)end, kept = (size_t)start + after;
-    memmove(bytes + start + added.size, bytes + end, after);
-    if (added.size == 1)
-        bytes[start] = added.data[0];
-    else
-        memcpy(bytes + start, added.data, added.size);
-    s->size = (uint32_t)(kept + added.size);
-    s->length = (uint32_t)(kept + (size_t)code_rt_string_length(middle));
-    s->hash = 0;
-    return code_rt_string_finish(s);
+static CodeRtValue splice_string_take(CodeRtValue v, int64_t start, int64_t end,
+                                      CodeRtValue middle) {
+    CodeRtString *s = code_rt_as_string(v), *result = s;
+    size_t added = string_size(middle), size = s->size;
+    bool is_at_end =
+        size >= SHORTEST_SUBSTRING && (start == 0 || (end == s->length && !is_unshared_string(v)));
+    if (is_at_end || added > CODE_RT_MAX_STRING - size)
+        return spell_splice_take(v, start, end, middle);
+
+    CodeRtBytes gap = span_of(v, (size_t)start, (size_t)end);
+    const char *from = code_rt_string_bytes(s);
+    size_t before = (size_t)(gap.data - from), after = size - before - gap.size;
+    uint32_t length = (uint32_t)(s->length - (end - start) + code_rt_string_length(middle));
+    if (is_unshared_string(v)) {
+        if (s->view) drop_view(s);
+        result = reserve_string_take(v, added);
+        from = code_rt_string_bytes(result);
+    } else {
+        result = new_string_block(before + added + after);
+        copy_bytes(code_rt_string_bytes(result), from, before);
+        s = NULL;
+    }
+    char *to = code_rt_string_bytes(result) + before;
+    memmove(to + added, from + before + gap.size, after);
+    write_string(to, middle);
+    result->size = (uint32_t)(before + added + after);
+    result->length = length;
+    if (!s) code_rt_release(v);
+    return code_rt_string_finish(result);
 }
 
-static CodeRtValue splice_array(CodeRtValue v, int64_t start, int64_t end, CodeRtValue middle) {
+/* Closes or widens the gap by moving the elements on its shorter side, if there is space. */
+static CodeRtArray *resize_gap_take(CodeRtArray *a, size_t start, size_t end, size_t count) {
+    size_t after = a->length - end, removed = end - start;
+    if (start < after / 4 && space_before(a) + removed >= count) {
+        char *first = element_address(a, end) - bytes_of_elements(a->layout, count + start);
+        a->items = memmove(first, a->items, bytes_of_elements(a->layout, start));
+        a->room = (uint32_t)(a->room + count - removed);
+    } else if (count != removed) {
+        if (count > removed) a = prepare_array_take(a, a->layout, count - removed);
+        memmove(element_address(a, start + count), element_address(a, end),
+                bytes_of_elements(a->layout, after));
+    }
+    return a;
+}
+
+static CodeRtValue splice_array_take(CodeRtValue v, int64_t start, int64_t end,
+                                     CodeRtValue middle) {
     CodeRtArray *a = code_rt_as_array(v), *added = code_rt_as_array(middle);
-    size_t count = added->length, after = a->length - (size_t)end;
-    if (a->count != 1 || (count && added->layout != a->layout) ||
-        a->length + count > CODE_RT_MAX_ELEMENTS)
-        return splice_copy(v, start, end, middle);
-    /* Appending makes the room and takes the references; the elements then move into place. */
-    a = code_rt_array_extend_take(a, added, 0, (int64_t)count);
-    /* `middle` may be held only by an element that it replaces. */
-    code_rt_retain(middle);
-    if (a->layout == CODE_RT_LAYOUT_BOXED)
-        for (int64_t i = start; i < end; i++) code_rt_release(((CodeRtValue *)a->items)[i]);
-    size_t width = bytes_of_elements(a->layout, 1);
-    char *gap = (char *)a->items + (size_t)start * width;
-    memmove(gap + count * width, (char *)a->items + (size_t)end * width, after * width);
-    memcpy(gap, added->items, count * width);
-    a->length = (uint32_t)((size_t)start + count + after);
-    code_rt_release(middle);
-    return code_rt_box_array(a);
+    size_t after = a->length - (size_t)end, length = (size_t)start + added->length + after;
+    bool is_at_end =
+        a->length >= SHORTEST_VIEW && (start == 0 || (after == 0 && !code_rt_is_own_array(a)));
+    if (length > CODE_RT_MAX_ELEMENTS || (is_at_end && (start == end || !added->length)))
+        return spell_splice_take(v, start, end, middle);
+
+    CodeRtLayout layout = added->length ? join_layouts(a->layout, added->layout) : a->layout;
+    a = reclaim_take(a);
+    CodeRtArray *result;
+    if (code_rt_is_own_array(a) && layout == a->layout) {
+        /* `middle` may be held only by an element that it replaces. */
+        code_rt_retain(middle);
+        release_owned(a, element_address(a, (size_t)start), element_address(a, (size_t)end));
+        result = resize_gap_take(a, (size_t)start, (size_t)end, added->length);
+        result->length = (uint32_t)start;
+        copy_elements(result, added, 0, added->length);
+        result->length = (uint32_t)length;
+        code_rt_release(middle);
+    } else {
+        result = new_array(layout, length);
+        copy_elements(result, a, 0, (size_t)start);
+        copy_elements(result, added, 0, added->length);
+        copy_elements(result, a, (size_t)end, after);
+        code_rt_release(code_rt_box_array(a));
+    }
+    return code_rt_box_array(result);
 }
 
-CodeRtValue code_rt_splice_take(CodeRtValue v, int64_t start, int64_t end, CodeRtValue middle) {
-    if (start > end || !(code_rt_is_string(middle) || code_rt_is_array(middle)) || middle == v)
-        return splice_copy(v, start, end, middle);
-    return code_rt_is_array(v) ? splice_array(v, start, end, middle)
-                               : splice_string(v, start, end, middle);
+CODE_RT_INLINE int64_t length_of_sequence(CodeRtValue v) {
+    return code_rt_is_array(v) ? code_rt_as_array(v)->length : code_rt_string_length(v);
+}
+
+CodeRtValue code_rt_splice_take(CodeRtValue v, CodeRtValue start, CodeRtValue end,
+                                CodeRtValue middle) {
+    int64_t length = length_of_sequence(v);
+    int64_t from = clamp_bound(start, 0, length), to = clamp_bound(end, 0, length);
+    if (from > to || code_rt_is_char(v) || middle == v ||
+        !(code_rt_is_string(middle) || code_rt_is_array(middle)))
+        return spell_splice_take(v, from, to, middle);
+    return code_rt_is_array(v) ? splice_array_take(v, from, to, middle)
+                               : splice_string_take(v, from, to, middle);
+}
+
+/* Only a result near a limit is worked out, to see whether it passes that. */
+bool code_rt_check_splice(CodeRtValue v, CodeRtValue start, CodeRtValue end, CodeRtValue middle) {
+    bool is_array = code_rt_is_array(v);
+    uint64_t most = is_array ? 2 * (uint64_t)elements_added(v) + elements_added(middle)
+                             : 2 * (uint64_t)string_size(v) + text_size_at_most(middle);
+    if (most <= (is_array ? CODE_RT_MAX_ELEMENTS : CODE_RT_MAX_STRING)) return true;
+    int64_t length = length_of_sequence(v);
+    CodeRtValue result =
+        spell_splice(v, clamp_bound(start, 0, length), clamp_bound(end, 0, length), middle);
+    if (result != CODE_RT_FAILED) code_rt_drop(result);
+    return result != CODE_RT_FAILED;
 }

@@ -42,7 +42,8 @@ CodeRtBytes code_rt_bytes(CodeRtValue string, char spare[8]) {
         return (CodeRtBytes){spare, (size_t)(end - spare)};
     }
     CodeRtString *s = code_rt_as_string(string);
-    char *bytes = code_rt_string_bytes(s);
+    if (CODE_RT_UNLIKELY(!s->capacity)) return (CodeRtBytes){terminated_bytes(s), s->size};
+    char *bytes = code_rt_own_bytes(s);
     bytes[s->size] = '\0';
     return (CodeRtBytes){bytes, s->size};
 }
@@ -53,8 +54,10 @@ CODE_RT_INLINE size_t string_size(CodeRtValue string) {
     return 1u + (c >= 0x80) + (c >= 0x800) + (c >= 0x10000);
 }
 
+/* Whether its bytes may be changed in place. */
 CODE_RT_INLINE bool is_unshared_string(CodeRtValue string) {
-    return code_rt_is_counted(string) && *code_rt_count(string) == 1;
+    return code_rt_is_counted(string) && *code_rt_count(string) == 1 &&
+           code_rt_as_string(string)->capacity;
 }
 
 CODE_RT_INLINE bool same_string(CodeRtValue a, CodeRtValue b) {
@@ -62,9 +65,11 @@ CODE_RT_INLINE bool same_string(CodeRtValue a, CodeRtValue b) {
     if (code_rt_is_char(a) || code_rt_is_char(b)) return false;
     size_t size = code_rt_as_string(a)->size;
     if (size != code_rt_as_string(b)->size) return false;
-    const char *x = code_rt_string_bytes(code_rt_as_string(a));
-    const char *y = code_rt_string_bytes(code_rt_as_string(b));
-    if (size >= 16) return memcmp(x, y, size) == 0;
+    if (size >= 16)
+        return memcmp(code_rt_string_bytes(code_rt_as_string(a)),
+                      code_rt_string_bytes(code_rt_as_string(b)), size) == 0;
+    const char *x = code_rt_own_bytes(code_rt_as_string(a)),
+               *y = code_rt_own_bytes(code_rt_as_string(b));
     /* Two words without a branch: the second is the one that the text ends in, masked, and the
      * first counts only if it is another. */
     size_t last = size & 8;
@@ -74,6 +79,10 @@ CODE_RT_INLINE bool same_string(CodeRtValue a, CodeRtValue b) {
 
 bool code_rt_strings_equal(CodeRtValue a, CodeRtValue b) {
     return same_string(a, b);
+}
+
+bool code_rt_is_text(CodeRtValue v, CodeRtValue string) {
+    return code_rt_is_string(v) && same_string(v, string);
 }
 
 /* Never 0, which marks a hash that is not yet known. */
@@ -139,6 +148,7 @@ static CODE_RT_OUT_OF_LINE CodeRtString *move_string_take(CodeRtValue string, si
         return resize_string_take(
             s, larger_size(size + extra, smaller_size(2 * size, CODE_RT_MAX_STRING)));
     }
+    if (size >= SHORTEST_SUBSTRING) return reserve_long_string_take(string, extra);
     CodeRtString *s = new_string_block(size + extra);
     s->size = (uint32_t)size;
     s->length = (uint32_t)code_rt_string_length(string);

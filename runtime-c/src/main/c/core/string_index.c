@@ -118,12 +118,23 @@ CODE_RT_INLINE CodeRtBytes span_of(CodeRtValue string, size_t start, size_t end)
     return (CodeRtBytes){code_rt_string_bytes(s) + start, end - start};
 }
 
+bool code_rt_string_has_at(CodeRtValue string, int64_t start, CodeRtValue part) {
+    if (code_rt_is_char(part)) return code_rt_string_at(string, start) == part;
+    CodeRtString *wanted = code_rt_as_string(part);
+    if (!wanted->length) return true;
+    CodeRtBytes span = span_of(string, (size_t)start, (size_t)start + wanted->length);
+    return span.size == wanted->size &&
+           memcmp(span.data, code_rt_string_bytes(wanted), span.size) == 0;
+}
+
 CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end) {
     size_t length = (size_t)(end - start);
     if (length <= 1) return length ? code_rt_string_at(string, start) : EMPTY_STRING;
     CodeRtString *s = code_rt_as_string(string);
     if (length == s->length) return code_rt_retain(string);
     CodeRtBytes span = span_of(string, (size_t)start, (size_t)end);
+    if (CODE_RT_UNLIKELY(span.size >= SHORTEST_SUBSTRING) && is_worth_sharing(string, span.size))
+        return CODE_RT_BOX(CODE_RT_TAG_STRING, share_bytes(string, span, length));
     if (span.size >= SHORT_SLICE || span.data + SHORT_SLICE > code_rt_string_bytes(s) + s->capacity)
         return make_string(span.data, span.size, length);
     /* Words vary in size unpredictably, so all get the same block and the same copy. */
@@ -137,7 +148,7 @@ CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end)
 CodeRtValue code_rt_string_slice_take(CodeRtValue string, int64_t start, int64_t end) {
     size_t length = (size_t)(end - start);
     /* A small part of a large block is copied, so that it does not keep the whole alive. */
-    if (length <= 1 || !is_unshared_string(string) ||
+    if (length <= 1 || !is_unshared_string(string) || (start > 0 && length >= SHORTEST_SUBSTRING) ||
         code_rt_as_string(string)->capacity / 16 > length + 16) {
         CodeRtValue slice = code_rt_string_slice(string, start, end);
         code_rt_release(string);

@@ -21,7 +21,7 @@ typedef struct CodeRtString {
     uint32_t hash;        /* 0 until needed; seeded */
     uint32_t size;        /* bytes */
     uint32_t length;      /* characters */
-    uint32_t capacity;    /* bytes after the header, above `size` */
+    uint32_t capacity;    /* bytes after the header, above `size`; 0 in a substring */
     CodeRtWideView *view; /* NULL at first */
 } CodeRtString;
 
@@ -35,13 +35,25 @@ typedef struct CodeRtString {
         char bytes[(sizeof(text) + 7) / 8 * 8];                                                    \
     } name = {{2, 0, sizeof(text) - 1, characters, (sizeof(text) + 7) / 8 * 8, NULL}, text}
 
+#define CODE_RT_TEXT(literal) CODE_RT_BOX(CODE_RT_TAG_LITERAL, &(literal))
+
 /* v is a String that is not a single character. */
-CODE_RT_INLINE CodeRtString *code_rt_as_string(CodeRtValue v) {
-    return (CodeRtString *)code_rt_pointer(v);
-}
+#define code_rt_as_string(v) ((CodeRtString *)code_rt_pointer(v))
+
+/* A String of at least this many bytes may be a substring: its bytes lie in another block, which
+ * others share, as substring.c explains. */
+#define CODE_RT_SHORTEST_SUBSTRING 1024
+
+typedef struct CodeRtSubstring {
+    CodeRtString head;
+    char *bytes;
+} CodeRtSubstring;
+
+/* The bytes of a String that is known to be no substring. */
+#define code_rt_own_bytes(s) ((char *)((s) + 1))
 
 CODE_RT_INLINE char *code_rt_string_bytes(CodeRtString *s) {
-    return (char *)(s + 1);
+    return CODE_RT_LIKELY(s->capacity) ? code_rt_own_bytes(s) : ((CodeRtSubstring *)s)->bytes;
 }
 
 CODE_RT_INLINE int64_t code_rt_string_length(CodeRtValue v) {
@@ -62,6 +74,13 @@ CodeRtValue code_rt_string_lossy(const char *bytes, size_t size);
 bool code_rt_is_utf8(const char *bytes, size_t size);
 
 bool code_rt_strings_equal(CodeRtValue a, CodeRtValue b);
+
+/* v = string, where v is of any kind. */
+bool code_rt_is_text(CodeRtValue v, CodeRtValue string);
+
+/* Whether the characters from `start` on begin with `part`. There are at least as many. */
+bool code_rt_string_has_at(CodeRtValue string, int64_t start, CodeRtValue part);
+
 uint32_t code_rt_string_hash(CodeRtValue string);
 
 /* The character at 0 <= index < length, in amortised constant time. */
@@ -77,14 +96,21 @@ __attribute__((pure)) CodeRtValue code_rt_string_scan(CodeRtValue string, int64_
 CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end);
 CodeRtValue code_rt_string_slice_take(CodeRtValue string, int64_t start, int64_t end);
 
-/* Returns an unshared block that starts with `string` and has room for `extra` more bytes, growing
- * geometrically when it was unshared; or NULL, having failed, if that would be too long. The caller
+/* Returns an unshared String that starts with `string` and has room for `extra` more bytes, in
+ * amortised constant time; or NULL, having failed, if that would be too long. The caller
  * writes the bytes, adds to size and length, and calls code_rt_string_finish. The hash is cleared.
  */
 CodeRtString *code_rt_string_reserve_take(CodeRtValue string, size_t extra);
 
 /* Boxes a block that was being written, as a character if it holds just one. */
 CodeRtValue code_rt_string_finish(CodeRtString *s);
+
+/* Whether a join is better done by adding to the front of its last part, which is of any kind. */
+CODE_RT_INLINE bool code_rt_is_prepending(CodeRtValue first, CodeRtValue last) {
+    return last >> 48 == CODE_RT_TAG_STRING >> 48 &&
+           code_rt_as_string(last)->size >= CODE_RT_SHORTEST_SUBSTRING &&
+           code_rt_string_length(first) < code_rt_as_string(last)->length / 8;
+}
 
 /* The text of each part, joined. The first is a String, appended to in place when unshared. */
 CodeRtValue code_rt_join_take(CodeRtValue first, const CodeRtValue *parts, size_t count);

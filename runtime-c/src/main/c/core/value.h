@@ -59,37 +59,17 @@ typedef CODE_RT_STATIC_MEMBER(value) CodeRtStatic;
 #endif
 #define CODE_RT_VALUES(statics) ((CodeRtValue *)(statics))
 
-CODE_RT_INLINE bool code_rt_is_number(CodeRtValue v) {
-    return v < CODE_RT_TAG_SPECIAL;
-}
-
-CODE_RT_INLINE bool code_rt_is_boolean(CodeRtValue v) {
-    return v - CODE_RT_FALSE < 2;
-}
-
-CODE_RT_INLINE bool code_rt_is_char(CodeRtValue v) {
-    return v >> 48 == CODE_RT_TAG_CHAR >> 48;
-}
-
-CODE_RT_INLINE bool code_rt_is_string(CodeRtValue v) {
-    return (v >> 48) - (CODE_RT_TAG_CHAR >> 48) < 3;
-}
-
-CODE_RT_INLINE bool code_rt_is_array(CodeRtValue v) {
-    return v >> 48 == CODE_RT_TAG_ARRAY >> 48;
-}
-
-CODE_RT_INLINE bool code_rt_is_object(CodeRtValue v) {
-    return v >= CODE_RT_TAG_OBJECT;
-}
-
-CODE_RT_INLINE bool code_rt_is_counted(CodeRtValue v) {
-    return v >= CODE_RT_TAG_STRING;
-}
-
-CODE_RT_INLINE void *code_rt_pointer(CodeRtValue v) {
-    return (void *)(uintptr_t)(v << 16 >> 16);
-}
+/* Generated code is mostly these. As functions they would take a C compiler much longer. */
+#define code_rt_is_number(v) ((CodeRtValue)(v) < CODE_RT_TAG_SPECIAL)
+#define code_rt_is_boolean(v) ((CodeRtValue)(v)-CODE_RT_FALSE < 2)
+#define code_rt_is_char(v) ((CodeRtValue)(v) >> 48 == CODE_RT_TAG_CHAR >> 48)
+#define code_rt_is_string(v) (((CodeRtValue)(v) >> 48) - (CODE_RT_TAG_CHAR >> 48) < 3)
+#define code_rt_is_array(v) ((CodeRtValue)(v) >> 48 == CODE_RT_TAG_ARRAY >> 48)
+#define code_rt_is_object(v) ((CodeRtValue)(v) >= CODE_RT_TAG_OBJECT)
+#define code_rt_is_counted(v) ((CodeRtValue)(v) >= CODE_RT_TAG_STRING)
+#define code_rt_pointer(v) ((void *)(uintptr_t)((CodeRtValue)(v) << 16 >> 16))
+#define code_rt_boolean(truth) (CODE_RT_FALSE + (bool)(truth))
+#define code_rt_as_boolean(v) ((bool)((v)&1))
 
 /* Boxes the result of arithmetic. A double from outside goes through code_rt_foreign_number. */
 CODE_RT_INLINE CodeRtValue code_rt_number(double n) {
@@ -98,23 +78,15 @@ CODE_RT_INLINE CodeRtValue code_rt_number(double n) {
     return v;
 }
 
-/* Boxes any double: the payload of a foreign NaN could otherwise forge a pointer. */
-CODE_RT_INLINE CodeRtValue code_rt_foreign_number(double n) {
-    return n == n ? code_rt_number(n) : UINT64_C(0x7ff8000000000000);
-}
-
 CODE_RT_INLINE double code_rt_as_number(CodeRtValue v) {
     double n;
     __builtin_memcpy(&n, &v, sizeof n);
     return n;
 }
 
-CODE_RT_INLINE CodeRtValue code_rt_boolean(bool b) {
-    return CODE_RT_FALSE + b;
-}
-
-CODE_RT_INLINE bool code_rt_as_boolean(CodeRtValue v) {
-    return v & 1;
+/* Boxes any double: the payload of a foreign NaN could otherwise forge a pointer. */
+CODE_RT_INLINE CodeRtValue code_rt_foreign_number(double n) {
+    return n == n ? code_rt_number(n) : UINT64_C(0x7ff8000000000000);
 }
 
 #endif

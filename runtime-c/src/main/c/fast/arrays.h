@@ -4,6 +4,19 @@
 /* Generated code reads Numbers as doubles, where core, which is compiled apart, reads words. */
 #define CODE_RT_ITEMS(type, array) ((type *)(array)->items)
 
+/* An array of `length` elements of `size` bytes each, which the caller fills. */
+CODE_RT_INLINE CodeRtArray *code_rt_array_literal(CodeRtLayout layout, size_t size,
+                                                  uint32_t length) {
+    size_t bytes = (size * length + 7) / 8 * 8;
+    CodeRtArray *a = (CodeRtArray *)code_rt_allocate(sizeof *a + bytes);
+    *a = (CodeRtArray){.count = 1,
+                       .layout = layout,
+                       .length = length,
+                       .room = (uint32_t)(bytes / size),
+                       .items = a + 1};
+    return a;
+}
+
 /* How many of the elements are words, which may be counted. */
 CODE_RT_INLINE uint32_t code_rt_boxed_length(const CodeRtArray *a) {
     return a->layout == CODE_RT_LAYOUT_BOXED ? a->length : 0;
@@ -31,7 +44,7 @@ CODE_RT_INLINE CodeRtValue code_rt_packed_index_borrow(const CodeRtArray *a, int
 }
 
 CODE_RT_INLINE CodeRtArray *code_rt_own_array_take(CodeRtArray *a) {
-    return CODE_RT_LIKELY(a->count == 1) ? a : code_rt_array_unshare_take(a);
+    return CODE_RT_LIKELY(code_rt_is_own_array(a)) ? a : code_rt_array_unshare_take(a);
 }
 
 /* Whether an element can be appended without copying or growing. */
@@ -60,7 +73,7 @@ CODE_RT_INLINE bool code_rt_try_store(CodeRtArray *a, int64_t at, CodeRtValue v)
 /* These two consume v too, and take an array of any layout. */
 CODE_RT_INLINE CodeRtArray *code_rt_store_take(CodeRtArray *a, int64_t at, CodeRtValue v) {
     CodeRtValue old = a->layout == CODE_RT_LAYOUT_BOXED ? CODE_RT_ITEMS(CodeRtValue, a)[at] : 0;
-    if (CODE_RT_UNLIKELY(a->count != 1 || !code_rt_try_store(a, at, v)))
+    if (CODE_RT_UNLIKELY(!code_rt_is_own_array(a) || !code_rt_try_store(a, at, v)))
         return code_rt_array_set_take(a, at, v);
     code_rt_release(old);
     return a;
@@ -99,6 +112,7 @@ static inline CodeRtArray *code_rt_count_to(int64_t end, CodeRtLayout layout) {
 
 /* code_rt_forget_take for an index that may be out of range. */
 CODE_RT_INLINE void code_rt_forget_element(CodeRtArray *a, int64_t index) {
-    if (a->count == 1 && a->layout == CODE_RT_LAYOUT_BOXED && code_rt_in_bounds(index, a->length))
-        code_rt_replace(&CODE_RT_ITEMS(CodeRtValue, a)[index], CODE_RT_NULL);
+    if (code_rt_is_own_array(a) && a->layout == CODE_RT_LAYOUT_BOXED &&
+        code_rt_in_bounds(index, a->length))
+        code_rt_forget(&CODE_RT_ITEMS(CodeRtValue, a)[index]);
 }

@@ -48,9 +48,7 @@ CODE_RT_INLINE int64_t code_rt_position(double n) {
     return (double)whole == n ? whole : -1;
 }
 
-CODE_RT_INLINE bool code_rt_in_bounds(int64_t index, int64_t length) {
-    return (uint64_t)index < (uint64_t)length;
-}
+#define code_rt_in_bounds(index, length) ((uint64_t)(int64_t)(index) < (uint64_t)(length))
 
 CODE_RT_INLINE int64_t code_rt_clamp(int64_t n, int64_t low, int64_t high) {
     return n < low ? low : n > high ? high : n;

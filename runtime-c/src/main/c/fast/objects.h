@@ -9,33 +9,8 @@ CODE_RT_INLINE CodeRtObject *code_rt_own_object_take(CodeRtObject *o) {
     return CODE_RT_LIKELY(o->count == 1) ? o : code_rt_object_unshare_take(o);
 }
 
-CODE_RT_INLINE bool code_rt_has_shape(CodeRtValue v, const CodeRtShape *shape) {
-    return code_rt_is_object(v) && code_rt_as_object(v)->shape == shape;
-}
-
 CODE_RT_INLINE CodeRtValue code_rt_slot_or_null(CodeRtObject *o, int64_t position) {
     return position < 0 ? CODE_RT_NULL : code_rt_slots(o)[position];
-}
-
-CODE_RT_INLINE int64_t code_rt_cached_find(CodeRtObject *o, CodeRtValue key,
-                                           CodeRtFieldCache *cache) {
-    if (CODE_RT_LIKELY(o->shape->serial == cache->serial)) return cache->position;
-    return code_rt_find_and_cache(o->shape, key, cache);
-}
-
-CODE_RT_INLINE CodeRtValue code_rt_cached_field_borrow(CodeRtObject *o, CodeRtValue key,
-                                                       CodeRtFieldCache *cache) {
-    return code_rt_slot_or_null(o, code_rt_cached_find(o, key, cache));
-}
-
-/* code_rt_set_take for an Object and a key other than `_class`. */
-CODE_RT_INLINE CodeRtValue code_rt_cached_set_take(CodeRtObject *o, CodeRtValue key, CodeRtValue v,
-                                                   CodeRtFieldCache *cache) {
-    int64_t position = code_rt_cached_find(o, key, cache);
-    if (CODE_RT_UNLIKELY(position < 0)) return code_rt_set_take(code_rt_box_object(o), key, v);
-    o = code_rt_own_object_take(o);
-    code_rt_replace(&code_rt_slots(o)[position], v);
-    return code_rt_box_object(o);
 }
 
 CODE_RT_INLINE bool code_rt_is_particle(CodeRtValue v) {

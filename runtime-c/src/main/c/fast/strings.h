@@ -30,7 +30,9 @@ CODE_RT_INLINE bool code_rt_equals_string(CodeRtValue v, CodeRtValue string) {
 /* The same for a constant of several characters, which the C compiler compares in words. */
 CODE_RT_INLINE bool code_rt_equals_bytes(CodeRtValue v, const char *bytes, size_t size) {
     if (!code_rt_is_long_string(v) || code_rt_as_string(v)->size != size) return false;
-    const char *own = code_rt_string_bytes(code_rt_as_string(v));
+    CodeRtString *s = code_rt_as_string(v);
+    const char *own =
+        size < CODE_RT_SHORTEST_SUBSTRING ? code_rt_own_bytes(s) : code_rt_string_bytes(s);
     if (size >= 8) return __builtin_memcmp(own, bytes, size) == 0;
     uint64_t word, wanted = 0;
     __builtin_memcpy(&word, own, sizeof word);
@@ -101,13 +103,13 @@ static inline CodeRtValue code_rt_join_any_take(CodeRtValue first, const CodeRtV
     return joined;
 }
 
-/* string[start, end) = v, where the bounds are within the String. */
+/* string[start, end) = v, where the bounds are within the String. Most differ at once. */
 CODE_RT_INLINE bool code_rt_equals_slice(CodeRtValue string, int64_t start, int64_t end,
                                          CodeRtValue v) {
     if (!code_rt_is_string(v) || code_rt_string_length(v) != end - start) return false;
-    for (int64_t i = start; i < end; i++)
-        if (code_rt_char_at(string, i) != code_rt_char_at(v, i - start)) return false;
-    return true;
+    if (start == end) return true;
+    return code_rt_char_at(string, start) == code_rt_char_at(v, 0) &&
+           (code_rt_is_char(v) || code_rt_string_has_at(string, start, v));
 }
 
 /* Prepares a String for many reads. Gives its length if it is ASCII, minus its length if it has a

@@ -20,7 +20,8 @@ static CodeRtValue loans_take_up(Loans *loans, CodeRtObject *particle, long long
         return CODE_RT_ABSENT;
     Loan *loan = &loans->items[loans->count++];
     /* The particle holds one reference. The other is never given up. */
-    *loan = (Loan){{2, CODE_RT_LAYOUT_LENT, (uint32_t)v->len, 0, v->items}, v, CODE_RT_ABSENT};
+    *loan = (Loan){CODE_RT_STATIC_ARRAY(2, CODE_RT_LAYOUT_LENT, (uint32_t)v->len, v->items), v,
+                   CODE_RT_ABSENT};
     return code_rt_box_array(&loan->array);
 }
 

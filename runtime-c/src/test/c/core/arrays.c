@@ -92,7 +92,8 @@ static void run_a_queue(void) {
 
 /* The check reads only the header, so a header alone can stand for the longest Array. */
 static void refuse_past_the_limit(void) {
-    CodeRtArray header = {2, CODE_RT_LAYOUT_BOOLEAN, CODE_RT_MAX_ELEMENTS - 1, 0, NULL};
+    CodeRtArray header =
+        CODE_RT_STATIC_ARRAY(2, CODE_RT_LAYOUT_BOOLEAN, CODE_RT_MAX_ELEMENTS - 1, NULL);
     CHECK(code_rt_check_add(code_rt_box_array(&header), CODE_RT_TRUE));
     CHECK_FAILS(code_rt_add_take(lent("[1,2]"), code_rt_box_array(&header)),
                 "array or object too large — the limit is 2147418112 items");

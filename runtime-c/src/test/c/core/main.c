@@ -54,9 +54,10 @@ uint32_t random_below(uint32_t bound) {
 static const struct {
     const char *name;
     void (*run)(void);
-} suites[] = {{"strings", test_strings},     {"arrays", test_arrays},  {"objects", test_objects},
-              {"operators", test_operators}, {"json", test_json},      {"reports", test_reports},
-              {"numbers", convert_numbers},  {"packing", test_packing}};
+} suites[] = {{"strings", test_strings},   {"arrays", test_arrays},   {"sharing", test_sharing},
+              {"deleting", test_deleting}, {"objects", test_objects}, {"operators", test_operators},
+              {"json", test_json},         {"reports", test_reports}, {"numbers", convert_numbers},
+              {"packing", test_packing}};
 
 int main(int count, char **arguments) {
     for (size_t i = 0; count == 2 && i < sizeof suites / sizeof *suites; i++) {

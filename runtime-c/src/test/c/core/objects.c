@@ -138,8 +138,10 @@ static void bound_the_caches(void) {
 }
 
 static void cache_a_field(void) {
-    CodeRtFieldCache cache = {0, 0};
-    CHECK(code_rt_find_and_cache(&wide_shape, lent("'z'"), &cache) == -1 && !cache.serial);
+    CodeRtFieldCache cache = {0};
+    CodeRtFieldCache absent = {0};
+    CHECK(code_rt_find_and_cache(&wide_shape, lent("'z'"), &absent) == -1 &&
+          absent.most_keys == wide_shape.size);
     CHECK(code_rt_find_and_cache(&wide_shape, lent("'i'"), &cache) == 8);
     CHECK(cache.serial == wide_shape.serial && cache.position == 8);
     code_rt_stop();

@@ -56,14 +56,17 @@ static void read_parts(void) {
 }
 
 static void splice(void) {
-    CHECK_TEXT(code_rt_splice_take(json("'planet'"), 1, 5, lent("'é and more'")), "pé and moret");
-    CHECK(code_rt_splice_take(json("'ab'"), 0, 1, lent("''")) == CODE_RT_CHAR('b'));
-    CHECK_TEXT(code_rt_splice_take(json("[1,2,3]"), 2, 1, lent("[true]")), "[1,2,true,2,3]");
+    CHECK_TEXT(code_rt_splice_take(json("'planet'"), lent("1"), lent("5"), lent("'é and more'")),
+               "pé and moret");
+    CHECK(code_rt_splice_take(json("'ab'"), lent("0"), lent("1"), lent("''")) == CODE_RT_CHAR('b'));
+    CHECK_TEXT(code_rt_splice_take(json("[1,2,3]"), lent("2"), lent("1"), lent("[true]")),
+               "[1,2,true,2,3]");
     CodeRtValue text = json("'abcdefg'"), list = json("[1,2]"), nested = json("[0,['ab','cd'],1]");
-    CHECK_TEXT(code_rt_splice_take(text, 1, 6, text), "aabcdefgg");
-    CHECK_TEXT(code_rt_splice_take(list, 1, 1, list), "[1,1,2,2]");
-    CHECK_TEXT(code_rt_splice_take(nested, 1, 2, code_rt_value_at_borrow(nested, 1)),
-               "[0,'ab','cd',1]");
+    CHECK_TEXT(code_rt_splice_take(text, lent("1"), lent("6"), text), "aabcdefgg");
+    CHECK_TEXT(code_rt_splice_take(list, lent("1"), lent("1"), list), "[1,1,2,2]");
+    CHECK_TEXT(
+        code_rt_splice_take(nested, lent("1"), lent("2"), code_rt_value_at_borrow(nested, 1)),
+        "[0,'ab','cd',1]");
 }
 
 static void open_and_forget(void) {
@@ -72,7 +75,7 @@ static void open_and_forget(void) {
     CHECK_TEXT(code_rt_retain(opened), "{'x':null}");
     CHECK_TEXT(code_rt_set_take(opened, key, code_rt_add_take(part, key)), "{'x':[1,'x']}");
     CHECK_TEXT(code_rt_forget_take(code_rt_retain(shared), key), "{'x':[1]}");
-    CHECK_TEXT(code_rt_forget_take(json("[1,'ab']"), lent("1")), "[1,null]");
+    CHECK_TEXT(code_rt_forget_take(json("[1,'ab']"), lent("1")), "[1,'']");
     CHECK_TEXT(code_rt_forget_take(json("[1,2]"), lent("1")), "[1,2]");
     CHECK_TEXT(code_rt_open_take(json("{}"), key, &part), "{}");
     CHECK(part == CODE_RT_NULL);

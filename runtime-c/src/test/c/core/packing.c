@@ -13,7 +13,8 @@ static CodeRtArray *edit_take(CodeRtArray *a, uint32_t action, uint32_t start, u
         return code_rt_array_set_take(a, start, code_rt_retain(item));
     if (action != 3) return code_rt_array_push_take(a, code_rt_retain(item));
     CodeRtValue middle = code_rt_box_array(code_rt_array_fill(item, 2, a->layout));
-    CodeRtValue spliced = code_rt_splice_take(code_rt_box_array(a), start, end, middle);
+    CodeRtValue spliced = code_rt_splice_take(code_rt_box_array(a), code_rt_number((double)start),
+                                              code_rt_number((double)end), middle);
     code_rt_release(middle);
     return code_rt_as_array(spliced);
 }

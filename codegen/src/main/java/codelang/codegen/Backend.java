@@ -1,6 +1,6 @@
 package codelang.codegen;
 
-import codelang.codegen.emit.Emitter;
+import codelang.codegen.emit.UnitPrinter;
 import codelang.codegen.ir.Printer;
 import codelang.codegen.ir.Program;
 import codelang.codegen.ir.Tier;
@@ -8,6 +8,7 @@ import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.pass.PassManager;
 import codelang.codegen.pass.ProgramContext;
 import codelang.codegen.pass.Stage;
+import codelang.codegen.select.Partition;
 import java.util.function.Consumer;
 
 /** Takes a lowered program through the {@link Pipeline}, and on to C. It uses the program up. */
@@ -18,17 +19,18 @@ public final class Backend {
    * @param optimise if not, every value stays dynamic and every operation generic
    * @param eraseTypes whether to forget what inference found, which tests selection
    */
-  public record Options(boolean optimise, boolean eraseTypes, PassManager.Options passes) {
-    public Options(boolean optimise, boolean verify, boolean eraseTypes) {
-      this(optimise, eraseTypes, PassManager.Options.plain(verify));
-    }
-  }
+  public record Options(boolean optimise, boolean eraseTypes, PassManager.Options passes) {}
 
   private Backend() {}
 
   /** Hands over each unit as soon as it is printed. */
   public static void toC(Program program, Options options, Consumer<CUnit> units) {
-    Emitter.emit(run(program, options), options.optimise()).forEach(units);
+    var printer = new UnitPrinter();
+    Partition.select(
+        run(program, options),
+        !options.optimise(),
+        unit ->
+            units.accept(new CUnit(unit.name(), printer.print(unit), unit.tier() != Tier.COLD)));
   }
 
   /** The IR that the C would be made from. */

@@ -10,11 +10,11 @@ import codelang.codegen.opt.DeadCode;
 import codelang.codegen.opt.DefiniteAssignment;
 import codelang.codegen.opt.EstimateFrequency;
 import codelang.codegen.opt.ExposeAddressing;
-import codelang.codegen.opt.HostCopies;
 import codelang.codegen.opt.IfConvert;
 import codelang.codegen.opt.Inline;
 import codelang.codegen.opt.JumpThreading;
 import codelang.codegen.opt.LendArrays;
+import codelang.codegen.opt.MergeTails;
 import codelang.codegen.opt.MoveParts;
 import codelang.codegen.opt.PoolConstants;
 import codelang.codegen.opt.PredictBranches;
@@ -22,6 +22,7 @@ import codelang.codegen.opt.PromoteGlobals;
 import codelang.codegen.opt.PropagateTypes;
 import codelang.codegen.opt.ScalarReplace;
 import codelang.codegen.opt.Sink;
+import codelang.codegen.opt.Specialise;
 import codelang.codegen.opt.SplitAnswers;
 import codelang.codegen.opt.Ssa;
 import codelang.codegen.opt.ValueNumbering;
@@ -74,7 +75,7 @@ public final class Pipeline {
           VALUE_NUMBERING,
           ofProgram("lend-arrays", LendArrays::run).at(Stage.SSA),
           countDepth(true),
-          ofProgram("specialise", HostCopies::run).at(Stage.SSA),
+          ofProgram("specialise", Specialise::run).at(Stage.SSA),
           ESTIMATE_FREQUENCY,
           ofProgram("inline", Inline::run).at(Stage.SSA),
           ESTIMATE_FREQUENCY,
@@ -135,7 +136,8 @@ public final class Pipeline {
           ofFunctions("pool-constants", Tier.COLD, PoolConstants::run),
           DEAD_CODE,
           ofProgram("count-references", CountReferences::run).leadingTo(Stage.COUNTED).required(),
-          ofFunctions("uniqueness", Tier.TYPED, Uniqueness::run).at(Stage.COUNTED));
+          ofFunctions("uniqueness", Tier.TYPED, Uniqueness::run).at(Stage.COUNTED),
+          ofFunctions("merge-tails", Tier.COLD, MergeTails::run).at(Stage.COUNTED));
 
   private Pipeline() {}
 

@@ -3,8 +3,6 @@
 #define CODE_RT_CONTRACT "../objects/objects.def"
 #include "../framework/contract.h"
 
-#include "../support/sequences.h"
-
 static CodeRtValue array_of(const CodeRtValue *items, size_t count) {
     for (size_t i = 0; i < count; i++) code_rt_retain(items[i]);
     return code_rt_box_array(code_rt_array_of_take(items, count, CODE_RT_LAYOUT_NONE));
@@ -23,14 +21,8 @@ HANDLE(Has) {
 }
 
 HANDLE(Delete) {
-    if (code_rt_find(in->value->shape, in->key.value) < 0)
-        return code_rt_retain(code_rt_box_object(in->value));
-
-    CodeRtBuilder kept;
-    code_rt_builder_start(&kept);
-    code_rt_push_fields_except(&kept, in->value, in->key.value);
-    code_rt_builder_end_object(&kept, 0, CODE_RT_REPEATS_KEPT);
-    return code_rt_builder_finish(&kept);
+    code_rt_retain(code_rt_box_object(in->value));
+    return code_rt_box_object(code_rt_delete_take(in->value, in->key.value));
 }
 
 DEFINE_MODULE();

@@ -38,7 +38,17 @@ final class CoreTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"strings", "arrays", "packing", "objects", "operators", "json"})
+  @ValueSource(
+      strings = {
+        "strings",
+        "arrays",
+        "sharing",
+        "deleting",
+        "packing",
+        "objects",
+        "operators",
+        "json"
+      })
   void passes(String suite) {
     sanitized.exec("./suites", suite).prints("");
     optimised.exec("./suites", suite).prints("");

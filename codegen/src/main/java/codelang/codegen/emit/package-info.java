@@ -1,4 +1,4 @@
-/** Picks the C for each instruction by its types, and prints it through templates. */
+/** Prints the low IR as C. Nothing here decides anything. */
 @NullMarked
 package codelang.codegen.emit;
 

@@ -1,19 +1,20 @@
 package codelang.codegen.infer;
 
 import codelang.codegen.ir.Check;
+import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Guess;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.MathFunction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Numbers;
-import codelang.codegen.type.RecordType;
 import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
-import org.jspecify.annotations.Nullable;
 
 /** Whether an instruction may take its exit, going by the types of its operands. */
 public final class Exits {
+  private static final Type CLASS_KEY = Constant.of(Shape.CLASS_KEY).type();
+
   private Exits() {}
 
   public static boolean mayExit(Instruction instruction) {
@@ -40,8 +41,8 @@ public final class Exits {
       case SET, SET_FOUND, CHECK_SET ->
           !first.hasElementsAt(instruction.type(1))
               && !(first.isOnly(Kinds.OBJECT) && instruction.type(1).isOnly(Kinds.STRING));
-      case REACH ->
-          !first.hasElementsAt(instruction.type(1)) && !allHave(first, instruction.text(1));
+      case REACH, REACH_FOUND ->
+          !first.hasElementsAt(instruction.type(1)) && !first.hasFieldsAt(instruction.type(1));
       default -> true;
     };
   }
@@ -69,19 +70,6 @@ public final class Exits {
   }
 
   private static boolean passes(Type type, Check check) {
-    return check.needsParticle() ? allHave(type, Shape.CLASS_KEY) : type.isOnly(check.kinds());
-  }
-
-  /** Whether every value is a record with this key. */
-  public static boolean allHave(Type type, @Nullable String key) {
-    if (key == null || !type.isOnlyRecords()) {
-      return false;
-    }
-    for (RecordType record : type.records()) {
-      if (record.shape().slot(key) < 0) {
-        return false;
-      }
-    }
-    return true;
+    return check.needsParticle() ? type.hasFieldsAt(CLASS_KEY) : type.isOnly(check.kinds());
   }
 }

@@ -64,20 +64,38 @@ final class Facts {
     }
     List<String> classes = choice.attribute(Cases.class).classes();
     if (edge == classes.size()) {
-      return operand.withShapes(
-          shape -> shape.className() == null || !classes.contains(shape.className()));
+      return operand.withRecords(
+          record ->
+              record.shape().className() == null || !classes.contains(record.shape().className()));
     }
     return ofClass(operand, classes.get(edge), true);
   }
 
-  /** The values that are particles of a class, or that are not. */
-  static Type ofClass(Type type, String className, boolean is) {
+  /**
+   * The values that are particles of a class, or that are not. An open record may have gained one.
+   */
+  private static Type ofClass(Type type, String className, boolean is) {
     return (is ? type.only(Kinds.OBJECT) : type)
-        .withShapes(shape -> className.equals(shape.className()) == is);
+        .withRecords(
+            record -> {
+              String known = record.shape().className();
+              return (known == null && record.isOpen()) || className.equals(known) == is;
+            });
   }
 
-  static Type ofShape(Type type, Shape wanted, boolean is) {
-    return (is ? type.only(Kinds.OBJECT) : type).withShapes(shape -> wanted.equals(shape) == is);
+  /** The values of a type for which a test of their kind, class or shape gives this result. */
+  static Type tested(Instruction test, Type type, boolean truth) {
+    return switch (test.op()) {
+      case IS_KIND ->
+          type.only(truth ? test.attribute(Integer.class) : ~test.attribute(Integer.class));
+      case IS_CLASS -> ofClass(type, test.attribute(String.class), truth);
+      default -> {
+        Shape shape = test.attribute(Shape.class);
+        yield truth
+            ? type.ofShape(shape)
+            : type.withRecords(record -> record.isOpen() || !record.shape().equals(shape));
+      }
+    };
   }
 
   /** Learns what follows from an instruction's having taken an edge. */
@@ -97,6 +115,7 @@ final class Facts {
           instruction.operands().forEach(operand -> keep(operand, Kinds.NUMBER));
       case FIELD -> keep(instruction.operand(0), Kinds.OBJECT);
       case INDEX, LENGTH -> keep(instruction.operand(0), Kinds.CONTAINER | Kinds.STRING);
+      case SLICE -> keep(instruction.operand(0), Kinds.ARRAY | Kinds.STRING);
       case REACH, CHECK_SET -> keep(instruction.operand(0), Kinds.CONTAINER);
       case CHECK_ADD -> {
         if (typeOf(instruction.operand(1)).isOnly(Kinds.OBJECT)) {
@@ -123,10 +142,7 @@ final class Facts {
     Value first = test.operand(0);
     switch (test.op()) {
       case NOT -> assume(first, !truth);
-      case IS_KIND ->
-          keep(first, truth ? test.attribute(Integer.class) : ~test.attribute(Integer.class));
-      case IS_CLASS -> narrow(first, ofClass(typeOf(first), test.attribute(String.class), truth));
-      case IS_SHAPE -> narrow(first, ofShape(typeOf(first), test.attribute(Shape.class), truth));
+      case IS_KIND, IS_CLASS, IS_SHAPE -> narrow(first, tested(test, typeOf(first), truth));
       case LESS -> ordered(first, test.operand(1), true, truth);
       case AT_MOST -> ordered(first, test.operand(1), false, truth);
       case GREATER -> ordered(test.operand(1), first, true, truth);
@@ -159,7 +175,13 @@ final class Facts {
   private void equal(Value value, Type other, boolean truth) {
     Type type = typeOf(value);
     if (truth) {
-      keep(value, Kinds.alike(other.kinds()));
+      Type alike = type.only(Kinds.alike(other.kinds()));
+      // Built text is not followed: as a key it would not give the shape that a literal does.
+      narrow(
+          value,
+          type.mayBe(Kinds.TEXT) ? alike : alike.withTexts(type.texts().meet(other.texts())));
+    } else if (other.isOnly(Kinds.STRING) && other.texts().only() != null) {
+      narrow(value, type.withTexts(type.texts().without(other.texts().only())));
     } else if (other.kinds() == Kinds.NULL) {
       keep(value, ~Kinds.NULL);
     } else if (other.kinds() == Kinds.NUMBER

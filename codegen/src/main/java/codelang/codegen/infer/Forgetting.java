@@ -2,7 +2,6 @@ package codelang.codegen.infer;
 
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Program;
-import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Type;
 import java.util.Collections;
 
@@ -11,14 +10,15 @@ import java.util.Collections;
  * chose its operation, so each operation must be right without its types; this lets tests see that.
  */
 public final class Forgetting {
-  private static final Type UNKNOWN = Type.ANY.join(Type.of(Kinds.ABSENT));
 
   private Forgetting() {}
 
   /** Whether an Array may be lent is a warning rather than knowledge, so a program keeps that. */
   public static void run(Program program) {
     Type unknown =
-        program.loans().isEmpty() ? UNKNOWN : UNKNOWN.withArrays(UNKNOWN.arrays().orLent());
+        program.loans().isEmpty()
+            ? Type.UNKNOWN
+            : Type.UNKNOWN.withArrays(Type.UNKNOWN.arrays().orLent());
     program.globals().forEach(global -> global.setType(unknown));
     for (Function function : program.functions()) {
       function.setResultTypes(Collections.nCopies(function.resultTypes().size(), unknown));

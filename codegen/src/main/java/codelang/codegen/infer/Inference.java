@@ -44,7 +44,7 @@ public final class Inference {
   public Inference(Program program, Graphs graphs) {
     this.program = program;
     this.graphs = graphs;
-    RecordType record = RecordType.empty(Shape.EXCEPTION);
+    RecordType record = RecordType.closed(Shape.EXCEPTION, Shape.EXCEPTION);
     for (int slot = 0; slot < Shape.EXCEPTION.size(); slot++) {
       record.slots().get(slot).add(slot == Shape.EXCEPTION.size() - 1 ? Type.NULL : Type.STRING);
     }

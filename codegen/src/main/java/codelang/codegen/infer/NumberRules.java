@@ -1,6 +1,7 @@
 package codelang.codegen.infer;
 
 import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Mark;
 import codelang.codegen.ir.MathFunction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.type.Kinds;
@@ -20,6 +21,9 @@ final class NumberRules {
       return math(instruction);
     }
     Type result = Type.of(unchecked(instruction));
+    if (instruction.attribute() == Mark.POSITION) {
+      return result.within(Numbers.LENGTH);
+    }
     return instruction.op().isGuess() ? result.within(Numbers.SAFE) : result;
   }
 

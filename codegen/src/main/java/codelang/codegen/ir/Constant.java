@@ -20,7 +20,7 @@ public sealed interface Constant extends Value {
     return new Numeric(number);
   }
 
-  static Constant of(String text) {
+  static Text of(String text) {
     return new Text(text);
   }
 
@@ -44,7 +44,7 @@ public sealed interface Constant extends Value {
         case NULL -> Type.NULL;
         case TRUE -> Type.of(true);
         case FALSE -> Type.of(false);
-        case ABSENT -> Type.of(Kinds.ABSENT);
+        case ABSENT -> Type.ABSENT;
         case MISSING -> Type.MISSING;
       };
     }
@@ -56,10 +56,22 @@ public sealed interface Constant extends Value {
   }
 
   /** A Number. */
-  record Numeric(double value) implements Constant {
+  final class Numeric implements Constant {
+    private final double value;
+    private final Type type;
+
+    private Numeric(double value) {
+      this.value = value;
+      type = Type.of(Numbers.of(value));
+    }
+
+    public double value() {
+      return value;
+    }
+
     @Override
     public Type type() {
-      return Type.of(Numbers.of(value));
+      return type;
     }
 
     @Override
@@ -74,14 +86,29 @@ public sealed interface Constant extends Value {
 
     @Override
     public String toString() {
-      return type().isInteger() ? Long.toString((long) value) : Double.toString(value);
+      return type.isInteger() ? Long.toString((long) value) : Double.toString(value);
     }
   }
 
   /** A String. */
-  record Text(String value) implements Constant {
+  final class Text implements Constant {
     /** The symbol by which units share a literal spells it out. */
     private static final int LONGEST_SHARED = 64;
+
+    private final String value;
+    private final Type type;
+
+    private Text(String value) {
+      this.value = value;
+      type =
+          value.length() > LONGEST_SHARED
+              ? Type.of(Kinds.TEXT)
+              : Type.of(value, length() == 1 ? Kinds.CHAR : Kinds.LITERAL);
+    }
+
+    public String value() {
+      return value;
+    }
 
     public int length() {
       return value.codePointCount(0, value.length());
@@ -89,10 +116,7 @@ public sealed interface Constant extends Value {
 
     @Override
     public Type type() {
-      if (value.length() > LONGEST_SHARED) {
-        return Type.TEXT;
-      }
-      return length() == 1 ? Type.CHARACTER : Type.LITERAL;
+      return type;
     }
 
     @Override

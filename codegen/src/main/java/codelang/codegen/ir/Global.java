@@ -1,12 +1,11 @@
 package codelang.codegen.ir;
 
-import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Type;
 
 /** A variable that more than one function uses. */
 public final class Global {
   private final String name;
-  private Type type = Type.ANY.join(Type.of(Kinds.ABSENT));
+  private Type type = Type.UNKNOWN;
   private boolean mayBeReadEarly = true;
 
   /** The name is unique in the program. */

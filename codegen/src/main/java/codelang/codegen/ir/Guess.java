@@ -41,6 +41,7 @@ public record Guess(int kinds, @Nullable Numbers range, Layout layout, @Nullable
   public static @Nullable Guess fitting(Layout.Plain layout) {
     return switch (layout) {
       case BOOLEAN -> ofKind(Kinds.BOOLEAN);
+      case BYTE -> of(Numbers.BYTE);
       case INT32 -> INT32;
       case NUMBER -> ofKind(Kinds.NUMBER);
       case NONE, BOXED, UNPACKED -> null;
@@ -51,7 +52,7 @@ public record Guess(int kinds, @Nullable Numbers range, Layout layout, @Nullable
   public Type narrow(Type type) {
     Type narrowed = range == null ? type.only(kinds) : type.within(range);
     if (shape != null) {
-      narrowed = narrowed.withShapes(shape::equals);
+      narrowed = narrowed.ofShape(shape);
     }
     if (layout != Layout.NONE) {
       narrowed = narrowed.withLayout(layout);

@@ -188,4 +188,12 @@ public final class Instruction {
       edge.arguments().replaceAll(replacement);
     }
   }
+
+  /** Has a call go to another function. Its exit starts by catching that callee's answer. */
+  public void redirectCall(Function callee) {
+    attribute = callee;
+    if (hasExit()) {
+      exit().target().instructions().get(0).attribute = callee;
+    }
+  }
 }

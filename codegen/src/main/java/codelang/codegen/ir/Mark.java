@@ -6,6 +6,8 @@ import java.util.Locale;
 public enum Mark {
   /** On an {@link Op#ANCHOR}: a fast copy starts here. */
   ENTRY,
+  /** On an {@link Op#ADD}: the sum is a position in a container, or its size. */
+  POSITION,
   /** On an {@link Op#INT_MULTIPLY}: its users cannot tell -0 from 0. */
   ANY_ZERO;
 

@@ -16,8 +16,8 @@ public record Native(String symbol, int link, List<Promise> answer) {
   /** The values of a type that has no cell of its own. */
   public record Plain(Type type) implements Promise {}
 
-  /** Arrays of such elements. */
-  public record ArrayOf(Promise element) implements Promise {}
+  /** Arrays of such elements, which may be known to come as bytes. */
+  public record ArrayOf(Promise element, boolean isBytes) implements Promise {}
 
   /** The values of either. */
   public record Either(Promise first, Promise second) implements Promise {}

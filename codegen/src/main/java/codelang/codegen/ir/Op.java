@@ -40,7 +40,7 @@ public enum Op {
   COPY("value -> same", PURE),
 
   // Arithmetic and comparison.
-  ADD("a! b -> sum", FAILS, UPDATES, MOVABLE),
+  ADD("a! b -> sum", may(Mark.class), FAILS, UPDATES, MOVABLE),
   SUBTRACT("a b -> number", FAILS, MOVABLE),
   MULTIPLY("a b -> number", FAILS, MOVABLE),
   DIVIDE("a b -> number", FAILS, MOVABLE),
@@ -96,12 +96,15 @@ public enum Op {
   CUT("whole! start end -> slice", FAILS, UPDATES),
   /** The text of each operand, joined. */
   JOIN("first! rest... -> string", FAILS, UPDATES),
-  PUSH("array! element! -> array", FAILS, UPDATES, UNSHARED),
+  PUSH("array! element! -> array", FAILS, UPDATES),
   /** {@code whole[0, start) + middle + whole[end, length)}, on Strings or on Arrays. */
   SPLICE("whole! start end middle -> whole", FAILS, UPDATES),
   /** A step of a part assignment's path other than the last. */
   REACH("container key -> part", FAILS, PROJECTS),
-  /** These two fail as {@link #SET} and {@link #ADD} would, and do nothing else. */
+  /**
+   * These three fail as {@link #SPLICE}, {@link #SET} and {@link #ADD} would, and do nothing else.
+   */
+  CHECK_SPLICE("whole start end middle ->", FAILS, INSPECTS),
   CHECK_SET("container key ->", FAILS, INSPECTS),
   CHECK_ADD("a b ->", FAILS, INSPECTS),
   /** Moves a part out. A {@link #SET} of the same key then <em>closes</em> the container. */
@@ -120,6 +123,8 @@ public enum Op {
       UNSHARED,
       KEEPS_LENGTH,
       SINKS),
+  /** The Object without the entries of a key, which is a String. */
+  DELETE("object! key -> object", PURE, UPDATES),
   /** Lets go of a part that will not be read again, if that is cheap. */
   FORGET("container! key -> container", PURE, UPDATES, KEEPS_LENGTH),
 
@@ -132,7 +137,7 @@ public enum Op {
       UPDATES,
       UNSHARED,
       KEEPS_LENGTH),
-  PUSH_FIELDS("array! fields... -> array", needs(Packing.class), FAILS, UPDATES, UNSHARED),
+  PUSH_FIELDS("array! fields... -> array", needs(Packing.class), FAILS, UPDATES),
 
   // Accesses whose addressing is an instruction of its own, so that several can share it.
   /** The position of a key, or -1. The next four are their namesakes, given that. */

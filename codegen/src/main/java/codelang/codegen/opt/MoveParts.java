@@ -14,10 +14,13 @@ import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +40,27 @@ import org.jspecify.annotations.Nullable;
 public final class MoveParts {
   private static final int LONGEST_CHAIN = 3;
 
+  /** For each update that can fail and can wait, the operation that only fails. */
+  private static final Map<Op, Op> CHECKS =
+      Map.of(
+          Op.ADD,
+          Op.CHECK_ADD,
+          Op.PUSH,
+          Op.CHECK_ADD,
+          Op.SET,
+          Op.CHECK_SET,
+          Op.SPLICE,
+          Op.CHECK_SPLICE);
+
   private final FunctionContext context;
   private final Cfg cfg;
   private final Uses uses;
 
   /** For a container and a key, the blocks that forget that part already. */
   private final Map<List<Value>, List<Block>> freed = new HashMap<>();
+
+  /** The containers that have lost a part. A use of one must not be moved past that. */
+  private final Set<Value> emptied = new HashSet<>();
 
   private boolean changed;
 
@@ -83,6 +101,9 @@ public final class MoveParts {
   }
 
   private void free(Block block, Instruction update, Value value) {
+    if (!block.instructions().contains(update)) {
+      return; // It has been postponed.
+    }
     Type type = value.type();
     Instruction read =
         type.mayBe(Kinds.COUNTED) && type.likely() != Kinds.NUMBER ? readOf(value, block, 0) : null;
@@ -99,8 +120,8 @@ public final class MoveParts {
     // A call or a slice seldom changes its operand, and text is seldom appended to, unless it is
     // put back.
     boolean surelyUpdated = update.op().isUpdate() && type.likely() != Kinds.STRING;
-    if (fate.compareTo(Fate.READS_OTHER_PARTS) <= 0
-        && (forgetWithin(block, update, container, key)
+    if (fate != Fate.REPLACES_THE_PART
+        && ((fate != Fate.NEEDS_THE_PART && forgetWithin(block, update, container, key))
             || forgetAtStore(block, update, value, key))) {
       freedIn.add(block);
       changed = true;
@@ -108,6 +129,7 @@ public final class MoveParts {
         || (fate == Fate.READS_OTHER_PARTS && surelyUpdated)) {
       Instruction forget = Instruction.defining(container, Op.FORGET, null, container, key);
       block.addBefore(update, forget);
+      emptied.add(container);
       freedIn.add(block);
       changed = true;
       free(block, forget, container);
@@ -116,7 +138,7 @@ public final class MoveParts {
     } else if (fate == Fate.NEEDS_THE_PART) {
       Uses.Use use = laterPlace(block, update, value);
       if (use != null && later.from(use.block(), use.instruction()) != Fate.NEEDS_THE_PART) {
-        free(use.block(), postpone(update, use), value);
+        free(use.block(), postpone(block, update, use), value);
         changed = true;
       }
     }
@@ -136,6 +158,7 @@ public final class MoveParts {
             != Fate.REPLACES_THE_PART) {
       return false;
     }
+    emptied.addAll(List.of(container, outer));
     Register opened = cfg.function().newRegister();
     var open = new Instruction(Op.OPEN, null, read.operands(), List.of(opened, container));
     block.addBefore(update, open);
@@ -176,39 +199,59 @@ public final class MoveParts {
       return false;
     }
     Instruction store = use.instruction();
-    Register emptied = cfg.function().newRegister();
+    Register rest = cfg.function().newRegister();
     use.block()
-        .addBefore(store, Instruction.defining(emptied, Op.FORGET, null, store.operand(0), key));
-    store.operands().set(0, emptied);
-    postpone(update, use);
+        .addBefore(store, Instruction.defining(rest, Op.FORGET, null, store.operand(0), key));
+    store.operands().set(0, rest);
+    postpone(block, update, use);
     return true;
   }
 
   /**
-   * The one use of an update of this value, if it follows in a later block and the update can wait.
+   * The one use of an update of this value, if it comes later in the same loop and the update can
+   * wait.
    */
   private Uses.@Nullable Use laterPlace(Block block, Instruction update, Value value) {
-    Op op = update.op();
-    if ((op != Op.ADD && op != Op.PUSH && op != Op.SET) || update.operand(0) != value) {
+    if (update.operand(0) != value
+        || update.results().isEmpty()
+        || !canWait(update)
+        || !Collections.disjoint(emptied, update.operands())) {
       return null;
     }
     List<Uses.Use> all = uses.of(update.result());
-    return all.size() == 1 && all.get(0).block() != block && cfg.leadsTo(block, all.get(0).block())
-        ? all.get(0)
+    Uses.Use use = all.size() == 1 ? all.get(0) : null;
+    boolean isThere =
+        use != null && use.edge() == null && use.block().instructions().contains(use.instruction());
+    return isThere
+            && context.loops().stream()
+                .allMatch(
+                    loop ->
+                        loop.contains(block) || !loop.contains(Objects.requireNonNull(use).block()))
+        ? use
         : null;
   }
 
+  private static boolean canWait(Instruction update) {
+    return CHECKS.containsKey(update.op())
+        || (!update.hasExit() && (update.op() == Op.SLICE || update.op() == Op.DELETE));
+  }
+
   /** Leaves only an update's check, and gives the instruction that does its work before a use. */
-  private static Instruction postpone(Instruction update, Uses.Use use) {
+  private static Instruction postpone(Block block, Instruction update, Uses.Use use) {
     Op op = update.op();
     Instruction work =
         new Instruction(op, null, update.operands(), update.results()).at(update.site());
     use.block().addBefore(use.instruction(), work);
+    if (!update.hasExit()) {
+      block.instructions().remove(update);
+      return work;
+    }
+    List<Value> checked =
+        op == Op.SPLICE
+            ? update.operands()
+            : List.of(update.operand(0), op == Op.PUSH ? Constant.NULL : update.operand(1));
     update.results().clear();
-    update.become(
-        op == Op.SET ? Op.CHECK_SET : Op.CHECK_ADD,
-        null,
-        List.of(update.operand(0), op == Op.PUSH ? Constant.NULL : update.operand(1)));
+    update.become(Objects.requireNonNull(CHECKS.get(op)), null, checked);
     return work;
   }
 }

@@ -122,7 +122,8 @@ final class PartLiveness {
               : Fate.NEEDS_THE_PART;
       case REACH -> leadsToInner(user) ? Fate.READS_OTHER_PARTS : Fate.NEEDS_THE_PART;
       case OPEN -> leadsToInner(user) ? Fate.REPLACES_THE_PART : Fate.NEEDS_THE_PART;
-      case LENGTH, IS_KIND, CHECK_ADD, CHECK_SET, FORGET -> Fate.READS_OTHER_PARTS;
+      case LENGTH, IS_KIND, IS_CLASS, IS_SHAPE, CHECK_ADD, CHECK_SET, FORGET ->
+          Fate.READS_OTHER_PARTS;
       case SET, ADD ->
           inner == null && replaces(user) ? Fate.REPLACES_THE_PART : Fate.NEEDS_THE_PART;
       default -> Fate.NEEDS_THE_PART;

@@ -74,7 +74,7 @@ public final class PoolConstants {
       return elements.stream().allMatch(element -> fits(element, packing)) ? packing : Layout.BOXED;
     }
     for (Layout.Plain layout : Layout.Plain.values()) {
-      if (layout.compareTo((Layout.Plain) least) >= 0
+      if ((layout == least || (layout.compareTo((Layout.Plain) least) > 0 && layout != Layout.BYTE))
           && elements.stream().allMatch(element -> layout.holds(element.type()))) {
         return layout;
       }

@@ -99,7 +99,10 @@ public final class PropagateTypes {
           type.numbers().isConstant() && !type.numbers().hasZero()
               ? Constant.of(type.numbers().low())
               : value;
-      default -> value;
+      default -> {
+        String text = type.isOnly(Kinds.CHAR | Kinds.LITERAL) ? type.texts().only() : null;
+        yield text == null ? value : Constant.of(text);
+      }
     };
   }
 

@@ -18,7 +18,7 @@ import codelang.codegen.type.Layout;
 import codelang.codegen.type.Numbers;
 import codelang.codegen.type.Packing;
 import codelang.codegen.type.Packings;
-import codelang.codegen.type.Shape;
+import codelang.codegen.type.RecordType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -166,9 +166,9 @@ public final class InsertGuards {
     if (kind == 0) {
       return null;
     }
-    Shape shape = value.type().likelyShape();
-    if (kind == Kinds.OBJECT && shape != null) {
-      return Guess.of(shape);
+    RecordType record = value.type().likelyRecord();
+    if (kind == Kinds.OBJECT && record != null) {
+      return Guess.of(record.shape());
     }
     return integers == null
         ? null

@@ -109,7 +109,7 @@ final class Integers {
       demand(instruction.operand(2));
     }
     boolean stores = instruction.op() == Op.SET || instruction.op() == Op.PUSH;
-    if (stores && instruction.type(0).expectedLayout() == Layout.INT32) {
+    if (stores && instruction.type(0).expectedLayout().isInteger()) {
       demand(instruction.operand(instruction.operands().size() - 1));
     }
   }
@@ -260,7 +260,7 @@ final class Integers {
     }
     boolean isElement = definition.op() == Op.INDEX || definition.op() == Op.VALUE_AT;
     return value.type().numbers().isInteger()
-        || (isElement && definition.type(0).expectedLayout() == Layout.INT32)
+        || (isElement && definition.type(0).expectedLayout().isInteger())
         || (definition.op() == Op.FIELD && isInt32(definition.type(0), definition.text(1)));
   }
 }

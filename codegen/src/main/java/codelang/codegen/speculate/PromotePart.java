@@ -3,7 +3,6 @@ package codelang.codegen.speculate;
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Loop;
 import codelang.codegen.analysis.Uses;
-import codelang.codegen.infer.Exits;
 import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Builder;
@@ -59,8 +58,8 @@ final class PromotePart {
       return false;
     }
     boolean exists =
-        key() instanceof Constant.Text name
-            ? Exits.allHave(initial.type(), name.value())
+        key() instanceof Constant.Text
+            ? initial.type().hasFieldsAt(key().type())
             : isChecked(initial);
     return exists
         && opens.stream().allMatch(open -> Aliases.isSameIndex(open.operand(1), key()))

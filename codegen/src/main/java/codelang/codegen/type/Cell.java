@@ -17,17 +17,17 @@ public final class Cell {
     void invalidate();
   }
 
-  /** Holds anything, for containers that come from outside. It never changes. */
-  static final Cell ANYTHING = new Cell();
+  /** For the elements of arrays that the program has put nothing in. It never changes. */
+  static final Cell UNUSED = new Cell();
 
   /** How often a range may grow exactly before it is widened. */
   private static final int EXACT_GROWTHS = 3;
 
   private Cell parent = this;
   private @Nullable Type type;
-  private final Set<Reader> readers = new LinkedHashSet<>(2);
+  private @Nullable Set<Reader> readers;
   private int growths;
-  private boolean blurred;
+  private boolean holdsBytes;
 
   public Cell() {}
 
@@ -35,41 +35,36 @@ public final class Cell {
     type = initial;
   }
 
-  public boolean isAnything() {
-    return this == ANYTHING;
+  public boolean isUnused() {
+    return this == UNUSED;
   }
 
   public Type type() {
     Type held = root().type;
-    return isAnything() ? Type.ANY : held == null ? Type.NOTHING : held;
+    return held == null ? Type.NOTHING : held;
   }
 
   public Type read(Reader reader) {
-    if (!isAnything()) {
-      root().readers.add(reader);
+    if (!isUnused()) {
+      Cell root = root();
+      if (root.readers == null) {
+        root.readers = new LinkedHashSet<>(4);
+      }
+      root.readers.add(reader);
     }
     return type();
   }
 
-  /** Whether what it holds has been seen to reach code that knows nothing of it. A hint only. */
-  public boolean isBlurred() {
-    return isAnything() || root().blurred;
+  /** Whether some of the arrays that these are the elements of come as bytes. A hint only. */
+  public boolean holdsBytes() {
+    return root().holdsBytes;
   }
 
-  void blur() {
-    if (!isBlurred()) {
-      root().blurred = true;
-      type().blur();
-    }
+  public void noteBytes() {
+    root().holdsBytes = true;
   }
 
   public void add(Type added) {
-    if (isBlurred()) {
-      added.blur();
-    }
-    if (isAnything()) {
-      return;
-    }
     Cell root = root();
     Type before = type();
     Type after = before.join(added);
@@ -81,31 +76,29 @@ public final class Cell {
     }
   }
 
-  /** A cell that holds what either does. It is this one unless the other holds anything. */
+  /** A cell that holds what either does. It is this one unless that is unused. */
   Cell unify(Cell other) {
-    if (isBlurred() || other.isBlurred()) {
-      blur();
-      other.blur();
-    }
-    if (isAnything() || other.isAnything()) {
-      return ANYTHING;
+    if (isUnused() || other.isUnused()) {
+      return isUnused() ? other : this;
     }
     Cell kept = root();
     Cell merged = other.root();
     if (kept != merged) {
       Type added = merged.type();
       merged.parent = kept;
+      kept.holdsBytes |= merged.holdsBytes;
       merged.notifyReaders();
       kept.add(added);
     }
     return this;
   }
 
-  private void notifyReaders() {
-    for (Reader reader : readers) {
-      reader.invalidate();
+  void notifyReaders() {
+    Set<Reader> waiting = readers;
+    readers = null;
+    if (waiting != null) {
+      waiting.forEach(Reader::invalidate);
     }
-    readers.clear();
   }
 
   private Cell root() {

@@ -8,6 +8,7 @@ public sealed interface Layout permits Layout.Plain, Packing {
   Layout NONE = Plain.NONE;
 
   Layout BOOLEAN = Plain.BOOLEAN;
+  Layout BYTE = Plain.BYTE;
   Layout INT32 = Plain.INT32;
   Layout NUMBER = Plain.NUMBER;
   Layout BOXED = Plain.BOXED;
@@ -35,6 +36,7 @@ public sealed interface Layout permits Layout.Plain, Packing {
   enum Plain implements Layout {
     NONE,
     BOOLEAN,
+    BYTE,
     INT32,
     NUMBER,
     BOXED,
@@ -45,6 +47,7 @@ public sealed interface Layout permits Layout.Plain, Packing {
       return switch (this) {
         case NONE, UNPACKED -> false;
         case BOOLEAN -> value.isOnly(Kinds.BOOLEAN);
+        case BYTE -> value.isInteger() && value.numbers().isWithin(Numbers.BYTE);
         case INT32 -> value.isInteger() && value.numbers().isWithin(Numbers.INT32);
         case NUMBER -> value.isOnly(Kinds.NUMBER);
         case BOXED -> true;
@@ -56,9 +59,14 @@ public sealed interface Layout permits Layout.Plain, Packing {
       return switch (this) {
         case NONE, BOXED, UNPACKED -> element;
         case BOOLEAN -> element.only(Kinds.BOOLEAN);
+        case BYTE -> element.within(Numbers.BYTE);
         case INT32 -> element.within(Numbers.INT32);
         case NUMBER -> element.only(Kinds.NUMBER);
       };
+    }
+
+    public boolean isInteger() {
+      return this == BYTE || this == INT32;
     }
 
     @Override

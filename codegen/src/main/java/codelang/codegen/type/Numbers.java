@@ -43,6 +43,7 @@ public record Numbers(
       new Numbers(-INFINITY, INFINITY, false, true, true, Hint.UNKNOWN);
   public static final Numbers FINITE = between(-Double.MAX_VALUE, Double.MAX_VALUE);
   public static final Numbers SAFE = integers(-MAX_SAFE, MAX_SAFE);
+  public static final Numbers BYTE = integers(0, 255);
   public static final Numbers INT32 = integers(Integer.MIN_VALUE, Integer.MAX_VALUE);
 
   /** The size of any String, Array or Object. */

@@ -35,8 +35,7 @@ public record Packing(Shape shape, List<Plain> fields) implements Layout {
 
   /** The packing that is likely to hold every value of a type, if there is one. */
   public static @Nullable Packing expectedFor(Type element) {
-    Shape shape = element.likely() == Kinds.OBJECT ? element.likelyShape() : null;
-    RecordType record = shape == null ? null : element.record(shape);
+    RecordType record = element.likely() == Kinds.OBJECT ? element.likelyRecord() : null;
     if (record == null) {
       return null;
     }
@@ -68,7 +67,7 @@ public record Packing(Shape shape, List<Plain> fields) implements Layout {
 
   @Override
   public Type narrow(Type element) {
-    return element.only(Kinds.OBJECT).withShapes(shape::equals);
+    return element.ofShape(shape);
   }
 
   // Written out because the generated forms cost a cold JVM tens of milliseconds.

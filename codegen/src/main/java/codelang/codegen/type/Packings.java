@@ -20,11 +20,10 @@ public final class Packings {
     return packing != null && chosen.contains(packing) ? packing : array.expectedLayout();
   }
 
-  /** Code that knows nothing of an array's elements would have to make a block of each. */
+  /** The packing that would suit a type's arrays. One from outside would not have it. */
   public static @Nullable Packing candidateFor(Type array) {
-    Cell elements = array.arrays().elements();
-    return array.mayBe(Kinds.ARRAY) && !elements.isBlurred()
-        ? Packing.expectedFor(elements.type())
+    return array.mayBe(Kinds.ARRAY) && !array.arrays().isOpaque()
+        ? Packing.expectedFor(array.arrays().element())
         : null;
   }
 
@@ -36,7 +35,7 @@ public final class Packings {
 
   /** Whether the elements of a type's arrays are such that no other layout could hold one. */
   public boolean areSurelyBoxed(Type array) {
-    return !array.arrays().elements().type().mayBe(Kinds.NUMBER | Kinds.BOOLEAN)
+    return !array.arrays().withLayout(Layout.NONE).element().mayBe(Kinds.NUMBER | Kinds.BOOLEAN)
         && !mayInclude(array);
   }
 
@@ -46,8 +45,8 @@ public final class Packings {
     if (chosen.isEmpty() || !array.mayBe(Kinds.ARRAY) || layout != Layout.NONE) {
       return array.mayBe(Kinds.ARRAY) && layout instanceof Packing;
     }
-    Type element = array.arrays().elements().type();
-    return element.entries() != null
-        || element.records().stream().anyMatch(record -> shapes.contains(record.shape()));
+    Type element = array.arrays().element();
+    return element.isOpaque()
+        || element.records().stream().anyMatch(record -> shapes.stream().anyMatch(record::mayHave));
   }
 }

@@ -16,6 +16,8 @@ public record Shape(@Nullable String className, List<String> keys) {
   public static final Shape EXCEPTION =
       particle("Exception", List.of("source", "message", "innerException"));
 
+  public static final Shape EMPTY = new Shape(null, List.of());
+
   public Shape {
     keys = List.copyOf(keys);
   }
@@ -38,6 +40,16 @@ public record Shape(@Nullable String className, List<String> keys) {
   /** The first slot whose value can vary. */
   public int firstField() {
     return className == null ? 0 : 1;
+  }
+
+  /** Whether another has the same class and starts with its keys. */
+  public boolean isPrefixOf(Shape other) {
+    return size() == 0 || (Objects.equals(className, other.className) && mayGrowInto(other));
+  }
+
+  /** Whether adding keys to an object that starts with its own can give those of another. */
+  public boolean mayGrowInto(Shape other) {
+    return size() <= other.size() && keys.equals(other.keys.subList(0, size()));
   }
 
   public Shape with(String key) {

@@ -10,78 +10,87 @@ import org.jspecify.annotations.Nullable;
  * A set of values. Everything here is proved, except {@link #likely} and the numbers' hint, which
  * only steer guesses that are tested at run time.
  *
- * <p>Its objects are those of {@link #records}, and, if it has {@link #entries}, objects of any
- * shape whose values are in that cell.
+ * <p>Its objects are those of {@link #records} and, if it is <em>opaque</em>, any object at all. A
+ * value from outside the program makes a type opaque but leaves its records in it, so that they
+ * still say what is likely. Arrays are opaque in the same way.
  */
 public final class Type {
-  /** With more shapes than this, a type gives up on telling them apart. */
-  private static final int MOST_SHAPES = 48;
-
   public static final Type NOTHING = of(0);
   public static final Type ANY = of(Kinds.ANY).unlikely();
   public static final Type NULL = of(Kinds.NULL);
   public static final Type NUMBER = of(Kinds.NUMBER);
   public static final Type BOOLEAN = of(Kinds.BOOLEAN);
   public static final Type CHARACTER = of(Kinds.CHAR);
-  public static final Type LITERAL = of(Kinds.LITERAL);
-  public static final Type TEXT = of(Kinds.TEXT);
+  public static final Type STRING = of(Kinds.STRING);
+  public static final Type ABSENT = of(Kinds.ABSENT);
   private static final Type TRUE = of(Kinds.TRUE);
   private static final Type FALSE = of(Kinds.FALSE);
-  public static final Type STRING = of(Kinds.STRING);
 
   /** The null of an index out of range or a missing field, which programs seldom mean to meet. */
   public static final Type MISSING = NULL.unlikely();
 
+  /** Any value, or none yet. */
+  public static final Type UNKNOWN = ANY.join(ABSENT);
+
+  /** Any value, without casting doubt on a hint that it is joined with. */
+  private static final Type ANY_LIKE_OTHERS =
+      ANY.withNumbers(Numbers.ANY.hinted(Numbers.Hint.SMALL));
+
   private final int kinds;
   private final int likely;
   private final Numbers numbers;
+  private final Texts texts;
   private final ArrayType arrays;
   private final List<RecordType> records;
-  private final @Nullable Cell entries;
+  private final boolean opaque;
 
   private Type(
       int kinds,
       int likely,
       Numbers numbers,
+      Texts texts,
       ArrayType arrays,
       List<RecordType> records,
-      @Nullable Cell entries) {
-    this.kinds = records.isEmpty() && entries == null ? kinds & ~Kinds.OBJECT : kinds;
+      boolean opaque) {
+    int empty =
+        (records.isEmpty() && !opaque ? Kinds.OBJECT : 0) | (texts.isEmpty() ? Kinds.STRING : 0);
+    this.kinds = kinds & ~empty;
     this.likely = likely & Kinds.whole(this.kinds);
     this.numbers = numbers;
+    this.texts = texts;
     this.arrays = arrays;
     this.records = (kinds & Kinds.OBJECT) == 0 ? List.of() : records;
-    this.entries = (kinds & Kinds.OBJECT) == 0 ? null : entries;
+    this.opaque = opaque && (kinds & Kinds.OBJECT) != 0;
   }
 
   /** Every value of these kinds. */
   public static Type of(int kinds) {
-    var anyArrays = ArrayType.of(Cell.ANYTHING);
-    return new Type(kinds, Kinds.whole(kinds), Numbers.ANY, anyArrays, List.of(), Cell.ANYTHING);
+    return new Type(
+        kinds, Kinds.whole(kinds), Numbers.ANY, Texts.ANY, ArrayType.ANY, List.of(), true);
   }
 
   public static Type of(Numbers numbers) {
-    return new Type(Kinds.NUMBER, Kinds.NUMBER, numbers, NOTHING.arrays, List.of(), null);
+    return new Type(
+        Kinds.NUMBER, Kinds.NUMBER, numbers, Texts.ANY, ArrayType.ANY, List.of(), false);
   }
 
   public static Type of(boolean truth) {
     return truth ? TRUE : FALSE;
   }
 
+  /** One String, which is held as a value of this kind. */
+  public static Type of(String text, int kind) {
+    return new Type(
+        kind, Kinds.STRING, Numbers.ANY, Texts.of(text), ArrayType.ANY, List.of(), false);
+  }
+
   public static Type of(ArrayType arrays) {
-    return new Type(Kinds.ARRAY, Kinds.ARRAY, Numbers.ANY, arrays, List.of(), null);
+    return new Type(Kinds.ARRAY, Kinds.ARRAY, Numbers.ANY, Texts.ANY, arrays, List.of(), false);
   }
 
   public static Type of(RecordType record) {
-    return new Type(Kinds.OBJECT, Kinds.OBJECT, Numbers.ANY, NOTHING.arrays, List.of(record), null);
-  }
-
-  public static Type arrayOf(Cell elements) {
-    return of(ArrayType.of(elements));
-  }
-
-  public static Type objectOf(Cell entries) {
-    return new Type(Kinds.OBJECT, Kinds.OBJECT, Numbers.ANY, NOTHING.arrays, List.of(), entries);
+    return new Type(
+        Kinds.OBJECT, Kinds.OBJECT, Numbers.ANY, Texts.ANY, ArrayType.ANY, List.of(record), false);
   }
 
   public int kinds() {
@@ -97,6 +106,10 @@ public final class Type {
     return numbers;
   }
 
+  public Texts texts() {
+    return texts;
+  }
+
   public ArrayType arrays() {
     return arrays;
   }
@@ -105,8 +118,9 @@ public final class Type {
     return records;
   }
 
-  public @Nullable Cell entries() {
-    return entries;
+  /** Whether it has objects of which nothing is known. */
+  public boolean isOpaque() {
+    return opaque;
   }
 
   public boolean isNothing() {
@@ -134,34 +148,80 @@ public final class Type {
         && index.numbers.high() < arrays.lengths().low();
   }
 
+  /** Whether every value is an Object that has each key of another type. */
+  public boolean hasFieldsAt(Type key) {
+    List<String> keys = key.isOnly(Kinds.STRING) ? key.texts.known() : null;
+    if (keys == null || kinds != Kinds.OBJECT || opaque) {
+      return false;
+    }
+    for (RecordType record : records) {
+      if (!record.shape().keys().containsAll(keys)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether each of its objects, if it has any, has the compiled shape of one of its records. */
+  public boolean isClosed() {
+    for (int i = 0; i < records.size(); i++) {
+      if (records.get(i).isOpen()) {
+        return false;
+      }
+    }
+    return !opaque;
+  }
+
   /** Whether every value is an object of a compiled shape. */
   public boolean isOnlyRecords() {
-    return kinds == Kinds.OBJECT && entries == null;
+    return kinds == Kinds.OBJECT && isClosed();
   }
 
   /** The shape that every value has, if there is one. */
   public @Nullable Shape onlyShape() {
-    return isOnlyRecords() && records.size() == 1 ? records.get(0).shape() : null;
+    return records.size() == 1 && isOnlyRecords() ? records.get(0).shape() : null;
   }
 
-  /** The shape that its objects have unless they are Exceptions, if there is one. */
-  public @Nullable Shape likelyShape() {
-    List<RecordType> usual = records.stream().filter(record -> !record.isException()).toList();
-    return entries == null && usual.size() == 1 ? usual.get(0).shape() : null;
+  /**
+   * The record that its objects are of unless they are Exceptions, if there is one and it is
+   * closed.
+   */
+  public @Nullable RecordType likelyRecord() {
+    RecordType usual = null;
+    for (RecordType record : records) {
+      if (!record.isException() && usual != null) {
+        return null;
+      }
+      usual = record.isException() ? usual : record;
+    }
+    return isClosed() ? usual : null;
+  }
+
+  /** The slot that all of its objects have a key in, or -1. */
+  public int slotOf(String key) {
+    int slot = opaque || records.isEmpty() ? -1 : records.get(0).shape().slot(key);
+    for (int i = 1; i < records.size() && slot >= 0; i++) {
+      slot = records.get(i).shape().slot(key) == slot ? slot : -1;
+    }
+    return slot;
   }
 
   /** The plain layout that is likely to hold the elements of its arrays, if anything is known. */
   public Layout.Plain expectedLayout() {
     Cell elements = arrays.elements();
-    return !mayBe(Kinds.ARRAY) || elements.isAnything()
-        ? Layout.Plain.NONE
-        : Layout.expectedFor(elements.type());
+    if (!mayBe(Kinds.ARRAY) || (arrays.isOpaque() && elements.type().likely() == 0)) {
+      return Layout.Plain.NONE;
+    }
+    if (elements.holdsBytes()) {
+      return Layout.BYTE.holds(elements.type()) ? Layout.Plain.BYTE : Layout.Plain.NONE;
+    }
+    return Layout.expectedFor(elements.type());
   }
 
   public Type only(int someKinds) {
     return (kinds & ~someKinds) == 0
         ? this
-        : new Type(kinds & someKinds, likely, numbers, arrays, records, entries);
+        : new Type(kinds & someKinds, likely, numbers, texts, arrays, records, opaque);
   }
 
   public Type without(int someKinds) {
@@ -177,7 +237,13 @@ public final class Type {
   public Type withNumbers(@Nullable Numbers others) {
     return others == null
         ? without(Kinds.NUMBER)
-        : new Type(kinds, likely, others, arrays, records, entries);
+        : new Type(kinds, likely, others, texts, arrays, records, opaque);
+  }
+
+  public Type withTexts(Texts others) {
+    return others == texts
+        ? this
+        : new Type(kinds, likely, numbers, others, arrays, records, opaque);
   }
 
   public Type withLayout(Layout layout) {
@@ -185,26 +251,46 @@ public final class Type {
   }
 
   public Type withArrays(ArrayType others) {
-    return new Type(kinds, likely, numbers, others, records, entries);
+    return new Type(kinds, likely, numbers, texts, others, records, opaque);
   }
 
-  /** The same without the records whose shape is not accepted. */
-  public Type withShapes(Predicate<Shape> accepted) {
-    var kept = new ArrayList<RecordType>();
+  /** The same without the records that are not accepted. */
+  public Type withRecords(Predicate<RecordType> accepted) {
+    var kept = new ArrayList<RecordType>(records.size());
     for (RecordType record : records) {
-      if (accepted.test(record.shape())) {
+      if (accepted.test(record)) {
         kept.add(record);
       }
     }
-    return new Type(kinds, likely, numbers, arrays, kept, entries);
+    return kept.size() == records.size()
+        ? this
+        : new Type(kinds, likely, numbers, texts, arrays, kept, opaque);
+  }
+
+  /** Its objects that have a compiled shape. */
+  public Type ofShape(Shape shape) {
+    var kept = new ArrayList<RecordType>(1);
+    for (RecordType record : records) {
+      if (record.mayHave(shape)) {
+        kept.add(record.shape().equals(shape) ? record.withoutExtras() : record);
+      }
+    }
+    return new Type(kinds & Kinds.OBJECT, likely, numbers, texts, arrays, kept, opaque);
   }
 
   public Type withLikely(int someKinds) {
-    return new Type(kinds, someKinds, numbers, arrays, records, entries);
+    return (someKinds & Kinds.whole(kinds)) == likely
+        ? this
+        : new Type(kinds, someKinds, numbers, texts, arrays, records, opaque);
   }
 
   public Type unlikely() {
     return withLikely(0);
+  }
+
+  /** The same, or any other value, which is not likely. */
+  public Type orUnknown() {
+    return join(mayBe(Kinds.NUMBER) ? ANY_LIKE_OTHERS : ANY);
   }
 
   /** The union; this very object if that adds nothing. It unifies the cells of like containers. */
@@ -220,74 +306,35 @@ public final class Type {
     if (other.mayBe(Kinds.NUMBER)) {
       allNumbers = mayBe(Kinds.NUMBER) ? numbers.join(other.numbers) : other.numbers;
     }
+    Texts allTexts = texts;
+    if (other.mayBe(Kinds.STRING)) {
+      allTexts = mayBe(Kinds.STRING) ? texts.join(other.texts) : other.texts;
+    }
     ArrayType allArrays = arrays;
     if (other.mayBe(Kinds.ARRAY)) {
       allArrays = mayBe(Kinds.ARRAY) ? arrays.join(other.arrays) : other.arrays;
     }
-    Cell allEntries = entries;
-    if (other.entries != null) {
-      allEntries = entries == null ? other.entries : entries.unify(other.entries);
-    }
-    List<RecordType> allRecords = allEntries == Cell.ANYTHING ? List.of() : joinRecords(other);
-    if (allRecords.size() > MOST_SHAPES) {
-      allRecords = List.of();
-      allEntries = Cell.ANYTHING;
-    }
-    if (allEntries == Cell.ANYTHING) {
-      blurRecords();
-      other.blurRecords();
-    }
+    List<RecordType> allRecords = RecordSets.join(records, other.records);
     int allKinds = kinds | other.kinds;
     int allLikely = likely | other.likely;
     boolean same =
         allKinds == kinds
             && allLikely == likely
             && allNumbers == numbers
+            && allTexts == texts
             && allArrays == arrays
-            && allEntries == entries
-            && allRecords.size() == records.size();
+            && allRecords == records
+            && (opaque || !other.opaque);
     return same
         ? this
-        : new Type(allKinds, allLikely, allNumbers, allArrays, allRecords, allEntries);
-  }
-
-  void blur() {
-    if (mayBe(Kinds.ARRAY)) {
-      arrays.elements().blur();
-    }
-    if (entries != null) {
-      entries.blur();
-    }
-    blurRecords();
-  }
-
-  private void blurRecords() {
-    for (RecordType record : records) {
-      record.slots().forEach(Cell::blur);
-    }
-  }
-
-  private List<RecordType> joinRecords(Type other) {
-    List<RecordType> all = records;
-    for (RecordType theirs : other.records) {
-      RecordType ours = record(theirs.shape());
-      if (ours != null) {
-        ours.unify(theirs);
-      } else {
-        all = all == records ? new ArrayList<>(records) : all;
-        all.add(theirs);
-      }
-    }
-    return all;
-  }
-
-  public @Nullable RecordType record(Shape shape) {
-    for (RecordType record : records) {
-      if (record.shape().equals(shape)) {
-        return record;
-      }
-    }
-    return null;
+        : new Type(
+            allKinds,
+            allLikely,
+            allNumbers,
+            allTexts,
+            allArrays,
+            allRecords,
+            opaque || other.opaque);
   }
 
   /** The same with any bound that has grown since {@code before} moved to a threshold. */
@@ -305,9 +352,15 @@ public final class Type {
   }
 
   private String describe(boolean deep) {
-    if ((kinds & Kinds.ANY) == Kinds.ANY) {
-      return "dynamic";
+    if ((kinds & Kinds.ANY) == Kinds.ANY && opaque) {
+      return likely == 0 || !deep
+          ? "dynamic"
+          : "dynamic, likely " + only(likely).describeKinds(true);
     }
+    return describeKinds(deep);
+  }
+
+  private String describeKinds(boolean deep) {
     var parts = new StringJoiner(" | ").setEmptyValue("nothing");
     if (mayBe(Kinds.NUMBER)) {
       parts.add(numbers.toString());
@@ -319,11 +372,11 @@ public final class Type {
       parts.add(mayBe(Kinds.TEXT) ? "string" : mayBe(Kinds.LITERAL) ? "literal" : "character");
     }
     if (mayBe(Kinds.ARRAY)) {
-      parts.add(deep ? "[" + arrays.elements().type().describe(false) + "]" : "array");
+      parts.add(deep ? "[" + arrays.element().describe(false) + "]" : "array");
     }
-    records.forEach(record -> parts.add(record.shape().toString()));
-    if (entries != null) {
-      parts.add(deep ? "{*: " + entries.type().describe(false) + "}" : "object");
+    records.forEach(record -> parts.add(record.toString()));
+    if (opaque) {
+      parts.add("object");
     }
     if (mayBe(Kinds.NULL)) {
       parts.add("null");

@@ -107,6 +107,7 @@ final class Emits {
       arguments.add(value);
     } else if (handler != null && Entries.isAtLevel(handler, level)) {
       callee = program.function(handler);
+      program.arrivals().noteDirectEmit(handler);
       for (Binding field : handler.fields()) {
         arguments.add(literal.field(field.field(), Constant.NULL));
       }
@@ -158,7 +159,7 @@ final class Emits {
         module == null || className == null ? null : module.particle(className).orElse(null);
     if (module != null
         && (contract == null ? module.pushes() : contract.effect() == Particle.Effect.PUSHES)) {
-      program.expectPushes();
+      program.arrivals().expectFrom(module, contract, emit.particle());
     }
     boolean hostMayStandIn =
         program.artifact() == Artifact.SHARED && module != null && !module.pure();

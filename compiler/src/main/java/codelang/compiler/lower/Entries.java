@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** The functions that no source spells out: dispatch by class, and the ways in from outside. */
 final class Entries {
@@ -46,7 +47,12 @@ final class Entries {
               level == ANY_LEVEL ? "to this" : "to level " + level, Function.Role.DISPATCHER);
       dispatchers.put(level, program.add(dispatcher));
       var out = new Builder(dispatcher);
-      dispatchIn(out, parameter(dispatcher), level, out::tailCall);
+      dispatchIn(
+          out,
+          parameter(dispatcher),
+          handler -> isAtLevel(handler, level),
+          handler -> true,
+          out::tailCall);
     }
     return dispatcher;
   }
@@ -57,19 +63,24 @@ final class Entries {
     dispatchIn(
         out,
         out.function().parameters().get(0),
-        ANY_LEVEL,
+        program.arrivals()::mayReach,
+        program.arrivals()::areLikelyToReach,
         (callee, fields) -> answer(out, callee, fields));
   }
 
   private void dispatchIn(
-      Builder out, Value particle, int level, BiConsumer<Function, List<Value>> call) {
+      Builder out,
+      Value particle,
+      Predicate<Handler> isPossible,
+      Predicate<Handler> isLikely,
+      BiConsumer<Function, List<Value>> call) {
     var handlers = new ArrayList<Handler>(program.handlers());
-    handlers.removeIf(handler -> !isAtLevel(handler, level));
+    handlers.removeIf(isPossible.negate());
     var classes = new ArrayList<String>();
     var targets = new ArrayList<Block>();
     for (Handler handler : handlers) {
       classes.add(handler.className());
-      targets.add(out.newBlock());
+      targets.add(isLikely.test(handler) ? out.newBlock() : out.newColdBlock());
     }
     targets.add(out.newBlock());
     out.choose(Op.DISPATCH, new Cases(classes), particle, targets);

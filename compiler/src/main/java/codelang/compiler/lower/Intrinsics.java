@@ -44,6 +44,16 @@ final class Intrinsics {
     if (module.equals("arrays") && name.equals("Fill")) {
       return attempt(out, Op.FILL, Layout.NONE, operands, onFailure);
     }
+    if (module.equals("objects")
+        && (name.equals("Has") || name.equals("Delete"))
+        && !operands.contains(Constant.Simple.ABSENT)) {
+      Block refused = coldPath(out, onFailure);
+      Value object = require(out, operands.get(0), Kinds.OBJECT, refused);
+      Value key = require(out, operands.get(1), Kinds.STRING, refused);
+      return name.equals("Delete")
+          ? out.certain(Op.DELETE, object, key)
+          : out.certain(Op.AT_LEAST, out.certain(Op.FIND, object, key), Constant.of(0));
+    }
     for (MathFunction function : MathFunction.values()) {
       if (module.equals("math") && function.name().replace("_", "").equalsIgnoreCase(name)) {
         return attempt(out, Op.MATH, function, operands, onFailure);
@@ -61,11 +71,17 @@ final class Intrinsics {
   }
 
   static Value length(Builder out, Literal sent, int kinds, Runnable onFailure) {
-    Value value = sent.field("value", Constant.NULL);
-    Block measurable = out.newBlock();
-    out.branch(out.value(Op.IS_KIND, kinds, List.of(value)), measurable, coldPath(out, onFailure));
-    out.continueIn(measurable);
-    return out.certain(Op.LENGTH, value);
+    return out.certain(
+        Op.LENGTH,
+        require(out, sent.field("value", Constant.NULL), kinds, coldPath(out, onFailure)));
+  }
+
+  /** Goes on only if a value is of these kinds, and gives it. */
+  private static Value require(Builder out, Value value, int kinds, Block otherwise) {
+    Block next = out.newBlock();
+    out.branch(out.value(Op.IS_KIND, kinds, List.of(value)), next, otherwise);
+    out.continueIn(next);
+    return value;
   }
 
   private static Block coldPath(Builder out, Runnable contents) {

@@ -40,7 +40,7 @@ final class Lowering {
   private final AnswerUses answerUses;
   private final Entries entries = new Entries(this);
   private final @Nullable Handler traceHook;
-  private boolean receivesPushes;
+  private final Arrivals arrivals = new Arrivals();
 
   Lowering(codelang.compiler.resolve.Program source, Artifact artifact, boolean optimised) {
     this.source = source;
@@ -68,7 +68,10 @@ final class Lowering {
       lowerHandler(handler);
     }
     new TopLevel(this).lower(source.statements());
-    if (isLibrary() || receivesPushes) {
+    if (isLibrary()) {
+      arrivals.expectAny();
+    }
+    if (!arrivals.areNone()) {
       entries.dispatch();
     } else {
       functions.forEach(Statements::removeDrains);
@@ -154,9 +157,8 @@ final class Lowering {
     return traceHook != null;
   }
 
-  /** Notes that a module may send particles to the program. */
-  void expectPushes() {
-    receivesPushes = true;
+  Arrivals arrivals() {
+    return arrivals;
   }
 
   /** Whether a variable lives in a global wherever it is used. */

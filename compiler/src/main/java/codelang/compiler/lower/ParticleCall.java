@@ -63,7 +63,7 @@ final class ParticleCall {
     } else if (promise instanceof Promise.ArrayOf array) {
       return array.element() == Promise.Kind.ANY
           ? new Native.Plain(Type.of(Kinds.ARRAY))
-          : new Native.ArrayOf(promise(array.element()));
+          : new Native.ArrayOf(promise(array.element()), array.isBytes());
     } else if (promise instanceof Promise.Either either) {
       return new Native.Either(promise(either.first()), promise(either.second()));
     } else if (promise instanceof Promise.TypeOf like) {

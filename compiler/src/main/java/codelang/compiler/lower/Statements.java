@@ -5,6 +5,7 @@ import codelang.codegen.ir.Builder;
 import codelang.codegen.ir.Check;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Mark;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Service;
@@ -15,6 +16,7 @@ import codelang.compiler.resolve.Stmt;
 import codelang.compiler.resolve.Variable;
 import codelang.compiler.syntax.BinaryOperator;
 import codelang.loader.LinkTarget;
+import codelang.loader.bundled.BundledModules;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -169,7 +171,10 @@ final class Statements {
         loop.body(),
         start,
         done,
-        () -> out.assign(position, out.certain(Op.ADD, position, Constant.of(1))));
+        () ->
+            out.assign(
+                position,
+                out.add(Op.ADD, Mark.POSITION, List.of(position, Constant.of(1)), 1, null).get(0)));
   }
 
   private void assertion(Stmt.Assert assertion) {
@@ -201,13 +206,15 @@ final class Statements {
         out.perform(Op.STORE, program.linked(link.link()), Constant.TRUE);
       }
       if (!(link.link().module() instanceof LinkTarget.Bundled)) {
-        program.expectPushes();
+        program.arrivals().allowAny();
       }
       frame.write(link.alias(), exports);
     } else if (statement instanceof Stmt.Link link) {
       List<Value> operands =
           List.of(expressions.value(link.path()), Constant.of(link.address().name()));
-      program.expectPushes();
+      if (!namesPureModule(link.path())) {
+        program.arrivals().allowAny();
+      }
       frame.write(
           link.address(),
           frame
@@ -219,5 +226,11 @@ final class Statements {
           .at(statement.span())
           .perform(Op.SERVICE, new Service("code_rt_address_close", -1, true), address);
     }
+  }
+
+  private boolean namesPureModule(Expr path) {
+    return path instanceof Expr.StringLiteral name
+        && BundledModules.NAMES.contains(name.value())
+        && frame.program().modules().get(name.value()).pure();
   }
 }

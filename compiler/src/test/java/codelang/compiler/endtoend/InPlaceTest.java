@@ -41,6 +41,16 @@ final class InPlaceTest {
           new Update(LIST, "v = v[0, length - 1)"),
           new Update(LIST, "v = v[1, length)"),
           new Update(LIST, "v += i, v = v[1, length)"),
+          new Update("v = []", "old = v, v += i, assert old ≠ v"),
+          new Update("v = []", "v = [i] + v"),
+          new Update("v = []", "v = v + [i] + [i + 1]"),
+          new Update(LIST, "v = v[1, length) + [i]"),
+          new Update("v = \"\"", "v = \"step $i,\" + v"),
+          new Update(LIST + ", v = \"$v\"", "v = v[2, length)"),
+          new Update(
+              "v = {}",
+              "v[\"k$i\"] = i, b = i - 2000\n"
+                  + "emit Delete { value = v, key = \"k$b\" } to objects get r, v = r.value"),
           new Update("v = { b = [] }", "v.b += i"),
           new Update("v = { b = [] }", "v.b += [{ c = 0 }], v.b[i].c = i"),
           new Update("v = { b = [{ c = \"\" }] }", "v.b[0].c += \"step\""),
@@ -51,7 +61,7 @@ final class InPlaceTest {
           new Update("v = {}", "b = v[\"k$n\"]\nif b = null, b = []\nv[\"k$n\"] = b + [i]"));
 
   /** It shows that the measure can tell. */
-  private static final Update COPYING = new Update("v = []", "old = v, v += i, assert old ≠ v");
+  private static final Update COPYING = new Update(LIST, "old = v, v[i] = -1, assert old ≠ v");
 
   /** Where an update is made. Each is a program's text, given a number, a start and a step. */
   enum Place {
@@ -107,6 +117,7 @@ final class InPlaceTest {
               link "arrays" as arrays
               link "console" as term
               link "env" as env
+              link "objects" as objects
               n = %d
               emit Range { end = n } to arrays get { value as steps }
               emit Get { name = "UPDATE", default = 0 } to env get { value as chosen }

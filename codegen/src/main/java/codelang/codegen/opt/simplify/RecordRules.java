@@ -8,7 +8,9 @@ import codelang.codegen.ir.Records;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
+import codelang.codegen.type.RecordType;
 import codelang.codegen.type.Shape;
+import codelang.codegen.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -29,17 +31,21 @@ final class RecordRules {
     return true;
   }
 
-  /** A record repeats no key, so merging into it is setting one field after another. */
+  /** Merging into an Object that repeats no key is setting one field after another. */
   static boolean mergeToSets(Cursor at, Instruction merge) {
     Shape fields = merge.type(1).onlyShape();
-    if (!merge.type(0).without(Kinds.NULL).isOnlyRecords()
+    if (!repeatsNoKey(merge.type(0).without(Kinds.NULL))
         || fields == null
         || fields.className() != null
         || fields.size() > MOST_MERGED_FIELDS) {
       return false;
     }
     Set<Shape> compiled = at.context().program().ir().shapes();
-    merge.type(0).records().forEach(start -> compileEachStep(start.shape(), fields, compiled));
+    merge
+        .type(0)
+        .withRecords(start -> !start.isOpen())
+        .records()
+        .forEach(start -> compileEachStep(start.shape(), fields, compiled));
     var steps = new ArrayList<Instruction>();
     Value record = merge.operand(0);
     for (String name : fields.keys()) {
@@ -55,10 +61,16 @@ final class RecordRules {
     after.instructions().addAll(after.instructions().indexOf(merge) + 1, steps);
 
     // Only the kind matters to the check, and the fields' own record may now never need making.
-    merge.operands().set(1, at.insert(Op.MAKE_RECORD, new Shape(null, List.of())));
+    merge.operands().set(1, at.insert(Op.MAKE_RECORD, Shape.EMPTY));
     merge.setOp(Op.CHECK_ADD);
     after.claim();
     return true;
+  }
+
+  private static boolean repeatsNoKey(Type objects) {
+    return objects.isOnly(Kinds.OBJECT)
+        && !objects.isOpaque()
+        && objects.records().stream().noneMatch(RecordType::mayRepeatKey);
   }
 
   /** An object that has once left the compiled shapes need not come back to them. */

@@ -1,0 +1,19 @@
+package codelang.codegen.low;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What stands at the top level of a C file. */
+public sealed interface Declaration {
+  record Struct(String name, List<Variable> members) implements Declaration {}
+
+  record Prototype(Variable result, List<Variable> parameters) implements Declaration {}
+
+  record Data(Variable variable, @Nullable Expr initialiser) implements Declaration {}
+
+  /** Data that a macro of the runtime defines. */
+  record Expansion(String qualifier, Expr macro) implements Declaration {}
+
+  record Procedure(Prototype prototype, List<Variable> locals, List<Statement> body)
+      implements Declaration {}
+}

@@ -1,0 +1,93 @@
+package codelang.codegen.select;
+
+import static codelang.codegen.low.Expr.call;
+import static codelang.codegen.low.Expr.integer;
+import static codelang.codegen.low.Expr.name;
+
+import codelang.codegen.ir.Op;
+import codelang.codegen.low.Expr;
+import codelang.codegen.type.Layout;
+import codelang.codegen.type.Packing;
+import codelang.codegen.type.Shape;
+
+/** Selects the operations that make a container. */
+final class Constructors {
+  private Constructors() {}
+
+  private static Expr layout(Selection out) {
+    return out.unit().layout(out.instruction().attribute(Layout.class));
+  }
+
+  static void array(Selection out) {
+    int count = out.instruction().operands().size();
+    Layout layout = out.instruction().attribute(Layout.class);
+    if (!out.isHottest() || !holdsOperands(out, layout)) {
+      out.result(
+          Repr.ARRAY, call("code_rt_array_of_take", out.arrayFrom(0), integer(count), layout(out)));
+      return;
+    }
+    Expr size = call("sizeof", name(out.unit().elementType(layout)));
+    Expr array =
+        out.keptResult(
+            Repr.ARRAY, call("code_rt_array_literal", layout(out), size, integer(count)));
+    for (int i = 0; i < count; i++) {
+      out.assign(
+          Place.element(out, array, layout, integer(i)),
+          out.operand(i, Repr.of((Layout.Plain) layout)));
+    }
+  }
+
+  private static boolean holdsOperands(Selection out, Layout layout) {
+    for (int i = 0; i < out.instruction().operands().size(); i++) {
+      if (!layout.holds(out.type(i))) {
+        return false;
+      }
+    }
+    return !out.instruction().operands().isEmpty();
+  }
+
+  static void object(Selection out) {
+    out.result(
+        Repr.OBJECT,
+        call(
+            "code_rt_object_of_take",
+            out.arrayFrom(0),
+            integer(out.instruction().operands().size() / 2)));
+  }
+
+  static void record(Selection out) {
+    Shape shape = out.instruction().attribute(Shape.class);
+    if (!out.isHottest()) {
+      out.result(
+          Repr.OBJECT, call("code_rt_record_of_take", out.arrayFrom(0), out.unit().shape(shape)));
+      return;
+    }
+    Expr record =
+        out.keptResult(
+            Repr.OBJECT,
+            call("code_rt_record_new", out.unit().shape(shape), integer(shape.size())));
+    for (int slot = 0; slot < shape.size(); slot++) {
+      out.assign(Place.slot(record, integer(slot)), out.boxed(slot));
+    }
+  }
+
+  static void countTo(Selection out) {
+    out.exitUnless(out.isWhole(0, Op.COUNT_TO.countDomain()));
+    out.result(Repr.ARRAY, call("code_rt_count_to", out.whole(0), layout(out)));
+  }
+
+  static void fill(Selection out) {
+    out.exitUnless(out.isWhole(1, Op.FILL.countDomain()));
+    out.result(
+        Repr.ARRAY,
+        call("code_rt_array_fill", out.boxed(0), out.whole(1).as("size_t"), layout(out)));
+  }
+
+  static void widen(Selection out) {
+    String function =
+        out.instruction().attribute() instanceof Packing
+            ? "code_rt_array_pack_take"
+            : "code_rt_array_widen_take";
+    out.result(Repr.ARRAY, call(function, out.operand(0, Repr.ARRAY), layout(out)));
+  }
+}

@@ -1,0 +1,218 @@
+package codelang.codegen.select;
+
+import static codelang.codegen.low.Expr.call;
+import static codelang.codegen.low.Expr.choice;
+import static codelang.codegen.low.Expr.integer;
+import static codelang.codegen.low.Expr.name;
+import static codelang.codegen.low.Expr.not;
+
+import codelang.codegen.ir.Sharing;
+import codelang.codegen.low.Expr;
+import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
+import codelang.codegen.type.Type;
+import java.util.List;
+
+/** Selects the operations that change a container, in place when it is not shared. */
+final class Updates {
+  private Updates() {}
+
+  static void splice(Selection out) {
+    out.resultOrFailure(out.callWithOperands("code_rt_splice_take"));
+  }
+
+  static void unshare(Selection out) {
+    Expr array = out.operand(0, Repr.ARRAY);
+    Expr runs =
+        out.whole(1).op(out.instruction().attribute(Boolean.class) ? "<=" : "<", out.whole(2));
+    out.result(Repr.ARRAY, choice(runs, call("code_rt_own_array_take", array), array));
+  }
+
+  static void push(Selection out) {
+    if (out.isHottest()
+        && out.type(0).arrays().layout() instanceof Layout.Plain layout
+        && layout.holds(out.type(1))) {
+      Expr array = withRoom(out);
+      out.assign(
+          Place.element(out, array, layout, nextIndex(array)), out.operand(1, Repr.of(layout)));
+    } else {
+      Expr array = out.operand(0, Repr.ARRAY);
+      checkLength(out, array);
+      out.result(
+          Repr.ARRAY,
+          call(
+              out.isHottest() ? "code_rt_push_take" : "code_rt_array_push_take",
+              array,
+              out.boxed(1)));
+    }
+  }
+
+  static Expr nextIndex(Expr array) {
+    return new Expr.Postfix(array.arrow("length"), "++");
+  }
+
+  /** Makes the result the first operand with room for one more element, and returns it. */
+  static Expr withRoom(Selection out) {
+    Expr array = out.keptResult(Repr.ARRAY, out.operand(0, Repr.ARRAY));
+    out.body()
+        .when(
+            call("CODE_RT_UNLIKELY", not(call("code_rt_has_room", array))),
+            () -> {
+              checkLength(out, array);
+              out.result(Repr.ARRAY, call("code_rt_array_make_room_take", array));
+            });
+    return array;
+  }
+
+  private static void checkLength(Selection out, Expr array) {
+    out.exitUnless(
+        List.of(array.arrow("length").op("<", name("CODE_RT_MAX_ELEMENTS"))),
+        call("code_rt_check_add", out.boxed(0), name("CODE_RT_NULL")));
+  }
+
+  static void checkSet(Selection out) {
+    if (out.isHot() && Place.isElement(out)) {
+      checkBounds(out);
+    } else {
+      out.exitUnless(out.callWithOperands("code_rt_check_set"));
+    }
+  }
+
+  private static void checkBounds(Selection out) {
+    out.exitUnless(
+        List.of(Place.inBounds(out)), call("code_rt_check_set", out.boxed(0), out.boxed(1)));
+  }
+
+  static void set(Selection out) {
+    int slot = Place.isPlainField(out) ? Place.fixedSlot(out) : -1;
+    if (out.isHottest() && Place.isElement(out)) {
+      setElement(out);
+    } else if (out.isHottest() && slot >= 0) {
+      store(
+          out,
+          Place.slot(unshared(out, Repr.OBJECT), integer(slot)),
+          Repr.BOXED,
+          contents(out.type(0), slot));
+    } else if (out.isHot() && slot >= 0) {
+      out.result(
+          Repr.OBJECT,
+          call("code_rt_set_slot_take", out.operand(0, Repr.OBJECT), integer(slot), out.boxed(2)));
+    } else if (out.isHottest() && Place.isPlainField(out)) {
+      setFound(out, Place.find(out));
+    } else {
+      out.resultOrFailure(out.callWithOperands("code_rt_set_take"));
+    }
+  }
+
+  static void setFound(Selection out, Expr position) {
+    out.resultOrFailure(
+        call(
+            "code_rt_set_found_take",
+            out.operand(0, Repr.OBJECT),
+            out.boxed(1),
+            out.boxed(2),
+            position));
+  }
+
+  private static void setElement(Selection out) {
+    checkBounds(out);
+    Layout.Plain layout = Place.layout(out);
+    if (layout.holds(out.type(2))) {
+      store(
+          out,
+          Place.element(out, unshared(out, Repr.ARRAY), layout, out.whole(1)),
+          Repr.of(layout),
+          layout.narrow(out.type(0).arrays().element()));
+    } else {
+      out.result(
+          Repr.ARRAY,
+          call("code_rt_store_take", out.operand(0, Repr.ARRAY), out.whole(1), out.boxed(2)));
+    }
+  }
+
+  /** What a slot may hold. Joining the types of several would unify their cells. */
+  private static Type contents(Type container, int slot) {
+    List<Type> counted =
+        container.records().stream()
+            .map(record -> record.slots().get(slot).type())
+            .filter(type -> type.mayBe(Kinds.COUNTED))
+            .toList();
+    return counted.isEmpty() ? Type.NOTHING : counted.size() == 1 ? counted.get(0) : Type.ANY;
+  }
+
+  private static void store(Selection out, Expr place, Repr repr, Type old) {
+    Expr replaced =
+        old.mayBe(Kinds.COUNTED) && !out.instruction().closes()
+            ? out.hold(Repr.BOXED, place)
+            : null;
+    out.assign(place, out.operand(2, repr));
+    if (replaced != null) {
+      out.release(old, Repr.BOXED, replaced);
+    }
+  }
+
+  /** Makes the result the first operand, unshared, and returns it. */
+  private static Expr unshared(Selection out, Repr repr) {
+    Expr container = out.operand(0, repr);
+    boolean isUnshared = out.instruction().attribute() == Sharing.UNSHARED;
+    return out.keptResult(
+        repr,
+        isUnshared
+            ? container
+            : call(
+                repr == Repr.ARRAY ? "code_rt_own_array_take" : "code_rt_own_object_take",
+                container));
+  }
+
+  static void open(Selection out) {
+    int slot = Place.isPlainField(out) ? Place.fixedSlot(out) : -1;
+    if (out.isHottest() && Place.isElement(out) && Place.layout(out) == Layout.BOXED) {
+      moveOut(out, Place.element(out, unshared(out, Repr.ARRAY), Layout.BOXED, out.whole(1)));
+    } else if (out.isHottest() && slot >= 0) {
+      moveOut(out, Place.slot(unshared(out, Repr.OBJECT), integer(slot)));
+    } else if (out.isHottest() && Place.isPlainField(out)) {
+      openFound(out, Place.find(out));
+    } else {
+      Expr part = out.body().locals().scratch("CodeRtValue", "part");
+      out.result(Repr.BOXED, call("code_rt_open_take", out.boxed(0), out.boxed(1), part.address()));
+      out.result(1, Repr.BOXED, part);
+    }
+  }
+
+  private static void moveOut(Selection out, Expr place) {
+    out.result(1, Repr.BOXED, place);
+    out.assign(place, name("CODE_RT_NULL"));
+  }
+
+  static void openFound(Selection out, Expr position) {
+    Expr part = out.body().locals().scratch("CodeRtValue", "found");
+    out.result(
+        Repr.BOXED,
+        call(
+            "code_rt_open_found_take",
+            out.operand(0, Repr.OBJECT),
+            out.boxed(1),
+            position,
+            part.address()));
+    out.result(1, Repr.BOXED, part);
+  }
+
+  static void forget(Selection out) {
+    int slot = Place.isPlainField(out) ? Place.fixedSlot(out) : -1;
+    if (out.isHottest() && slot >= 0) {
+      Expr record = out.keptResult(Repr.OBJECT, out.operand(0, Repr.OBJECT));
+      out.body()
+          .when(
+              record.arrow("count").op("==", integer(1)),
+              () -> out.run(call("code_rt_forget", Place.slot(record, integer(slot)).address())));
+    } else if (out.isHottest() && Place.isElement(out)) {
+      out.run(
+          call(
+              "code_rt_forget_element",
+              out.keptResult(Repr.ARRAY, out.operand(0, Repr.ARRAY)),
+              out.position(1)));
+    } else {
+      out.result(Repr.BOXED, out.callWithOperands("code_rt_forget_take"));
+    }
+  }
+}
