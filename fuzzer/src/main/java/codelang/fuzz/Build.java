@@ -31,10 +31,16 @@ enum Build {
 
   private Workspace withFlags(Workspace workspace) {
     return switch (this) {
-      case DEBUG, DEFAULT -> workspace;
-      case PASSES_ONLY -> workspace.with("CFLAGS", "-O0");
+      case DEBUG -> quickest(workspace);
+      case PASSES_ONLY -> quickest(workspace).with("CFLAGS", "-O0");
+      case DEFAULT -> workspace;
       case SANITIZED ->
           workspace.with("CFLAGS", "-O0 -fsanitize=address,undefined -fno-sanitize-recover=all");
     };
+  }
+
+  /** Without optimisation, clang needs half of gcc's time. */
+  private static Workspace quickest(Workspace workspace) {
+    return workspace.shell("command -v clang").status() == 0 ? workspace.with("CC", "clang") : workspace;
   }
 }

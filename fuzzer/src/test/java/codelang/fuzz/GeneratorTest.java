@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.compiler.testing.Workspace;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import static java.util.stream.Collectors.joining;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,6 +47,36 @@ final class GeneratorTest {
             "cannot apply",
             "already running 64 times")
         .containsPattern("-0[ ,\\]}]");
+  }
+
+  @Test
+  void batchesVaryInWhatTheyLinkAndHowTheyKeepState() {
+    var fuzzer = new Fuzzer(new Workspace(directory));
+    String sources =
+        LongStream.range(0, 20)
+            .mapToObj(fuzzer::generate)
+            .flatMap(List::stream)
+            .map(Batch::source)
+            .collect(joining());
+    List<String> features =
+        List.of(
+            "--- shared\\.code",
+            "--- static\\.code",
+            "emit Scan\\w+ .* to library",
+            "link \"library\\.so\" as opened",
+            "link \"part\\w+\" as ",
+            " to base",
+            "export let ",
+            "emit Push .* to pusher",
+            "emit Delay .* to timer",
+            "unlink m",
+            "Trace \\{",
+            "emit Delete ",
+            "emit Slice .*end = -",
+            "emit Sort .*by = ",
+            "if \\S+\\]\\.f\\w+\\.f\\w+ = \"t\\d\"",
+            "\\[\"k\\$\\w+\"\\]\\.f\\w+\\[.*\\]\\.f\\w+ \\+= ");
+    assertThat(features).allMatch(feature -> Pattern.compile(feature).matcher(sources).find());
   }
 
   @Test

@@ -40,4 +40,47 @@ final class ShrinkerTest {
             emit Print { value = "needle $zero" } to term
         """);
   }
+
+  @Test
+  void cutsDownEveryFileOfABundle(@TempDir Path directory) {
+    var reference = new Reference(new Workspace(directory));
+    String large =
+        """
+        link "library" as library
+        --- shared.code
+        link "console" as term
+        link "old"
+        --- old.code
+        let unused = 1
+        Say { n } => {
+            if (n > 0) {
+                emit Print { value = (n + 0) * 7 } to term
+            }
+            loop get i = 0 {
+                break
+            }
+        }
+        --- main.code
+        emit Say { n = 2 * 3 + 0 } to library
+        """;
+
+    String small =
+        Shrinker.shrink(
+            large, reference, source -> reference.load(source).run(0).output().equals("42\n"));
+
+    assertThat(small)
+        .isEqualTo(
+            """
+            link "library" as library
+            --- shared.code
+            link "console" as term
+            link "old"
+            --- old.code
+            Say { n } => {
+                emit Print { value = (n) * 7 } to term
+            }
+            --- main.code
+            emit Say { n = 2 * 3 } to library
+            """);
+  }
 }

@@ -33,7 +33,7 @@ final class JsonModule {
     }
   }
 
-  /** The value without its classes, and with null for the numbers that JSON lacks. */
+  /** The value without its classes, with 0 for -0 and null for the numbers that JSON lacks. */
   private static Value writable(Value value) {
     if (value instanceof Arr array) {
       return new Arr(array.items().stream().map(JsonModule::writable).toList());
@@ -45,7 +45,10 @@ final class JsonModule {
               .map(entry -> new Value.Entry(entry.key(), writable(entry.value())))
               .toList());
     }
-    return value instanceof Num number && !Double.isFinite(number.value()) ? NULL : value;
+    if (value instanceof Num number) {
+      return Double.isFinite(number.value()) ? Request.result(number.value()) : NULL;
+    }
+    return value;
   }
 
   private static Value convert(JsonElement json) {

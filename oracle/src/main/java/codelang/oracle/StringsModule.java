@@ -63,14 +63,11 @@ final class StringsModule {
   }
 
   private static String mapCase(String text, IntUnaryOperator mapping) {
-    if (text.codePoints().anyMatch(c -> c > 127 && Character.isLetter(c))) {
-      throw new NoVerdict("case beyond ASCII is not modelled");
-    }
     return text.codePoints().map(mapping).mapToObj(Character::toString).collect(joining());
   }
 
   private static String folded(Request r, String field) {
-    return r.flag("ignore_case") ? mapCase(r.text(field), Character::toLowerCase) : r.text(field);
+    return r.flag("ignore_case") ? mapCase(r.text(field), c -> Character.toLowerCase(Character.toUpperCase(c))) : r.text(field);
   }
 
   private static Num indexOf(String text, String search) {
