@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>codelang</groupId>
+      <artifactId>codegen</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>codelang</groupId>
       <artifactId>oracle</artifactId>
     </dependency>
     <dependency>

@@ -14,22 +14,11 @@ enum Build {
   /** The same passes under the sanitizers, with which gcc needs minutes to optimise a batch. */
   SANITIZED;
 
-  /** Builds a bundle's files into {@code program}, after its library if it has one. */
-  Outcome compile(Bundle bundle, Workspace workspace) {
-    Workspace files = withFlags(bundle.writeTo(workspace));
-    String mode = this == DEBUG ? "--debug" : "--release";
-    if (bundle.library().isEmpty()) {
-      return files.code("build", mode, "-o", "program");
-    }
-    Library library = bundle.library().get();
-    Outcome first =
-        files.code("build", mode, library.source(), "-t", library.target, "-o", library.artifact());
-    return first.status() != 0
-        ? first
-        : files.code("build", mode, "--link", library.linkMode, "-o", "program");
+  String mode() {
+    return this == DEBUG ? "--debug" : "--release";
   }
 
-  private Workspace withFlags(Workspace workspace) {
+  Workspace withFlags(Workspace workspace) {
     return switch (this) {
       case DEBUG -> quickest(workspace);
       case PASSES_ONLY -> quickest(workspace).with("CFLAGS", "-O0");

@@ -55,7 +55,8 @@ final class Campaign {
   private void work(Fuzzer fuzzer) {
     for (long next; found.get() == null && (next = taken.getAndIncrement()) < seeds; ) {
       long seed = firstSeed + next;
-      fuzzer.generate(seed).forEach(batch -> test(fuzzer, batch, seed));
+      var dice = new Dice(~seed);
+      fuzzer.generate(seed).forEach(batch -> test(fuzzer, batch, seed, dice));
       long done = finished.incrementAndGet();
       if (done % REPORT_EVERY == 0 && done < seeds) {
         report();
@@ -63,9 +64,9 @@ final class Campaign {
     }
   }
 
-  private void test(Fuzzer fuzzer, Batch batch, long seed) {
+  private void test(Fuzzer fuzzer, Batch batch, long seed, Dice dice) {
     fuzzer
-        .test(batch, builds.apply(seed))
+        .test(batch, builds.apply(seed).stream().map(build -> Recipe.draw(build, dice)).toList())
         .ifPresent(
             finding -> {
               log.println("seed " + seed + ": " + finding.difference());

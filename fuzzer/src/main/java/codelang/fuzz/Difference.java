@@ -1,7 +1,7 @@
 package codelang.fuzz;
 
 /** A way in which one build, run with one case, departs from the interpreter. */
-record Difference(Build build, int chosen, Symptom symptom, String detail) {
+record Difference(Recipe recipe, int chosen, Symptom symptom, String detail) {
   enum Symptom {
     NOT_BUILT,
     WRONG_ENDING,
@@ -10,6 +10,6 @@ record Difference(Build build, int chosen, Symptom symptom, String detail) {
 
   @Override
   public String toString() {
-    return symptom + " in the " + build + " build with CASE=" + chosen + "\n" + detail;
+    return symptom + " in " + recipe + " with CASE=" + chosen + "\n" + detail;
   }
 }

@@ -90,7 +90,7 @@ final class EditionOne {
   }
 
   private Optional<Place> variable() {
-    return expressions.place(place -> place.writable() && place.isVariable());
+    return expressions.place(place -> place.writable() && place.steps() == 0);
   }
 
   private boolean assign() {

@@ -29,28 +29,37 @@ record Fuzzer(Workspace workspace) {
         .toList();
   }
 
-  Optional<Finding> test(Batch batch, List<Build> builds) {
-    return builds.stream()
+  Optional<Finding> test(Batch batch, List<Recipe> recipes) {
+    return recipes.stream()
         .flatMap(
-            build -> new Trial(workspace).compare(batch.source(), build, batch.cases()).stream())
+            recipe -> new Trial(workspace).compare(batch.source(), recipe, batch.cases()).stream())
         .findFirst()
         .map(difference -> new Finding(difference, batch.source()));
   }
 
-  /** The smallest source found that has the same symptom. */
+  /**
+   * The smallest source found that has the same symptom, with the fewest passes skipped. Its files
+   * are left in the workspace.
+   */
   Finding shrink(Finding finding) {
     Difference first = finding.difference();
     String small =
         Shrinker.shrink(
             finding.source(),
             new Reference(workspace),
-            source -> recurs(first, source).isPresent());
-    return new Finding(recurs(first, small).orElse(first), small);
+            source -> recurs(first, source, first.recipe()).isPresent());
+    Recipe recipe = first.recipe();
+    for (String pass : first.recipe().skipped()) {
+      if (recurs(first, small, recipe.running(pass)).isPresent()) {
+        recipe = recipe.running(pass);
+      }
+    }
+    return new Finding(recurs(first, small, recipe).orElse(first), small);
   }
 
-  private Optional<Difference> recurs(Difference first, String source) {
+  private Optional<Difference> recurs(Difference first, String source, Recipe recipe) {
     return new Trial(workspace)
-        .compare(source, first.build(), List.of(first.chosen()))
+        .compare(source, recipe, List.of(first.chosen()))
         .filter(difference -> difference.symptom() == first.symptom());
   }
 }

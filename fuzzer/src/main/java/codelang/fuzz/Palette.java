@@ -85,7 +85,7 @@ final class Palette {
     Type held =
         dice.<Type>choice()
             .or(3, () -> new Type.Items(item))
-            .or(2, () -> new Type.Dictionary(dice.percent(50) ? item : new Type.Items(item)))
+            .or(4, () -> new Type.Dictionary(dice.percent(65) ? item : new Type.Items(item)))
             .or(1, () -> new Type.Table(item))
             .or(3, this::inventMixedField)
             .get();
@@ -95,6 +95,7 @@ final class Palette {
         dice.<Type>choice()
             .or(3, () -> new Type.Row(entity))
             .or(4, () -> new Type.Dictionary(entity))
+            .or(1, () -> new Type.Dictionary(new Type.Dictionary(entity)))
             .or(1, () -> new Type.Table(entity))
             .or(1, () -> new Type.Items(entity))
             .get();

@@ -12,8 +12,9 @@ record Place(String path, Type type, boolean writable) {
     return new Place(path + step, partType, writable);
   }
 
-  boolean isVariable() {
-    return isDotted() && !path.contains(".");
+  /** About how many fields and elements lie between the variable and the place. */
+  long steps() {
+    return path.chars().filter(c -> c == '.' || c == '[').count();
   }
 
   /** Whether a splice can name it. */

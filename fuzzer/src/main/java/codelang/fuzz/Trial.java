@@ -16,16 +16,16 @@ record Trial(Workspace workspace) {
   private static final int MAX_DETAIL = 1500;
 
   /** The first difference among the cases, if there is one. */
-  Optional<Difference> compare(String source, Build build, List<Integer> cases) {
+  Optional<Difference> compare(String source, Recipe recipe, List<Integer> cases) {
     Reference.Loaded loaded = new Reference(workspace).load(source);
     List<Outcome> expected = cases.stream().map(loaded::run).toList();
-    var built = build.compile(loaded.bundle(), workspace);
+    var built = recipe.compile(loaded.bundle(), workspace);
     if (built.status() != 0) {
       String errors = built.err().substring(Math.max(0, built.err().indexOf("error")));
-      return Optional.of(new Difference(build, cases.get(0), Symptom.NOT_BUILT, cut(errors)));
+      return Optional.of(new Difference(recipe, cases.get(0), Symptom.NOT_BUILT, cut(errors)));
     }
     for (int i = 0; i < cases.size(); i++) {
-      Optional<Difference> difference = run(build, cases.get(i), expected.get(i));
+      Optional<Difference> difference = run(recipe, cases.get(i), expected.get(i));
       if (difference.isPresent()) {
         return difference;
       }
@@ -33,7 +33,7 @@ record Trial(Workspace workspace) {
     return Optional.empty();
   }
 
-  private Optional<Difference> run(Build build, int chosen, Outcome expected) {
+  private Optional<Difference> run(Recipe recipe, int chosen, Outcome expected) {
     var actual = workspace.with("CASE", "" + chosen).shell(RUN);
     boolean endsAlike =
         expected
@@ -52,12 +52,12 @@ record Trial(Workspace workspace) {
               + actual.status()
               + ": "
               + cut(errors);
-      return Optional.of(new Difference(build, chosen, Symptom.WRONG_ENDING, detail));
+      return Optional.of(new Difference(recipe, chosen, Symptom.WRONG_ENDING, detail));
     }
     if (!actual.out().equals(expected.output())) {
       return Optional.of(
           new Difference(
-              build, chosen, Symptom.WRONG_OUTPUT, firstMismatch(expected.output(), actual.out())));
+              recipe, chosen, Symptom.WRONG_OUTPUT, firstMismatch(expected.output(), actual.out())));
     }
     return Optional.empty();
   }

@@ -48,7 +48,13 @@ final class Updates {
 
   /** Updates a place inside a variable. */
   boolean updatePart() {
-    return update(expressions.place(place -> place.writable() && !place.isVariable()));
+    return update(expressions.place(place -> place.writable() && place.steps() > 0));
+  }
+
+  /** Updates a place that is several steps inside a variable. */
+  boolean updateDeep() {
+    int steps = dice.between(3, 4);
+    return update(expressions.place(place -> place.writable() && place.steps() >= steps));
   }
 
   private boolean update(Optional<Place> target) {
