@@ -1,6 +1,5 @@
 package codelang.fuzz;
 
-import codelang.compiler.testing.Outcome;
 import codelang.compiler.testing.Workspace;
 
 /** The ways in which a batch is compiled. */
@@ -30,6 +29,8 @@ enum Build {
 
   /** Without optimisation, clang needs half of gcc's time. */
   private static Workspace quickest(Workspace workspace) {
-    return workspace.shell("command -v clang").status() == 0 ? workspace.with("CC", "clang") : workspace;
+    return workspace.shell("command -v clang").status() == 0
+        ? workspace.with("CC", "clang")
+        : workspace;
   }
 }

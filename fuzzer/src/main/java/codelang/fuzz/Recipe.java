@@ -1,11 +1,11 @@
 package codelang.fuzz;
 
-import java.util.List;
-import java.util.ArrayList;
-import codelang.compiler.testing.Workspace;
 import codelang.codegen.Pipeline;
 import codelang.codegen.pass.Pass;
 import codelang.compiler.testing.Outcome;
+import codelang.compiler.testing.Workspace;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * How one batch is compiled.
@@ -14,7 +14,10 @@ import codelang.compiler.testing.Outcome;
  */
 record Recipe(Build build, List<String> skipped) {
   private static final List<String> OPTIONAL =
-      Pipeline.byName().values().stream().filter(pass -> !pass.isRequired()).map(Pass::name).toList();
+      Pipeline.byName().values().stream()
+          .filter(pass -> !pass.isRequired())
+          .map(Pass::name)
+          .toList();
 
   /** One optimised build in three skips passes: mostly a few, and sometimes half of them. */
   static Recipe draw(Build build, Dice dice) {

@@ -52,7 +52,7 @@ final class Statements {
     return dice.<Boolean>choice()
         .or(14, updates::update)
         .or(12, updates::updatePart)
-.or(60 * state, updates::updateDeep)
+        .or(60 * state, updates::updateDeep)
         .or(6 + 20 * state + 90 * collections, new LinearIdioms(draft, scope)::write)
         .or(4, updates::declare)
         .or(3 + 8 * looping * odd, updates::multiply)

@@ -57,7 +57,10 @@ record Trial(Workspace workspace) {
     if (!actual.out().equals(expected.output())) {
       return Optional.of(
           new Difference(
-              recipe, chosen, Symptom.WRONG_OUTPUT, firstMismatch(expected.output(), actual.out())));
+              recipe,
+              chosen,
+              Symptom.WRONG_OUTPUT,
+              firstMismatch(expected.output(), actual.out())));
     }
     return Optional.empty();
   }

@@ -67,7 +67,9 @@ final class StringsModule {
   }
 
   private static String folded(Request r, String field) {
-    return r.flag("ignore_case") ? mapCase(r.text(field), c -> Character.toLowerCase(Character.toUpperCase(c))) : r.text(field);
+    return r.flag("ignore_case")
+        ? mapCase(r.text(field), c -> Character.toLowerCase(Character.toUpperCase(c)))
+        : r.text(field);
   }
 
   private static Num indexOf(String text, String search) {
