@@ -122,6 +122,7 @@ CODE_RT_INLINE int64_t code_rt_direct_length(CodeRtValue string) {
 
 CODE_RT_INLINE int64_t code_rt_direct_address(CodeRtValue string, int64_t direct) {
     CodeRtString *s = code_rt_as_string(string);
+    if (!direct) return 0;
     return direct < 0 ? (intptr_t)s->view->code_points : (intptr_t)code_rt_string_bytes(s);
 }
 
