@@ -16,24 +16,25 @@ static const long long archive_room = 100000000;
 const char *const jvm_variables[] = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS",
                                      "CODE_JAVA_OPTIONS", NULL};
 
-/* Picocli's class files are too old to be verified once, in the archive, so none are verified. */
+/* Picocli's class files are too old to be verified once, in the archive, so none are verified.
+ * Even in a server, the optimising JIT compiler takes more time from builds than it gives back. */
 static const char common_options[] =
     "-XX:+IgnoreUnrecognizedVMOptions -XX:-UsePerfData -XX:+UnlockDiagnosticVMOptions "
     "-XX:-BytecodeVerificationRemote -XX:CompressedClassSpaceSize=64m -Xlog:disable "
-    "-XX:+DisplayVMOutputToStderr -Dpicocli.disable.closures=true "
+    "-XX:+DisplayVMOutputToStderr -XX:TieredStopAtLevel=1 -Dpicocli.disable.closures=true "
     "-Dpicocli.converters.excludes=java.(sql|time).*";
 
-/* One command is over before the optimising compiler would pay. */
-static const char command_options[] = "-XX:TieredStopAtLevel=1 -Xmn32m";
+static const char command_options[] = "-Xmn32m";
 
 /* The language server makes a tree for each key, and few of them should have to be copied. */
-static const char editor_options[] =
-    "-XX:TieredStopAtLevel=1 -Xmn128m -XX:+UseTransparentHugePages";
+static const char editor_options[] = "-Xmn128m -XX:+UseTransparentHugePages";
 
-/* A server gives memory back when it is idle. If it runs out, each of its builds goes on alone. */
+/* A server compiles early even what runs only once in a build. It gives memory back when it is
+ * idle, and if it runs out, each of its builds goes on alone. */
 static const char server_options[] =
-    "-Xmn64m -Xms128m -XX:-ShrinkHeapInSteps -XX:+ExitOnOutOfMemoryError "
-    "-XX:-OmitStackTraceInFastThrow";
+    "-XX:Tier3InvocationThreshold=10 -XX:Tier3MinInvocationThreshold=4 "
+    "-XX:Tier3CompileThreshold=200 -XX:Tier3BackEdgeThreshold=3000 -XX:Tier0InvokeNotifyFreqLog=3 "
+    "-Xmn64m -Xms128m -XX:-ShrinkHeapInSteps -XX:+ExitOnOutOfMemoryError";
 
 static bool is_program(const char *path) {
     struct stat status;

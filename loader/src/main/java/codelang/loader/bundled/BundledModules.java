@@ -33,16 +33,12 @@ public final class BundledModules {
           "http_server",
           "http_client");
 
-  private final Map<String, BundledModule> loaded = new ConcurrentHashMap<>();
+  /** The contracts are constants of the jar, so every build in a JVM shares them. */
+  private static final Map<String, BundledModule> LOADED = new ConcurrentHashMap<>();
 
   /** Returns the module with this name, which is one of {@link #NAMES}. */
   public BundledModule get(String name) {
-    BundledModule module = loaded.get(name);
-    if (module == null) {
-      module = ContractReader.read(Term.parse(contractText(name)));
-      loaded.put(name, module);
-    }
-    return module;
+    return LOADED.computeIfAbsent(name, it -> ContractReader.read(Term.parse(contractText(it))));
   }
 
   /** Returns them all, in the order of {@link #NAMES}. */
