@@ -37,6 +37,12 @@ record Evaluator(Frame frame, Labels labels, Budget budget, Supplier<Value> subj
     if (expr instanceof Expr.Field field) {
       return Parts.field(evaluate(field.target()), field.name());
     }
+    if (expr instanceof Expr.FieldOrText splice) {
+      Value target = evaluate(splice.target());
+      return target instanceof Obj
+          ? Parts.field(target, splice.name())
+          : budget.made(new Str(Text.of(target) + "." + splice.name()));
+    }
     if (expr instanceof Expr.Index index) {
       Value target = evaluate(index.target());
       return Parts.index(target, indexing(() -> target).evaluate(index.index()));

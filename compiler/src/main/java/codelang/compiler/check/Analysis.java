@@ -48,7 +48,10 @@ public final class Analysis {
     var bundled = new BundledModules();
     var findings = new ArrayList<Finding>();
     findings.addAll(EmitCheck.of(program, bundled, withAnnouncements));
-    findings.addAll(ClassNameCheck.of(program, bundled));
+    var visibility = new Visibility(program);
+    findings.addAll(ClassNameCheck.of(program, bundled, visibility));
+    findings.addAll(CommentCheck.of(program, visibility));
+    findings.addAll(HabitCheck.of(program));
     findings.addAll(UnreadVariableCheck.of(program));
     findings.addAll(LineEndCheck.of(program));
     findings.addAll(TraceCheck.of(program));

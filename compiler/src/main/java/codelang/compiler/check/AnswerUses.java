@@ -116,7 +116,7 @@ public final class AnswerUses extends Scanner {
   }
 
   @Override
-  void expression(Expr expression) {
+  void expression(Expr expression, Site site) {
     FieldRead field = FieldRead.of(expression);
     if (field != null) {
       looksOnly.add(field.of());
@@ -178,6 +178,10 @@ public final class AnswerUses extends Scanner {
   private record FieldRead(Expr.Read of, String name) {
     static @Nullable FieldRead of(Expr expression) {
       if (expression instanceof Expr.Field field && field.target() instanceof Expr.Read read) {
+        return new FieldRead(read, field.name());
+      }
+      if (expression instanceof Expr.FieldOrText field
+          && field.target() instanceof Expr.Read read) {
         return new FieldRead(read, field.name());
       }
       return expression instanceof Expr.Index index

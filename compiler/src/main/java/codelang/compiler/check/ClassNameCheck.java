@@ -11,35 +11,55 @@ import codelang.compiler.resolve.Label;
 import codelang.compiler.resolve.NativeLink;
 import codelang.compiler.resolve.Program;
 import codelang.compiler.resolve.Stmt;
+import codelang.compiler.syntax.Characters;
 import codelang.loader.LinkTarget;
 import codelang.loader.bundled.BundledModule;
 import codelang.loader.bundled.BundledModules;
 import codelang.loader.bundled.Particle;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a label that names no known class but nearly does, so that no value is ever in it. */
+/** Finds a label that names no known class but seems meant otherwise, so that nothing is in it. */
 final class ClassNameCheck extends Scanner {
   private record Use(Label.OfClass label, Site site) {}
 
+  /** What other languages call the kinds. */
+  private static final Map<String, List<String>> FOREIGN_KINDS =
+      Map.of(
+          "Number", List.of("int", "integer", "float", "double", "num", "number"),
+          "String", List.of("str", "string"),
+          "Boolean", List.of("bool", "boolean"),
+          "Array", List.of("list", "array"),
+          "Object", List.of("dict", "map", "object"));
+
   private final BundledModules bundled;
-  private final Set<String> known = new TreeSet<>(List.of("Any", "Particle", "Exception"));
+  private final Visibility visibility;
+  private final Set<String> known = new TreeSet<>(List.of("Exception"));
+
+  /** A label of one of these names is a class only in edition 1. */
+  private final Set<String> types = new HashSet<>(List.of("Any", "Particle"));
+
   private final List<Use> uses = new ArrayList<>();
   private final Comparisons comparisons = new Comparisons();
 
   /** Whether a module that is not bundled can bring in classes that nothing here mentions. */
   private boolean hasUnseenClasses;
 
-  private ClassNameCheck(BundledModules bundled) {
+  private ClassNameCheck(BundledModules bundled, Visibility visibility) {
     this.bundled = bundled;
+    this.visibility = visibility;
   }
 
-  static List<Finding> of(Program program, BundledModules bundled) {
-    var check = new ClassNameCheck(bundled);
+  static List<Finding> of(Program program, BundledModules bundled, Visibility visibility) {
+    var check = new ClassNameCheck(bundled, visibility);
     check.learnDefinitions(program);
     check.scan(program);
     return check.findings();
@@ -58,7 +78,7 @@ final class ClassNameCheck extends Scanner {
     for (NativeLink link : program.nativeLinks()) {
       learnModule(link.module() instanceof LinkTarget.Bundled named ? named.name() : null);
     }
-    known.addAll(program.types().keySet());
+    types.addAll(program.types().keySet());
     for (Label definition : program.types().values()) {
       addUses(definition, null);
     }
@@ -88,7 +108,7 @@ final class ClassNameCheck extends Scanner {
   }
 
   @Override
-  void expression(Expr expression) {
+  void expression(Expr expression, Site site) {
     String className = expression instanceof Expr.ObjectLiteral o ? o.literalClass() : null;
     if (className != null) {
       known.add(className);
@@ -120,29 +140,44 @@ final class ClassNameCheck extends Scanner {
 
   private List<Finding> findings() {
     var findings = new ArrayList<Finding>();
-    var guesses = new HashMap<String, @Nullable String>();
-    for (Use use : uses) {
+    var unknown = new ArrayList<>(uses);
+    unknown.removeIf(use -> known.contains(use.label().className()));
+    known.addAll(types);
+    var guesses = new HashMap<String, Optional<String>>();
+    for (Use use : unknown) {
       String name = use.label().className();
-      if (!known.contains(name) && !guesses.containsKey(name)) {
-        guesses.put(name, meant(name));
-      }
-      String meant = guesses.get(name);
-      if (meant != null) {
-        String message = "'" + name + "' is not a known class";
-        findings.add(
-            use.site()
-                .finding(Code.UNKNOWN_CLASS, Severity.WARNING, use.label().span(), message)
-                .with(Detail.ACTUAL, name)
-                .with(Detail.SUGGESTION, meant));
+      if (types.contains(name)) {
+        findings.add(finding(use, "in edition 1, which this file is in, '%s' is only a class"));
+      } else if (visibility.has(name, use.site())) {
+        findings.add(finding(use, "'∈' tests for the class '%s'; it does not search the variable"));
+      } else {
+        guesses
+            .computeIfAbsent(name, key -> Optional.ofNullable(meant(key)))
+            .map(meant -> finding(use, "'%s' is not a known class").with(Detail.SUGGESTION, meant))
+            .ifPresent(findings::add);
       }
     }
     return findings;
+  }
+
+  private static Finding finding(Use use, String message) {
+    String name = use.label().className();
+    return use.site()
+        .finding(
+            Code.UNKNOWN_CLASS, Severity.WARNING, use.label().span(), message.replace("%s", name))
+        .with(Detail.ACTUAL, name);
   }
 
   /**
    * A module may well answer {@code Ping} with {@code Pong}, so with one it takes more to doubt.
    */
   private @Nullable String meant(String name) {
+    for (Map.Entry<String, List<String>> kind : FOREIGN_KINDS.entrySet()) {
+      boolean mayBeAClass = hasUnseenClasses && Characters.startsClassName(name);
+      if (!mayBeAClass && kind.getValue().contains(name.toLowerCase(Locale.ROOT))) {
+        return kind.getKey();
+      }
+    }
     int longestTrusted = hasUnseenClasses ? 5 : 0;
     int mostEdits = hasUnseenClasses || name.length() < 6 ? 1 : 2;
     if (name.length() <= longestTrusted || !comparisons.afford(known.size())) {

@@ -62,6 +62,8 @@ final class ExprTypes {
       return Type.arrayOf(sideBySide(array.elements()));
     } else if (expression instanceof Expr.ObjectLiteral object) {
       return object(object);
+    } else if (expression instanceof Expr.FieldOrText) {
+      return Type.any();
     } else if (expression instanceof Expr.Interpolation) {
       return Type.of(Kind.STRING);
     }

@@ -12,19 +12,19 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Finds a file whose lines end in a lone CR. To the language that is one line, so its first comment
- * hides all the rest, and what is left may well be a valid program.
+ * Finds a comment with a lone CR in it, in a file whose other lines end in LF. An editor may show
+ * what follows the CR as a line of code.
  */
 final class LineEndCheck {
   private static final String MESSAGE =
-      "this comment hides the rest of the file, whose lines end in CR; save it with LF or CR LF";
+      "this comment goes on past a lone CR; save the file with one kind of line end";
 
   private LineEndCheck() {}
 
   static List<Finding> of(Program program) {
     var findings = new ArrayList<Finding>();
     for (SourceFile file : program.files()) {
-      if (!file.text().contains("\r") || file.text().stripTrailing().contains("\n")) {
+      if (!file.text().contains("\r")) {
         continue;
       }
       for (Token token : Lexer.tokens(file)) {

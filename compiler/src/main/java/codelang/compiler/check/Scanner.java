@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 abstract class Scanner {
   void statement(Stmt statement, Site site) {}
 
-  void expression(Expr expression) {}
+  void expression(Expr expression, Site site) {}
 
   /** Sees a whole label, not the labels inside it. */
   void label(Label label, Site site) {}
@@ -74,7 +74,7 @@ abstract class Scanner {
   }
 
   private void scan(Expr expression, Site site) {
-    expression(expression);
+    expression(expression, site);
     if (expression instanceof Expr.Member member) {
       label(member.label(), site);
     } else if (expression instanceof Expr.ObjectLiteral object) {

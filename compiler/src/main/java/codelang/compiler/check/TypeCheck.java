@@ -83,7 +83,7 @@ final class TypeCheck extends Scanner {
   }
 
   @Override
-  void expression(Expr expression) {
+  void expression(Expr expression, Site site) {
     types.of(expression);
     if (expression instanceof Expr.ObjectLiteral object) {
       for (Expr.Entry entry : object.entries()) {

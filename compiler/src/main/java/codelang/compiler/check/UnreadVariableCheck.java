@@ -53,7 +53,7 @@ final class UnreadVariableCheck extends Scanner {
   }
 
   @Override
-  void expression(Expr expression) {
+  void expression(Expr expression, Site site) {
     if (expression instanceof Expr.Read use) {
       read.add(use.variable());
     }

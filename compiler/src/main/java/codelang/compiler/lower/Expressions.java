@@ -7,6 +7,7 @@ import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
+import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
 import codelang.compiler.resolve.Expr;
 import codelang.compiler.source.Span;
@@ -53,6 +54,8 @@ final class Expressions {
           : operate(binary, value(binary.left()), value(binary.right()));
     } else if (expr instanceof Expr.Field field) {
       return apply(span, Op.FIELD, value(field.target()), Constant.of(field.name()));
+    } else if (expr instanceof Expr.FieldOrText splice) {
+      return fieldOrText(splice);
     } else if (expr instanceof Expr.Index index) {
       Value target = value(index.target());
       return apply(span, Op.INDEX, target, within(() -> target, index.index()));
@@ -109,6 +112,23 @@ final class Expressions {
     Value value = value(index);
     indexed.pop();
     return value;
+  }
+
+  private Value fieldOrText(Expr.FieldOrText splice) {
+    Value target = value(splice.target());
+    Register result = out.function().newRegister();
+    Block object = out.newBlock();
+    Block other = out.newBlock();
+    Block after = out.newBlock();
+    out.branch(out.value(Op.IS_KIND, Kinds.OBJECT, List.of(target)), object, other);
+    out.continueIn(object);
+    out.assign(result, apply(splice.span(), Op.FIELD, target, Constant.of(splice.name())));
+    out.jump(after);
+    out.continueIn(other);
+    out.assign(result, apply(splice.span(), Op.JOIN, target, Constant.of("." + splice.name())));
+    out.jump(after);
+    out.continueIn(after);
+    return result;
   }
 
   private Value range(Expr.Range range) {

@@ -19,6 +19,8 @@ public sealed interface Expr {
       return List.of(binary.left(), binary.right());
     } else if (this instanceof Field field) {
       return List.of(field.target());
+    } else if (this instanceof FieldOrText splice) {
+      return List.of(splice.target());
     } else if (this instanceof Index index) {
       return List.of(index.target(), index.index());
     } else if (this instanceof Range range) {
@@ -96,6 +98,12 @@ public sealed interface Expr {
       return new Span(span.file(), span.end() - name.length(), span.end());
     }
   }
+
+  /**
+   * {@code "$target.name"} in edition 1: the field of an object, or else the text of {@code target}
+   * followed by {@code .name}.
+   */
+  record FieldOrText(Span span, Expr target, String name) implements Expr {}
 
   /** {@code target[index]}. */
   record Index(Span span, Expr target, Expr index) implements Expr {}

@@ -109,7 +109,12 @@ final class ExprResolver {
     } else if (node instanceof ExprNode.ArrayLiteral array) {
       return new Expr.ArrayLiteral(node.span(), resolveAll(array.elements()));
     } else if (node instanceof ExprNode.Interpolation string) {
-      return new Expr.Interpolation(node.span(), resolveAll(string.parts()));
+      List<Expr> parts = resolveAll(string.parts());
+      return new Expr.Interpolation(
+          node.span(),
+          scope.edition() == Edition.ONE
+              ? parts.stream().map(ExprResolver::editionOneSplice).toList()
+              : parts);
     } else if (node instanceof ExprNode.Member member) {
       Label label = types.resolve(member.label(), scope.edition());
       return new Expr.Member(node.span(), resolve(member.value()), label);
@@ -122,6 +127,12 @@ final class ExprResolver {
         range.includesFrom(),
         index(range.to()),
         range.includesTo());
+  }
+
+  private static Expr editionOneSplice(Expr part) {
+    return part instanceof Expr.Field field
+        ? new Expr.FieldOrText(field.span(), editionOneSplice(field.target()), field.name())
+        : part;
   }
 
   private List<Expr> resolveAll(List<ExprNode> nodes) {

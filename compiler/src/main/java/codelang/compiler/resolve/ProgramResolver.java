@@ -66,7 +66,7 @@ final class ProgramResolver {
   }
 
   private Inclusion include(SyntaxFile file, @Nullable Scope linker) throws RefusedException {
-    var scope = new Scope(file.edition(), linker, refusals, indexer);
+    var scope = new Scope(file.edition(), linker, refusals, indexer, new Owners(sources.files()));
     var statements = new StmtResolver(chain.size(), scope, types, nativeLinks, refusals, indexer);
     var body = new ArrayList<Stmt>();
     var exports = new LinkedHashMap<String, Variable>();

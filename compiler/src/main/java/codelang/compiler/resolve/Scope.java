@@ -25,6 +25,7 @@ final class Scope {
   private final @Nullable Scope linker;
   private final Refusals refusals;
   private final Indexer indexer;
+  private final Owners owners;
   private final Map<String, Variable> visible = new HashMap<>();
   private final List<Hidden> hidden = new ArrayList<>();
   private final Set<String> doubtful = new HashSet<>();
@@ -34,11 +35,13 @@ final class Scope {
   private boolean hasUnknownImports;
 
   /** {@code linker} is the scope of the file that links this one, and stands at that link. */
-  Scope(Edition edition, @Nullable Scope linker, Refusals refusals, Indexer indexer) {
+  Scope(
+      Edition edition, @Nullable Scope linker, Refusals refusals, Indexer indexer, Owners owners) {
     this.edition = edition;
     this.linker = linker;
     this.refusals = refusals;
     this.indexer = indexer;
+    this.owners = owners;
   }
 
   Edition edition() {
@@ -135,9 +138,14 @@ final class Scope {
   /** Refuses a name that is not visible, and makes it a variable that is nothing else's. */
   Variable standIn(Name name, Diagnostic errorIfNoneIsNear) {
     if (isSurelyAbsent(name.text())) {
+      String elsewhere = owners.helpFor(name);
       String near = Spelling.nearest(name.text(), namesLike(name.text()));
-      refusals.add(
-          near == null ? errorIfNoneIsNear : undefined(name.span()).suggesting(name.span(), near));
+      Diagnostic error = undefined(name.span());
+      if (elsewhere != null) {
+        refusals.add(error.withHelp(elsewhere));
+      } else {
+        refusals.add(near == null ? errorIfNoneIsNear : error.suggesting(name.span(), near));
+      }
     }
     return new Variable(name.text(), name.span(), false, true, null);
   }

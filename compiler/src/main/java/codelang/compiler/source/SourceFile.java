@@ -3,7 +3,7 @@ package codelang.compiler.source;
 import java.nio.file.Path;
 import java.util.Arrays;
 
-/** The text of one file, without a byte-order mark and with every CR LF turned into LF. */
+/** The text of one file, without a byte-order mark and with its line ends turned into LF. */
 public final class SourceFile {
   private final Path path;
   private final String displayPath;
@@ -13,12 +13,19 @@ public final class SourceFile {
   /** Where the characters are that take two UTF-16 units, so that no column needs a scan. */
   private final int[] pairs;
 
-  /** Wraps {@code savedText}, which may still have its byte-order mark and CR LF line ends. */
+  /** Wraps {@code savedText}, which may still have its byte-order mark and other line ends. */
   public SourceFile(Path path, String displayPath, String savedText) {
     this(
-        savedText.substring(savedText.startsWith("\uFEFF") ? 1 : 0).replace("\r\n", "\n"),
+        withLineFeeds(savedText.substring(savedText.startsWith("\uFEFF") ? 1 : 0)),
         path,
         displayPath);
+  }
+
+  /** A lone CR ends a line only in a file where nothing else does, but for a last LF. */
+  private static String withLineFeeds(String saved) {
+    String text = saved.replace("\r\n", "\n");
+    int firstFeed = text.indexOf('\n');
+    return firstFeed < 0 || firstFeed == text.length() - 1 ? text.replace('\r', '\n') : text;
   }
 
   private SourceFile(String text, Path path, String displayPath) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class Declarations {
   private final Set<String> visible = new HashSet<>();
   private final List<String> introduced = new ArrayList<>();
-  private boolean bindsVisibleName;
+  private @Nullable Name rebound;
   private boolean assignsUndeclaredName;
 
   private Declarations() {}
@@ -21,9 +21,9 @@ final class Declarations {
     return declarations;
   }
 
-  /** Whether a field list, loop or {@code get} shadows a name, which edition 2 forbids. */
-  boolean bindsVisibleName() {
-    return bindsVisibleName;
+  /** The first name that a field list, loop or {@code get} shadows, which edition 2 forbids. */
+  @Nullable Name rebound() {
+    return rebound;
   }
 
   /** Whether an assignment introduces a name, which edition 1 forbids. */
@@ -76,8 +76,8 @@ final class Declarations {
   }
 
   private void bind(@Nullable Name name) {
-    if (name != null && !introduce(name) && !name.text().equals("_")) {
-      bindsVisibleName = true;
+    if (name != null && !introduce(name) && !name.text().equals("_") && rebound == null) {
+      rebound = name;
     }
   }
 

@@ -56,6 +56,8 @@ public final class Lexer {
       at++;
     } else if (c == '\n') {
       add(TokenKind.NEWLINE, "\n");
+    } else if (text.startsWith("||", at) && followsOperand()) {
+      add(TokenKind.STRAY, "||");
     } else if (c == '|' || (at == 0 && text.startsWith("#!"))) {
       add(TokenKind.COMMENT, upTo(Characters.endOfLine(text, at)));
     } else if (c == '"') {
@@ -68,6 +70,10 @@ public final class Lexer {
     } else {
       symbol();
     }
+  }
+
+  private boolean followsOperand() {
+    return !tokens.isEmpty() && tokens.get(tokens.size() - 1).kind().endsOperand();
   }
 
   /** Finds only the end; {@link StringParser} reads the escapes and splices. */

@@ -26,11 +26,38 @@ public final class Parser {
       return parseAs(Edition.ONE, marker, source, tokens);
     }
     SyntaxFile two = parseAs(Edition.TWO, null, source, tokens);
-    if (two.errors().isEmpty() && !Declarations.of(two).bindsVisibleName()) {
+    if (two.errors().isEmpty() && Declarations.of(two).rebound() == null) {
+      return two;
+    }
+    if (two.errors().isEmpty() && hasEditionTwoLabel(tokens)) {
       return two;
     }
     SyntaxFile one = parseAs(Edition.ONE, null, source, tokens);
     return one.errors().isEmpty() && !Declarations.of(one).assignsUndeclaredName() ? one : two;
+  }
+
+  /** The one expression that {@code tokens} are, or null if they are anything else. */
+  public static @Nullable ExprNode expression(SourceFile source, List<Token> tokens) {
+    var cursor =
+        new TokenCursor(Layout.of(source, tokens, Edition.TWO, new ArrayList<>()), Edition.TWO);
+    cursor.accept(TokenKind.INDENT);
+    try {
+      ExprNode expression = new ExpressionParser(cursor, new LabelParser(cursor)).expression();
+      return cursor.at(TokenKind.NEWLINE) && cursor.errors().isEmpty() ? expression : null;
+    } catch (SyntaxError e) {
+      return null;
+    }
+  }
+
+  /** Edition 1 would take these for classes, and the test would quietly be false. */
+  private static boolean hasEditionTwoLabel(List<Token> tokens) {
+    for (int i = 1; i < tokens.size(); i++) {
+      if (tokens.get(i - 1).kind() == TokenKind.IN
+          && (tokens.get(i).isWord("Any") || tokens.get(i).isWord("Particle"))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The first {@code let} before a name or arrow before a brace. */

@@ -58,6 +58,8 @@ final class StrayText {
       return error.withFix(span, symbol);
     } else if (text.startsWith("//") || text.startsWith("--")) {
       return error.withFix(span.first(2), "|");
+    } else if (text.equals("||")) {
+      return error.withFix(span, "or");
     } else if (span.file().text().startsWith("&&", span.start())) {
       return error.withFix(span.first(2), "and");
     }
@@ -91,6 +93,7 @@ final class StrayText {
     }
     return switch (first) {
       case '"' -> error(token, "this string is never closed", null);
+      case '|' -> error(token, notAnOperator(text), "write 'or'; a comment starts with one '|'");
       case '-' -> error(token, "a line cannot start with '--'", COMMENT_HELP);
       case '/' -> error(token, "unexpected '" + text.substring(0, 2) + "'", COMMENT_HELP);
       default -> error(token, "unexpected character " + describe(first), helpFor(first));

@@ -63,7 +63,7 @@ final class StringParser {
     at += 2;
   }
 
-  // splice = "$" word { "." word }, with no steps in edition 1
+  // splice = "$" word { "." word }
   private void splice() {
     int start = at;
     if (!Characters.nameStartsAt(text, start + 1)) {
@@ -75,7 +75,7 @@ final class StringParser {
     endLiteral();
     Name variable = wordAfterSign();
     ExprNode value = new ExprNode.Reference(variable.span(), variable.text());
-    while (!in.isEditionOne() && text.charAt(at) == '.' && Characters.nameStartsAt(text, at + 1)) {
+    while (text.charAt(at) == '.' && Characters.nameStartsAt(text, at + 1)) {
       Name field = wordAfterSign();
       value = new ExprNode.Field(variable.span().through(field.span()), value, field);
     }

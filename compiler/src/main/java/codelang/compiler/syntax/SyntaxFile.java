@@ -20,8 +20,16 @@ public record SyntaxFile(
 
   /** Adds to an error in this file the reason for its edition, which may be the real mistake. */
   public Diagnostic explainEdition(Diagnostic error) {
-    if (marker == null) {
+    if (edition == Edition.TWO) {
       return error;
+    }
+    if (marker == null) {
+      Name again = Declarations.of(this).rebound();
+      return error.withNote(
+          again == null
+              ? "this is an edition-1 file, because it is not valid in edition 2"
+              : "binding '%s' again on line %s makes this an edition-1 file"
+                  .formatted(again.text(), again.span().line()));
     }
     String sign = marker.kind() == TokenKind.ARROW ? "=> {" : marker.text();
     return error.withNote(

@@ -182,7 +182,7 @@ final class TokenCursor {
     return fail(
         found.span(),
         "expected " + expected + ", found " + found.describe(),
-        hasLoneCr ? "a lone CR does not end a line; save the file with LF or CR LF" : help);
+        hasLoneCr ? "this line has a lone CR; save the file with one kind of line end" : help);
   }
 
   /** Fails at the next token, pointing back to a bracket on an earlier line. */

@@ -33,6 +33,8 @@ class EditionTest {
         arguments("emit A to this get r\nemit B to this get r", Edition.ONE, true),
         arguments("emit A to this get R", Edition.ONE, true),
         arguments("loop v over [1] { v = 2 }", Edition.ONE, true),
+        // Its label would mean something else in edition 1, so the second 'r' is refused.
+        arguments("emit A to this get r\nemit B to this get r\nassert r ∈ Any", Edition.TWO, true),
         // Right in neither.
         arguments("xs = [1,\n2]", Edition.TWO, false),
         arguments("loop v over [1] { w = 2 }", Edition.TWO, false),

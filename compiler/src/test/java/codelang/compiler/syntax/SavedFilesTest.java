@@ -30,6 +30,8 @@ class SavedFilesTest {
     return List.of(
         "\uFEFF" + CLEAN,
         CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace('\n', '\r'),
+        CLEAN.replace('\n', '\r') + "\n",
         CLEAN.replace("\n", " \t\n"),
         CLEAN.stripTrailing(),
         CLEAN + "\n\n  \n",
@@ -76,15 +78,17 @@ class SavedFilesTest {
   void namesTabsCurlyQuotesAndLoneCarriageReturns() {
     refusal(CLEAN.replace("    ", "\t")).failsWith("a tab cannot indent", "main.code:2:1");
     refusal(CLEAN.replace("\"José\"", "“José”")).failsWith("curly quote", "main.code:4:20");
-    refusal(CLEAN.replace('\n', '\r')).failsWith("a lone CR does not end a line");
+    refusal("a = 1\rb = 2\nc = 3\n").failsWith("this line has a lone CR");
   }
 
   @Test
-  void warnsWhenLoneCarriageReturnsTurnTheFileIntoAComment() {
-    var workspace = new Workspace(directory).write("main.code", "| Totals.\rassert false\r");
-    assertThat(workspace.code("check").succeeds().out()).contains("line-ends", "end in CR");
-    workspace.write("main.code", "| a\rb\nassert false\n");
-    assertThat(workspace.code("check").succeeds().out()).contains("\"diagnostics\": []");
+  void aCommentEndsWithItsLineOrElseIsWarnedOf() {
+    var workspace = new Workspace(directory);
+    workspace
+        .run("| Totals.\rassert \"a\rb\" = \"a\\nb\"\rassert false\r", "--debug")
+        .failsWith("main.code:4:1");
+    workspace.write("main.code", "| Totals.\rassert false\nx = 1\n");
+    assertThat(workspace.code("check").succeeds().out()).contains("line-ends", "lone CR");
   }
 
   private Outcome refusal(String text) {
