@@ -33,5 +33,6 @@
 #include "failure.c"
 #include "return_trace.c"
 #include "report.c"
+#include "coverage.c"
 #include "stack.c"
 #include "lifecycle.c"

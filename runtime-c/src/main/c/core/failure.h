@@ -67,6 +67,9 @@ CODE_RT_COLD void code_rt_unexamined(const CodeRtSite *emit, CodeRtValue excepti
 CODE_RT_COLD void code_rt_refusal_unexamined(const CodeRtSite *emit, CodeRtValue exception);
 CODE_RT_COLD void code_rt_ignored(const CodeRtSite *emit, CodeRtValue exception);
 
+/* Counts a start of the statement or handler at `site`, in a program that is built for coverage. */
+void code_rt_reached(const CodeRtSite *site);
+
 /* What follows "error: " in the report of a failure: the message and its excerpt, as a String. */
 CodeRtValue code_rt_describe_failure(CodeRtValue exception);
 

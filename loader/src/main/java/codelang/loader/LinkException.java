@@ -27,6 +27,9 @@ public sealed class LinkException extends Exception {
 
   /** The search found nothing, so the reference may be misspelt. */
   public static final class NotFound extends LinkException {
+    /** How its message starts. */
+    public static final String START = "cannot resolve module ";
+
     private static final long serialVersionUID = 1L;
 
     NotFound(String message) {

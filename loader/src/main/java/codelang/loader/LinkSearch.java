@@ -38,7 +38,8 @@ public final class LinkSearch {
   /** Returns what {@code reference} names in {@code linkingFile}, whose path is canonical. */
   public LinkTarget find(String reference, Path linkingFile) throws LinkException {
     Roots roots = Roots.of(linkingFile, settings, inputs);
-    String refusal = "cannot resolve module '" + reference + "' from '" + linkingFile + "' ";
+    String refusal =
+        LinkException.NotFound.START + "'" + reference + "' from '" + linkingFile + "' ";
     try {
       return search(reference, roots)
           .orElseThrow(

@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import codelang.compiler.cache.Cache;
 import codelang.compiler.cache.SafeFiles;
+import codelang.compiler.coverage.Coverage;
 import codelang.compiler.diagnostic.RefusedException;
+import codelang.compiler.driver.Build;
 import codelang.compiler.driver.BuildOptions;
 import codelang.compiler.driver.EntryPoint;
-import codelang.compiler.driver.Environment;
 import codelang.compiler.driver.Reporter;
 import codelang.compiler.driver.Scratch;
 import java.io.ByteArrayOutputStream;
@@ -16,73 +17,101 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One file of {@code code test}: built in this JVM, run as a child, and judged. */
 final class Fixture {
-  /** Whether the file passed, and what is shown under its name. */
-  record Verdict(boolean passed, String detail) {}
+  /**
+   * How every file is run.
+   *
+   * @param timeout in seconds
+   * @param coverage where the counts of statements go, if they are wanted
+   */
+  record Settings(double timeout, boolean optimised, @Nullable Coverage coverage) {}
+
+  /**
+   * Whether the file passed, what is shown under its name, and how long it took to build and run.
+   */
+  record Result(Path file, boolean passed, String detail, Duration elapsed) {}
 
   /** A warning's first line, with the excerpt and help that follow it. */
   private static final Pattern WARNING =
       Pattern.compile("(?m)^warning:.*\n(?:(?: *-->|[ 0-9]+\\||help:|note:| += ).*\n)*");
+
+  /** It makes an assert that fails unexamined in a handler end the program. */
+  private static final String TEST_VARIABLE = "CODE_TEST";
 
   private static final int START_ATTEMPTS = 10;
 
   private final Session session;
   private final Cache cache;
   private final Path file;
-  private final boolean mustFail;
+  private final Settings settings;
+  private final Expectation expectation;
   private final StringWriter messages = new StringWriter();
+  private final long started = System.nanoTime();
 
-  Fixture(Session session, Cache cache, Path file) {
+  Fixture(Session session, Cache cache, Path file, Settings settings) {
     this.session = session.withErr(new PrintWriter(messages));
     this.cache = cache;
     this.file = file;
-    this.mustFail = String.valueOf(file.getFileName()).startsWith("fail_");
+    this.settings = settings;
+    expectation = Expectation.of(file, session.environment().directory());
   }
 
-  Verdict run(double timeout) throws InterruptedException {
+  Result run() throws InterruptedException {
     try (var scratch = Scratch.forPrograms(session.environment(), cache)) {
-      return execute(build(scratch.directory()), timeout);
+      return buildAndExecute(scratch.directory());
     } catch (RefusedException | IOException | RuntimeException problem) {
       Main.report(session, problem);
       // A missing C compiler is not the failure that a fail_ file is there to show.
-      return mustFail && problem instanceof RefusedException
-          ? new Verdict(true, "")
-          : new Verdict(false, messages.toString());
+      return problem instanceof RefusedException
+          ? judge(1, "", messages.toString())
+          : result(false, messages.toString());
     }
   }
 
-  private Path build(Path directory) throws IOException, RefusedException {
+  private Result buildAndExecute(Path directory)
+      throws IOException, InterruptedException, RefusedException {
     EntryPoint entry = EntryPoint.find(session.environment(), file.toString());
+    Build build =
+        session.startBuild(
+            BuildOptions.executable(entry, !settings.optimised(), false, null),
+            new Reporter(session.err(), false, false));
+    Coverage coverage = settings.coverage();
     Path program = directory.resolve("program");
-    byte[] executable =
-        session
-            .startBuild(
-                BuildOptions.executable(entry, false, false, null),
-                new Reporter(session.err(), false, false))
-            .make(program, cache)
-            .content();
-    SafeFiles.replace(program, executable, true);
-    return program;
+    SafeFiles.replace(program, build.make(program, cache, coverage != null).content(), true);
+
+    ProcessBuilder command = session.environment().process(List.of(program.toString()));
+    command.environment().put(TEST_VARIABLE, "1");
+    if (coverage == null) {
+      return execute(command);
+    }
+    Path counts = Files.createFile(directory.resolve("counts"));
+    command.environment().put(Coverage.VARIABLE, counts.toString());
+    Result result = execute(command);
+    coverage.add(build.program(), new String(Files.readAllBytes(counts), UTF_8));
+    return result;
   }
 
-  private Verdict execute(Path program, double timeout) throws IOException, InterruptedException {
-    Process child = start(program);
+  private Result execute(ProcessBuilder command) throws IOException, InterruptedException {
+    Process child = start(command);
     child.getOutputStream().close();
     var out = new Capture(child.getInputStream());
     var err = new Capture(child.getErrorStream());
-    if (!child.waitFor((long) (timeout * 1000), TimeUnit.MILLISECONDS)) {
+    if (!child.waitFor((long) (settings.timeout() * 1000), TimeUnit.MILLISECONDS)) {
       child.descendants().forEach(ProcessHandle::destroyForcibly);
       child.toHandle().destroyForcibly();
-      String seconds = BigDecimal.valueOf(timeout).stripTrailingZeros().toPlainString();
-      return new Verdict(false, "timed out after " + seconds + " s\n" + messages + err.text());
+      String seconds = BigDecimal.valueOf(settings.timeout()).stripTrailingZeros().toPlainString();
+      return result(false, "timed out after " + seconds + " s\n" + messages + err.text());
     }
     return judge(child.exitValue(), out.text(), messages + err.text());
   }
@@ -91,11 +120,10 @@ final class Fixture {
    * A child that another thread started while this file was being written holds it open for a
    * moment, and until then the kernel refuses to run it.
    */
-  private Process start(Path program) throws IOException, InterruptedException {
+  private Process start(ProcessBuilder command) throws IOException, InterruptedException {
     for (int attempt = 1; ; attempt++) {
       try {
-        Environment environment = session.environment();
-        return environment.spawner().start(environment.process(List.of(program.toString())));
+        return session.environment().spawner().start(command);
       } catch (IOException e) {
         if (attempt == START_ATTEMPTS) {
           throw e;
@@ -105,17 +133,29 @@ final class Fixture {
     }
   }
 
-  private Verdict judge(int status, String out, String err) {
-    if ((status != 0) == mustFail) {
-      return new Verdict(
-          true,
-          WARNING.matcher(err).results().map(MatchResult::group).collect(Collectors.joining()));
+  private Result judge(int status, String out, String err) {
+    String warnings =
+        WARNING.matcher(err).results().map(MatchResult::group).collect(Collectors.joining());
+    if (status == 0) {
+      return expectation.mustFail()
+          ? result(false, "ran to the end, but `fail_` says it should not have\n" + warnings)
+          : result(true, warnings);
     }
-    if (mustFail) {
-      return new Verdict(false, "ran to the end, but `fail_` says it should not have");
+    String error = WARNING.matcher(err).replaceAll("");
+    String said = error.isBlank() ? out : error;
+    String detail = warnings + (said.isBlank() ? "no output (exit status: " + status + ")" : said);
+    if (!expectation.mustFail()) {
+      return result(false, detail);
     }
-    String said = err.isBlank() ? out : err;
-    return new Verdict(false, said.isBlank() ? "no output (exit status: " + status + ")" : said);
+    return expectation
+        .objectionTo(said)
+        .map(objection -> result(false, objection + "\n" + detail))
+        .orElseGet(() -> result(true, warnings));
+  }
+
+  private Result result(boolean passed, String detail) {
+    Duration elapsed = Duration.ofNanos(System.nanoTime() - started);
+    return new Result(file, passed, detail.stripTrailing(), elapsed);
   }
 
   /** Reads a child's stream to its end, and keeps the start: a test may print without end. */

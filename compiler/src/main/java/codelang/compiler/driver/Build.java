@@ -93,6 +93,10 @@ public final class Build {
     throw new Failure(FindingsJson.render(errors).stripTrailing());
   }
 
+  public Program program() {
+    return program;
+  }
+
   /** Returns the optimised IR as text. */
   public String ir(Path output) {
     String text = Translator.toIr(request(options.target().artifact(), output), translation());
@@ -131,10 +135,16 @@ public final class Build {
 
   /** Compiles and links an artifact that is to live at {@code output}. */
   public Product make(Path output, Cache cache) throws IOException, RefusedException {
+    return make(output, cache, false);
+  }
+
+  /** With {@code coverage}, the artifact counts the statements that it runs. */
+  public Product make(Path output, Cache cache, boolean coverage)
+      throws IOException, RefusedException {
     Artifact artifact = options.target().artifact();
     LinkRequest request = request(artifact, output);
     reporter.doing("translating");
-    try (var translation = new Translation(request, translation());
+    try (var translation = new Translation(request, translation(), coverage);
         var scratch = new Scratch(environment)) {
       Workshop shop = workshop(cache, scratch);
       LinkPlan plan = plan(request);

@@ -17,11 +17,11 @@ final class Translation implements AutoCloseable {
   /** An empty one is the last. */
   private final BlockingQueue<Optional<CUnit>> printed = new LinkedBlockingQueue<>();
 
-  Translation(LinkRequest request, Backend.Options options) {
+  Translation(LinkRequest request, Backend.Options options, boolean coverage) {
     translator.add(
         () -> {
           try {
-            Translator.toC(request, options, unit -> printed.add(Optional.of(unit)));
+            Translator.toC(request, options, coverage, unit -> printed.add(Optional.of(unit)));
             return true;
           } finally {
             printed.add(Optional.empty());

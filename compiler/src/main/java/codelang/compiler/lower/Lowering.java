@@ -30,6 +30,7 @@ final class Lowering {
   private final codelang.compiler.resolve.Program source;
   private final Artifact artifact;
   private final boolean optimised;
+  private final boolean coverage;
   private final List<Function> functions = new ArrayList<>();
   private final Map<String, Handler> handlers = new LinkedHashMap<>();
   private final Map<String, Function> handlerFunctions = new HashMap<>();
@@ -42,10 +43,15 @@ final class Lowering {
   private final @Nullable Handler traceHook;
   private final Arrivals arrivals = new Arrivals();
 
-  Lowering(codelang.compiler.resolve.Program source, Artifact artifact, boolean optimised) {
+  Lowering(
+      codelang.compiler.resolve.Program source,
+      Artifact artifact,
+      boolean optimised,
+      boolean coverage) {
     this.source = source;
     this.artifact = artifact;
     this.optimised = optimised;
+    this.coverage = coverage;
     labels = new Labels(source.types());
     answerUses = AnswerUses.of(source);
     Handler hook = null;
@@ -100,12 +106,20 @@ final class Lowering {
     Builder out = frame.at(handler.span());
     out.perform(Op.ENTER, handler.className());
     out.failTo(null); // A handler that did not start has no count to undo, so its exit is its own.
+    reach(out);
     List<Binding> fields = handler.fields();
     for (int i = 0; i < fields.size(); i++) {
       frame.write(fields.get(i).variable(), out.function().parameters().get(i));
     }
     new Statements(frame).lower(handler.body());
     out.leave(Op.RETURN, List.of(Constant.NULL));
+  }
+
+  /** Marks the start of a statement or a handler, at the builder's current place. */
+  void reach(Builder out) {
+    if (coverage) {
+      out.perform(Op.NOTE, "code_rt_reached");
+    }
   }
 
   Function add(Function function) {

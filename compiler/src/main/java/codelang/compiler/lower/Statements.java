@@ -57,7 +57,7 @@ final class Statements {
 
   void lower(List<Stmt> statements) {
     for (Stmt statement : statements) {
-      frame.at(statement.span());
+      frame.program().reach(frame.at(statement.span()));
       lower(statement);
     }
   }

@@ -16,22 +16,27 @@ public final class Translator {
 
   public static List<CUnit> toC(LinkRequest request, Backend.Options options) {
     var units = new ArrayList<CUnit>();
-    toC(request, options, units::add);
+    toC(request, options, false, units::add);
     return units;
   }
 
-  /** Hands over each unit as soon as it is printed, the slowest to compile first. */
-  public static void toC(LinkRequest request, Backend.Options options, Consumer<CUnit> units) {
-    Backend.toC(lower(request, options), options, units);
+  /**
+   * Hands over each unit as soon as it is printed, the slowest to compile first.
+   *
+   * @param coverage whether the program is to count the statements that it runs
+   */
+  public static void toC(
+      LinkRequest request, Backend.Options options, boolean coverage, Consumer<CUnit> units) {
+    Backend.toC(lower(request, options, coverage), options, units);
   }
 
   public static String toIr(LinkRequest request, Backend.Options options) {
-    return Backend.toIr(lower(request, options), options);
+    return Backend.toIr(lower(request, options, false), options);
   }
 
-  private static Program lower(LinkRequest request, Backend.Options options) {
+  private static Program lower(LinkRequest request, Backend.Options options, boolean coverage) {
     Artifact artifact = request.artifact();
-    return new Lowering(request.program(), artifact, options.optimise())
+    return new Lowering(request.program(), artifact, options.optimise(), coverage)
         .run(Linkage.typedEntries(request));
   }
 }

@@ -6,9 +6,12 @@ import codelang.compiler.testing.Outcome;
 import codelang.compiler.testing.Programs;
 import codelang.compiler.testing.Workspace;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class TestCommandTest {
   private Workspace ws;
@@ -54,12 +57,64 @@ final class TestCommandTest {
   }
 
   @Test
-  void aDroppedFailureIsShownUnderAnOk() {
-    ws.write("named.txt", "Check => assert false\nemit Check to this\n");
+  void anotherUnexaminedFailureIsShownUnderAnOk() {
+    ws.write("named.txt", "Check => x = 1 / 0\nemit Check to this\n");
     assertThat(ws.code("test", "named.txt").succeeds().out())
-        .startsWith("ok    named.txt\n      warning:")
-        .contains("named.txt:1:10")
+        .startsWith("ok    named.txt\n      warning: division by zero")
+        .contains("named.txt:1:14", "named.txt:2:1", "help: ")
         .endsWith("\n\n1 passed, 0 failed\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--debug", "-r"})
+  void anAssertInAHandlerFailsTheFileUnlessItsAnswerIsExamined(String mode) {
+    String handler = "Check { n } => assert n + 1 = 3\n";
+    String passedOn = "Relay =>\n    emit Check { n = 1 } to this get r\n    return r\n";
+    ws.write("tests/dropped.code", handler + "emit Check { n = 1 } to this\n")
+        .write("tests/examined.code", handler + passedOn + "emit Relay to this get { message }\n")
+        .write("tests/ignored.code", handler + passedOn + "emit Relay to this get _\n")
+        .write("tests/operand.code", handler + "emit Check to this get _\n")
+        .write(
+            "tests/pushed.code",
+            handler + "link \"timer\" as t\nemit Delay { ms = 0, then = Check { n = 1 } } to t\n");
+    String out = ws.code("test", mode).out();
+    assertThat(verdicts(out))
+        .containsExactly(
+            "FAIL  tests/dropped.code",
+            "ok    tests/examined.code",
+            "FAIL  tests/ignored.code",
+            "FAIL  tests/operand.code",
+            "FAIL  tests/pushed.code");
+    assertThat(out.lines().map(String::strip).filter(line -> line.startsWith("= ")))
+        .containsOnly("= left:  2", "= right: 3")
+        .hasSize(6);
+  }
+
+  @Test
+  void aFileThatMustFailMustFailForTheRightReason() {
+    ws.write("tests/fail_a.code", "link \"../shpo\"\n")
+        .write("tests/fail_b.code", "if true, link \"./shpo.so\" as shop\n")
+        .write("tests/fail_c.code", "| fails: cannot resolve\nlink \"../shpo\"\n")
+        .write("tests/fail_d.code", "\uFEFF| fails: division by zero\r\nx = 1 / 0\r\n")
+        .write("tests/fail_e.code", "| fails: division by zero\nx = 1 / y\n")
+        .write(
+            "tests/fail_f.code",
+            "| fails: division by zero\nF => x = 1 / 0\nemit F to this\nassert false\n");
+    String out = ws.code("test").out();
+    assertThat(verdicts(out))
+        .containsExactly(
+            "FAIL  tests/fail_a.code",
+            "FAIL  tests/fail_b.code",
+            "ok    tests/fail_c.code",
+            "ok    tests/fail_d.code",
+            "FAIL  tests/fail_e.code",
+            "FAIL  tests/fail_f.code");
+    assertThat(out)
+        .contains("a link finds nothing", "not with 'division by zero'", "undefined variable 'y'");
+  }
+
+  private static List<String> verdicts(String out) {
+    return out.lines().filter(line -> line.matches("(ok|FAIL) .*")).toList();
   }
 
   @Test
