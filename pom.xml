@@ -22,7 +22,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Slow, and so left to `make sanitize`. -->
-    <excludedGroups>sanitizers</excludedGroups>
+    <excludedGroups>sanitizers,platforms</excludedGroups>
     <nullaway.severity>ERROR</nullaway.severity>
   </properties>
 

@@ -94,6 +94,12 @@ typedef struct CodeHostVtable {
 void code_module_set_host(const CodeHostVtable *host, void *host_ctx);
 void code_module_set_host_v2(const CodeHostVtable *host, void *host_ctx);
 
+/* Every shared library built from Code exports these too, and an archive has them with its prefix.
+ * The particle and its answer are JSON in UTF-8, where a class is "_class". Text that is not JSON
+ * answers an Exception, so the result is never NULL. It goes to code_module_free. */
+char *code_module_dispatch_json(const char *particle);
+void code_module_free(char *answer);
+
 /* A function that writes *out releases what was there, so *out must be zeroed or valid. Its other
  * arguments may be parts of *out. None of these functions can fail, and any thread may call them on
  * values of its own. */
@@ -108,6 +114,10 @@ void code_str_owned(CodeValue *out, const char *s);
 /* Both retain the values, which the caller must still release. The keys' text is copied. */
 void code_array(CodeValue *out, void *items, long long len);
 void code_object(CodeValue *out, const char **keys, void *values, long long len);
+
+/* Gives an Array that nothing else holds room for `room` elements, which is at least its length.
+ * They may move. The caller writes further slots in place, and adds to `len`. */
+void code_array_reserve(CodeValue *array, long long room);
 
 /* Exception { source, message, innerException }, which is how a module says that it could not do
  * its work. It copies the texts and retains `inner`, which may be NULL. */
@@ -157,7 +167,9 @@ void code_module_drain(void);
 #define CODE_ABI_ASSERT(condition) _Static_assert(condition, "the layout of the ABI")
 #endif
 
-/* Compiled modules depend on these; a flag such as -fshort-enums or -m32 must not change them. */
+/* Compiled modules depend on these; a flag such as -fshort-enums or -m32 must not change them.
+ * WebAssembly has its own layout, and no modules but those that are linked in. */
+#ifndef __wasm__
 CODE_ABI_ASSERT(sizeof(CodeTag) == 4 && sizeof(CodeValue) == 56);
 CODE_ABI_ASSERT(offsetof(CodeValue, heap) == 4 && offsetof(CodeValue, number) == 8);
 CODE_ABI_ASSERT(offsetof(CodeValue, str) == 16 && offsetof(CodeValue, boolean) == 24);
@@ -166,6 +178,7 @@ CODE_ABI_ASSERT(offsetof(CodeValue, len) == 48);
 CODE_ABI_ASSERT(sizeof(CodeVarList) == 24 && offsetof(CodeVarList, values) == 16);
 CODE_ABI_ASSERT(sizeof(CodeHostModule) == 40 && offsetof(CodeHostModule, ctx) == 32);
 CODE_ABI_ASSERT(offsetof(CodeHostVtable, wake) == 8);
+#endif
 #undef CODE_ABI_ASSERT
 
 #endif

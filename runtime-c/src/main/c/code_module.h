@@ -103,6 +103,80 @@ static inline void code_result(CodeValue *out, const char *class_name) {
     *out = result;
 }
 
+/* ---- Building an Array in the block that it keeps, in amortised constant time for an element:
+ *
+ *     CodeArrayBuilder squares = code_array_start(0);
+ *     for (int i = 0; i < 10; i++) code_number(code_array_add(&squares), i * i);
+ *     code_set_array(out, "squares", &squares); */
+
+typedef struct CodeArrayBuilder {
+    CodeValue array; /* valid all along: release it to give up */
+    long long room;
+} CodeArrayBuilder;
+
+/* `expected` is how many elements there will probably be, or 0. */
+static inline CodeArrayBuilder code_array_start(long long expected) {
+    CodeArrayBuilder builder = {code_zero(), expected > 0 ? expected : 0};
+    builder.array.tag = CODE_ARRAY;
+    if (builder.room) code_array_reserve(&builder.array, builder.room);
+    return builder;
+}
+
+/* A new last element, which is the Number 0 until it is written. It moves at the next call. */
+static inline CodeValue *code_array_add(CodeArrayBuilder *builder) {
+    if (builder->array.len == builder->room)
+        code_array_reserve(&builder->array, builder->room = 2 * builder->room + 8);
+    CodeValue *slot = code_slot_at(builder->array.items, builder->array.len++);
+    *slot = code_zero();
+    return slot;
+}
+
+/* Each hands the Array over, and leaves the builder empty. */
+static inline void code_array_finish(CodeValue *out, CodeArrayBuilder *builder) {
+    code_release(out);
+    *out = builder->array;
+    *builder = code_array_start(0);
+}
+
+static inline void code_set_array(CodeValue *out, const char *name, CodeArrayBuilder *builder) {
+    code_set(out, name, &builder->array);
+    code_release(&builder->array);
+    *builder = code_array_start(0);
+}
+
+/* ---- Bytes, which cross as an Array of whole Numbers from 0 to 255. */
+
+/* A copy of a field that is bytes, or of the UTF-8 of one that is a String, for the caller to free.
+ * It is NULL, and *size is 0, for a field that is missing or anything else. */
+static inline unsigned char *code_get_bytes(const CodeValue *object, const char *name,
+                                            size_t *size) {
+    const CodeValue *field = code_get(object, name);
+    *size = 0;
+    if (!field || (field->tag != CODE_STR && field->tag != CODE_ARRAY)) return NULL;
+    size_t count = field->tag == CODE_STR ? strlen(field->str) : (size_t)field->len;
+    unsigned char *bytes = (unsigned char *)malloc(count + 1);
+    if (!bytes) code_runtime_error("out of memory");
+    if (field->tag == CODE_STR) memcpy(bytes, field->str, count);
+    for (size_t i = 0; field->tag == CODE_ARRAY && i < count; i++) {
+        const CodeValue *item = code_slot_at(field->items, (long long)i);
+        if (item->tag != CODE_NUMBER || !(item->number >= 0 && item->number <= 255) ||
+            (bytes[i] = (unsigned char)item->number) != item->number) {
+            free(bytes);
+            return NULL;
+        }
+    }
+    *size = count;
+    return bytes;
+}
+
+static inline void code_set_bytes(CodeValue *out, const char *name, const void *bytes,
+                                  size_t size) {
+    CodeArrayBuilder builder = code_array_start((long long)size);
+    for (size_t i = 0; i < size; i++)
+        code_array_add(&builder)->number = ((const unsigned char *)bytes)[i];
+    code_set_array(out, name, &builder);
+}
+
 /* ---- Handles, by which a program holds a C pointer as a Number. A table starts zeroed, as a
  * static one does, and is for one thread at a time. It never gives the same Number twice, so a
  * stale or invented handle finds NULL. Use a table for each type of pointer. */

@@ -26,6 +26,7 @@
 #include "link/system_library.c"
 #include "link/marker.c"
 #include "link/native.c"
+#include "link/declared.c"
 #include "link/shared_object.c"
 #include "link/guest.c"
 #include "link/top_level.c"

@@ -40,6 +40,29 @@ int main(void) {
     assert(code_slot_at(code_slot_at(list.items, 1)->items, 1)->number == 3);
     calc_release_answer(&list);
     assert(failed_with(calc_List(-1, &list, &error), &error, "negative"));
+
+    calc_answer_Half half;
+    assert(calc_Half(5, &half, &error) == CODE_ENTRY_ANSWER && half.value == 2.5);
+    assert(failed_with(calc_Half(-1, &half, &error), &error, "negative"));
+    assert(failed_with(calc_Half(1, &half, &error), &error, "division by zero"));
+
+    calc_answer_Count counted;
+    CodeValue slots[4], items;
+    memset(slots, 0, sizeof slots);
+    memset(&items, 0, sizeof items);
+    items.tag = CODE_ARRAY;
+    items.items = slots;
+    items.len = 2;
+    code_slot_at(slots, 0)->number = 3;
+    code_slot_at(slots, 1)->number = 4;
+    assert(calc_Count(&items, 2, NULL, &counted, &error) == CODE_ENTRY_ANSWER);
+    assert(counted.total == 14 && counted.plain);
+    assert(calc_Count(&items, 1, &items, &counted, &error) == CODE_ENTRY_ANSWER && !counted.plain);
+    assert(failed_with(calc_Count(slots, 1, NULL, &counted, &error), &error, "found a number"));
+    slots[0].tag = CODE_STR;
+    assert(failed_with(calc_Count(&items, 1, NULL, &counted, &error), &error, "NULL"));
+
+    assert(calc_Helper(1, NULL, NULL) == CODE_ENTRY_ANSWER);
     assert(calc_Gru00f6u00dfe(NULL, NULL) == CODE_ENTRY_ANSWER);
     return 0;
 }

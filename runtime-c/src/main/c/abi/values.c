@@ -177,6 +177,17 @@ CODE_ABI_API void code_array(CodeValue *out, void *items, long long len) {
     code_abi_assign(out, &fresh);
 }
 
+CODE_ABI_API void code_array_reserve(CodeValue *array, long long room) {
+    CodeAbiBlock *block = code_abi_block_of(array);
+    if (array->tag != CODE_ARRAY || room < array->len || (block ? block->count > 1 : array->len))
+        code_runtime_error("code_array_reserve needs an Array that nothing else holds");
+    size_t bytes = code_abi_bytes_for(room, CODE_VALUE_SLOT_SIZE);
+    array->heap = 1;
+    array->items = block
+                       ? (CodeAbiBlock *)code_abi_checked(realloc(block, sizeof *block + bytes)) + 1
+                       : code_abi_allocate(bytes);
+}
+
 CODE_ABI_API void code_object(CodeValue *out, const char **keys, void *values, long long len) {
     CodeValue fresh;
     code_abi_new_object(&fresh, keys, len, false);

@@ -6,6 +6,8 @@
 #define ENTRY_IS_LIBRARY false
 #include "../runtime.c"
 
+#include "program.c"
+
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -104,20 +106,7 @@ int main(int argc, char **argv) {
     process.arguments = argv + (argc > 0);
     reserve_standard_streams();
     handle_signals();
-    code_rt_start();
-    code_rt_limit_stack();
-    if (!code_rt_program.top_level()) {
-        code_rt_report_failure(code_rt_state.pending);
-        code_rt_exit(1);
-    }
+    program_start();
     serve();
-
-    bool check_leaks = getenv("CODE_CHECK_LEAKS") != NULL;
-#ifdef CODE_RT_CHECKING
-    links_end(true);
-#else
-    links_end(check_leaks); /* Freeing a large heap takes time, and the process is about to go. */
-#endif
-    if (check_leaks) links_check_leaks();
-    code_rt_exit(0);
+    program_end();
 }

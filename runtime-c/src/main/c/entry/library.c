@@ -1,9 +1,15 @@
-/* What shared and static libraries have in common: callers take turns, the top level runs inside
+/* What every kind of library has: callers take turns, the top level runs inside
  * the first call, and particles and exported values cross as copies. */
 #include "../link/links.h"
 #include "library.h"
 
-typedef enum Stage { STAGE_FRESH, STAGE_STARTED, STAGE_FAILED, STAGE_RELEASED } Stage;
+typedef enum Stage {
+    STAGE_FRESH,
+    STAGE_STARTED,
+    STAGE_FAILED,
+    STAGE_RELEASED,
+    STAGE_ABANDONED /* see fork.c */
+} Stage;
 
 /* The exported values at one moment. The header promises that each list handed out stays valid.
  * The slots and the names follow, in no counted block: a program excuses an archive's values from
@@ -15,11 +21,13 @@ typedef struct Snapshot {
 
 static struct {
     pthread_mutex_t turn;
-    _Atomic(void *) owner; /* the thread whose turn it is, or NULL */
-    unsigned depth;        /* its calls that have not returned */
+    atomic_uintptr_t owner; /* the thread whose turn it is, or 0 */
+    unsigned depth;         /* its calls that have not returned */
+    int cancellation;       /* what it had before the first of them */
     Stage stage;
     CodeRtValue refusal; /* the answer to everything, in STAGE_FAILED */
     bool release_requested;
+    bool is_in_child; /* of a fork */
     Snapshot *snapshot;
 } library = {.turn = PTHREAD_MUTEX_INITIALIZER};
 
@@ -28,41 +36,41 @@ static struct {
 static void library_did_not_start(void);
 static void library_release_now(void);
 
-static inline void *this_thread(void) {
-    return __builtin_thread_pointer();
-}
-
 static bool entry_is_running_here(void) {
-    return atomic_load_explicit(&library.owner, memory_order_relaxed) == this_thread();
+    return atomic_load_explicit(&library.owner, memory_order_relaxed) == code_rt_this_thread();
 }
 
-char *const *code_rt_arguments(void) {
-    static char *const none[] = {NULL};
-    return none;
-}
-
+/* A thread that was cancelled inside a call would keep its turn for ever. */
 static inline void library_enter(void) {
     if (!entry_is_running_here()) {
         pthread_mutex_lock(&library.turn);
-        atomic_store_explicit(&library.owner, this_thread(), memory_order_relaxed);
+        atomic_store_explicit(&library.owner, code_rt_this_thread(), memory_order_relaxed);
+        if (code_rt_library_may_block) library.cancellation = code_rt_hold_cancellation();
         code_rt_limit_stack();
     }
     library.depth++;
     if (links.has_effects) after_foreign_code(); /* What the host printed comes first. */
 }
 
+static inline void library_give_up_turn(void) {
+    atomic_store_explicit(&library.owner, 0, memory_order_relaxed);
+    pthread_mutex_unlock(&library.turn);
+}
+
 static inline void library_leave(void) {
     code_rt_output_flush();
     if (CODE_RT_UNLIKELY(library.release_requested) && library.depth == 1) library_release_now();
     if (--library.depth > 0) return;
-    atomic_store_explicit(&library.owner, NULL, memory_order_relaxed);
-    pthread_mutex_unlock(&library.turn);
+    int cancellation = library.cancellation;
+    library_give_up_turn();
+    if (code_rt_library_may_block) code_rt_release_cancellation(cancellation);
 }
 
 static CODE_RT_COLD void run_top_level(void) {
     library.stage = STAGE_STARTED; /* First, so that a call from within does not run it again. */
     code_rt_start();
-    after_foreign_code();
+    code_rt_output_shield_host();
+    if (code_rt_library_may_block) after_foreign_code();
     if (code_rt_program.top_level()) return;
     CodeRtValue failure = code_rt_take_pending(), report = code_rt_describe_failure(failure);
     code_rt_report_failure(failure);
@@ -82,6 +90,8 @@ static CODE_RT_COLD bool library_start_slowly(void) {
     if (library.stage == STAGE_FAILED) {
         code_rt_drop(code_rt_take_pending());
         code_rt_state.pending = code_rt_retain(library.refusal);
+    } else if (library.stage == STAGE_ABANDONED) {
+        code_rt_fail("the process forked while another thread was in this library");
     } else {
         code_rt_fail("this library has been released");
     }

@@ -14,14 +14,21 @@ const CodeVarList *code_rt_library_vars(void);
 void code_rt_library_drain(void);
 int code_rt_library_serving(void);
 void code_rt_library_set_host_v2(const CodeHostVtable *host, void *context);
+char *code_rt_library_dispatch_json(const char *particle);
+void code_rt_library_free(char *answer);
+
+/* Generated: whether the library links anything that could reach a cancellation point. */
+extern const bool code_rt_library_may_block;
 
 /* A typed entry point calls code_rt_typed_enter, then its handler if that returned true, and in any
  * case code_rt_typed_leave with the handler's answer or CODE_RT_FAILED. Entering waits for this
  * thread's turn and runs the top level; it fails if the library did not start. */
 bool code_rt_typed_enter(void);
 
-/* A String argument. Both fail on a NULL one; the second then releases the others. */
+/* The arguments that can fail: a String if it is NULL, and a CodeValue if it is malformed. The
+ * check fails if any did, and then releases the others. */
 CodeRtValue code_rt_typed_text(const char *text);
+CodeRtValue code_rt_typed_value(const CodeValue *value);
 bool code_rt_typed_check(CodeRtValue *arguments, size_t count);
 
 /* The same numbers as the generated header's CodeEntryStatus. */
@@ -43,7 +50,7 @@ typedef struct CodeRtTypedAnswer {
     size_t size; /* of the struct */
     CodeRtTypedField *fields;
     size_t field_count;
-    uintptr_t usual_shape; /* the serial of a shape that is known not to be an Exception's */
+    uint64_t usual_shape; /* the serial of a shape that is known not to be an Exception's */
 } CodeRtTypedAnswer;
 
 /* Consumes the answer. `out` is the struct that `form` describes, or a CodeValue if that is NULL.

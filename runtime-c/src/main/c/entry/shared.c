@@ -8,8 +8,7 @@
 #define ENTRY_IS_LIBRARY true
 #include "../runtime.c"
 
-#include "library.c"
-#include "typed.c"
+#include "native_library.c"
 
 static struct {
     char directory[PATH_MAX]; /* empty if unknown */
@@ -40,7 +39,7 @@ static void library_did_not_start(void) {}
 
 static void library_release_now(void) {
     library.release_requested = false;
-    if (library.stage == STAGE_RELEASED) return;
+    if (library.stage == STAGE_RELEASED || library.stage == STAGE_ABANDONED) return;
     if (library.stage == STAGE_FAILED) code_rt_drop(library.refusal);
     library.stage = STAGE_RELEASED;
     code_rt_start();
@@ -51,7 +50,8 @@ static void library_release_now(void) {
         for (long long i = 0; i < snapshot->list.count; i++)
             code_release(code_slot_at(snapshot->list.values, i));
     }
-    if (getenv("CODE_CHECK_LEAKS")) links_check_leaks();
+    /* What the parent's modules held is lost to a child. */
+    if (getenv("CODE_CHECK_LEAKS") && !library.is_in_child) links_check_leaks();
     free(links.top_level);
     links.top_level = NULL;
     if (code_rt_live_blocks() == 0) code_rt_free_chunks();

@@ -8,8 +8,7 @@
 #define ENTRY_IS_LIBRARY true
 #include "../runtime.c"
 
-#include "library.c"
-#include "typed.c"
+#include "native_library.c"
 
 /* That of whatever it was linked into. */
 static char *entry_directory(void) {

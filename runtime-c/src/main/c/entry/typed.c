@@ -11,6 +11,10 @@ CodeRtValue code_rt_typed_text(const char *text) {
                 : code_rt_fail("a String argument is NULL");
 }
 
+CodeRtValue code_rt_typed_value(const CodeValue *value) {
+    return value ? wire_decode(value) : CODE_RT_NULL;
+}
+
 bool code_rt_typed_check(CodeRtValue *arguments, size_t count) {
     bool failed = false;
     for (size_t i = 0; i < count; i++) failed |= arguments[i] == CODE_RT_FAILED;

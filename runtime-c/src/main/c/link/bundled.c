@@ -1,6 +1,8 @@
 /* Links to bundled modules, which take the runtime's own values and so need no copies. */
 #include "links.h"
 
+static CodeRtInstance *open_instances;
+
 static CodeRtValue bundled_emit(CodeRtLink *link, CodeRtValue particle) {
     return link->instance.module->emit(&link->instance, particle);
 }
@@ -15,6 +17,8 @@ static void bundled_close(CodeRtLink *link) {
     queue_close(instance->queue);
     if (instance->module->close) instance->module->close(instance);
     free(instance->state);
+    *(instance->previous ? &instance->previous->next : &open_instances) = instance->next;
+    if (instance->next) instance->next->previous = instance->previous;
 }
 
 static const LinkKind bundled_kind = {
@@ -27,6 +31,22 @@ static void bundled_open(CodeRtLink *link, const CodeRtModule *module) {
     if (module->state_size) link->instance.state = code_rt_calloc(1, module->state_size);
     if (module->pushes || module->serving) link->instance.queue = queue_open(false);
     if (module->open) module->open(&link->instance);
+    link->instance.previous = NULL;
+    link->instance.next = open_instances;
+    if (open_instances) open_instances->previous = &link->instance;
+    open_instances = &link->instance;
+}
+
+/* For the child of a fork, which has none of the modules' threads. */
+LINK_API void bundled_renew_all(void) {
+    for (CodeRtInstance *instance = open_instances; instance; instance = instance->next) {
+        const CodeRtModule *module = instance->module;
+        if (!module->state_size || !(module->pure || instance->queue || module->inherit)) continue;
+        const void *parent_state = instance->state;
+        instance->state = code_rt_calloc(1, module->state_size);
+        if (module->open) module->open(instance);
+        if (module->inherit) module->inherit(instance, parent_state);
+    }
 }
 
 bool code_rt_open_bundled(CodeRtLink *link, const CodeRtLinkRow *row) {

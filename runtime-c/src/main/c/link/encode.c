@@ -2,7 +2,10 @@
  * retain any part; only literals, which last as long as the artifact, are lent. */
 #include "links.h"
 
+#ifndef __wasi__
 #include <malloc.h>
+#include <sys/mman.h>
+#endif
 
 static inline bool is_literal(CodeRtValue string) {
     return string >> 48 == CODE_RT_TAG_LITERAL >> 48;
@@ -92,10 +95,14 @@ static inline void encode_parts(CodeAbiWalk *walk, const CodeValue *out, CodeRtV
 enum { LONG_LIST = 1 << 16 };
 
 static CODE_RT_COLD void avoid_page_faults(const CodeValue *list) {
+#ifndef MADV_HUGEPAGE
+    (void)list;
+#else
     const uintptr_t huge = 2 << 20;
     uintptr_t start = ((uintptr_t)list->items + huge - 1) / huge * huge;
     uintptr_t end = (uintptr_t)code_slot_at(list->items, list->len) / huge * huge;
     madvise((void *)start, end - start, MADV_HUGEPAGE);
+#endif
 #ifdef M_TRIM_THRESHOLD
     /* A question and its answer are freed together, which makes glibc give their pages back after
      * every call. These are the limits that it would itself reach for one list of 32 MB. The heap

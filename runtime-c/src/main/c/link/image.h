@@ -8,17 +8,11 @@
 #include "../platform/platform.h"
 #include "exports.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <link.h>
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <sys/auxv.h>
-#include <sys/mman.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -47,6 +41,17 @@ static inline char *code_rt_image_path(const char *path) {
     strcpy(stpcpy(copy, strchr(path, '/') ? "" : "./"), path);
     return copy;
 }
+
+#ifdef CODE_RT_NO_SHARED_OBJECTS
+#include "no_image.h"
+#else
+
+#include <dlfcn.h>
+#include <link.h>
+#include <pthread.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <sys/sendfile.h>
 
 /* dlopen maps what the headers promise, and dies of SIGBUS if the file is shorter. It can explain
  * a file that is not ELF at all. */
@@ -238,4 +243,5 @@ static inline char *code_rt_image_load(CodeRtImage *image, CodeRtExports *export
     return error;
 }
 
+#endif
 #endif

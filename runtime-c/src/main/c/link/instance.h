@@ -21,6 +21,10 @@ typedef struct CodeRtModule {
     void (*close)(CodeRtInstance *instance);
     /* Is told, in place of `close`, that the process is ending at once. */
     void (*cut_short)(CodeRtInstance *instance);
+    /* In the child of a library's host that forks, a module that is pure, has a queue or has this
+     * function starts again from zeroed state. This follows `open`, and may copy settings from the
+     * parent's state, which is never closed. */
+    void (*inherit)(CodeRtInstance *instance, const void *parent_state);
     /* Answers a particle, which is borrowed. Trouble is an Exception as the answer. */
     CodeRtValue (*emit)(CodeRtInstance *instance, CodeRtValue particle);
     /* Whether it holds the program open. Only a module that has this, or `pushes`, may post. */
@@ -39,8 +43,9 @@ typedef struct CodeRtModule {
 struct CodeRtInstance {
     void *state;
     const CodeRtModule *module;
-    uintptr_t queue; /* a handle; 0 if it has none */
-    bool for_guest;  /* its pushes go to the handlers of a guest */
+    uintptr_t queue;                 /* a handle; 0 if it has none */
+    bool for_guest;                  /* its pushes go to the handlers of a guest */
+    CodeRtInstance *previous, *next; /* among those that are open */
     /* For support/pushes.c. */
     _Atomic size_t notice_bytes, notices_left_out;
 };

@@ -19,19 +19,20 @@ struct CodeRtLinkRow {
     CodeRtOpener *open;
     const char *alias;
     const char *reference;        /* as written */
-    const CodeRtModule *module;   /* of a bundled module */
+    const CodeRtModule *module;   /* of a bundled module, or a C file's contract */
     const CodeRtExports *exports; /* of an archive */
     const char *path;          /* a .so's absolute path when it was built, or an archive's prefix */
     const char *relative_path; /* the way to a .so from the artifact's directory */
 };
 
-CodeRtOpener code_rt_open_bundled, code_rt_open_archive, code_rt_open_shared_object;
+CodeRtOpener code_rt_open_bundled, code_rt_open_archive, code_rt_open_shared_object,
+    code_rt_open_declared, code_rt_open_javascript;
 
 /* A bundled module that a run-time link might name. */
 typedef struct CodeRtBundledRow {
     const char *name;
-    const CodeRtModule *module;  /* NULL if it could not be built */
-    const char *missing_package; /* which is why */
+    const CodeRtModule *module; /* NULL if it could not be built */
+    const char *absence;        /* and this is why */
     /* Those to load before it is opened, and then NULL; or NULL. */
     CodeRtSystemLibrary *const *libraries;
 } CodeRtBundledRow;

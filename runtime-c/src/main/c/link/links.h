@@ -5,10 +5,10 @@
 
 #include "../abi/clone.h"
 #include "../core/core.h"
+#include "../platform/threads.h"
 #include "image.h"
 #include "linkage.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 /* Not every kind of artifact uses every part. */

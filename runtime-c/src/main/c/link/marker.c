@@ -53,8 +53,7 @@ static const CodeRtModule *bundled_module_meant(const BundledMeaning *meaning) {
         code_rt_fail("the file stands for the bundled module '%s', which was not built in",
                      meaning->name);
     } else if (!row->module) {
-        code_rt_fail("module '%s' was not built in: install %s and rebuild", row->name,
-                     row->missing_package);
+        code_rt_fail("module '%s' was not built in: %s", row->name, row->absence);
     } else if (system_libraries_load(row)) {
         return row->module;
     }

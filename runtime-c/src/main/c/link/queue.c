@@ -3,7 +3,6 @@
  * rather than freed memory. */
 #include "links.h"
 
-#include <sched.h>
 #include <time.h>
 
 struct Queue {

@@ -33,6 +33,8 @@ LINK_API char *directory_of(char *path) {
     return path;
 }
 
+#ifndef CODE_RT_NO_SHARED_OBJECTS
+
 /* directory/name, to be freed, if there is such a file; else NULL. */
 static char *existing_file(const char *directory, const char *name) {
     char *path = code_rt_image_text("%s/%s", directory, name), *real = realpath(path, NULL);
@@ -52,3 +54,5 @@ bool code_rt_open_shared_object(CodeRtLink *link, const CodeRtLinkRow *row) {
     free(directory);
     return loaded;
 }
+
+#endif

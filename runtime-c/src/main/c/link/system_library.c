@@ -2,6 +2,14 @@
  * unloaded, since some start threads or leave handlers for the end of the process. */
 #include "links.h"
 
+#ifdef CODE_RT_NO_SHARED_OBJECTS
+
+static bool system_libraries_load(const CodeRtBundledRow *row) {
+    return !row->libraries;
+}
+
+#else
+
 static bool refuse_library(const CodeRtBundledRow *row, const char *reason) {
     code_rt_fail("module '%s' needs a library that cannot be loaded: %s", row->name, reason);
     return false;
@@ -27,3 +35,5 @@ static bool system_libraries_load(const CodeRtBundledRow *row) {
         if (!(*library)->handle && !load_library(*library, row)) return false;
     return true;
 }
+
+#endif

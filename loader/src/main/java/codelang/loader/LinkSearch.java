@@ -3,8 +3,10 @@ package codelang.loader;
 import codelang.loader.LinkTarget.Archive;
 import codelang.loader.LinkTarget.Bundled;
 import codelang.loader.LinkTarget.CSource;
+import codelang.loader.LinkTarget.JavaScript;
 import codelang.loader.LinkTarget.SharedLibrary;
 import codelang.loader.LinkTarget.SourceFile;
+import codelang.loader.bundled.DeclaredContract;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -68,7 +70,8 @@ public final class LinkSearch {
           "cannot link '" + reference + "': WebAssembly modules are not supported");
     }
     if (Stream.of(".c", ".cc", ".cpp").anyMatch(reference::endsWith)) {
-      return firstFile(roots.all(), reference).map(CSource::new);
+      Optional<Path> file = firstFile(roots.all(), reference);
+      return file.isPresent() ? Optional.of(cSource(file.get())) : Optional.empty();
     }
     for (LinkMode kind : LinkMode.values()) {
       if (reference.endsWith(kind.extension())) {
@@ -80,7 +83,31 @@ public final class LinkSearch {
       }
     }
     Optional<Path> source = firstFile(roots.all(), reference, reference + ".code");
-    return source.isPresent() ? source.map(SourceFile::new) : byName(reference, roots);
+    if (source.isPresent()) {
+      return source.map(SourceFile::new);
+    }
+    if (reference.endsWith(".js")) {
+      return Optional.of(new JavaScript(reference.substring(0, reference.lastIndexOf('.'))));
+    }
+    boolean isImportable =
+        settings.targetPlatform().equals(SearchSettings.WASM) && reference.matches("[\\w-]+");
+    return byName(reference, roots)
+        .or(() -> isImportable ? Optional.of(new JavaScript(reference)) : Optional.empty());
+  }
+
+  private LinkTarget cSource(Path file) throws LinkException {
+    Path contract = SourceFlags.contractOf(file).orElse(null);
+    if (contract == null) {
+      return new CSource(file, null);
+    }
+    inputs.hasFile(contract);
+    try {
+      return new CSource(file, DeclaredContract.parse(Files.readString(contract)));
+    } catch (IOException e) {
+      throw LinkException.cannotRead(contract, e);
+    } catch (DeclaredContract.InvalidException e) {
+      throw new LinkException("in the contract '" + contract + "', " + e.getMessage(), e);
+    }
   }
 
   private Optional<LinkTarget> byName(String name, Roots roots) throws LinkException {
@@ -109,7 +136,7 @@ public final class LinkSearch {
 
   /** Tries {@code geo-<platform>.a}, then {@code geo.a}; likewise for {@code .so}. */
   private Optional<Path> named(String name, LinkMode kind, Roots roots) throws LinkException {
-    String published = name + "-" + SearchSettings.platform() + kind.extension();
+    String published = name + "-" + settings.targetPlatform() + kind.extension();
     for (String file : List.of(published, name + kind.extension())) {
       Optional<Path> found = nativeFile(file, roots, entry -> entry.name().equals(name));
       if (found.isPresent()) {

@@ -1,8 +1,10 @@
 package codelang.loader;
 
+import codelang.loader.bundled.DeclaredContract;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a top-level {@code link} names. Every path is canonical. */
 public sealed interface LinkTarget {
@@ -18,8 +20,11 @@ public sealed interface LinkTarget {
   /** A {@code .so}, opened when the statement runs. */
   record SharedLibrary(Path path) implements NativeModule {}
 
-  /** A C or C++ file, which the build compiles. */
-  record CSource(Path path) implements NativeModule {
+  /** A function that the host of a WebAssembly module gives it under this name. */
+  record JavaScript(String name) implements NativeModule {}
+
+  /** A C or C++ file, which the build compiles, and the contract that it declares, if any. */
+  record CSource(Path path, @Nullable DeclaredContract contract) implements NativeModule {
     public boolean isCpp() {
       return !path.toString().endsWith(".c");
     }

@@ -12,15 +12,32 @@ import java.util.Optional;
  * @param environment read for {@code CODE_MODULE_PATH}, {@code HOME} and {@code NM}
  * @param workingDirectory what relative paths in those variables start from
  * @param spawner what starts {@code nm}
+ * @param targetPlatform the suffix of the modules that are made for where the program will run
  */
 public record SearchSettings(
-    Map<String, String> environment, LinkMode mode, Path workingDirectory, Spawner spawner) {
+    Map<String, String> environment,
+    LinkMode mode,
+    Path workingDirectory,
+    Spawner spawner,
+    String targetPlatform) {
+  /** The platform on which a name that finds nothing is a JavaScript module. */
+  public static final String WASM = "wasm32";
+
   public SearchSettings {
     environment = Map.copyOf(environment);
   }
 
   public SearchSettings(Map<String, String> environment, LinkMode mode, Path workingDirectory) {
     this(environment, mode, workingDirectory, ProcessBuilder::start);
+  }
+
+  public SearchSettings(
+      Map<String, String> environment, LinkMode mode, Path workingDirectory, Spawner spawner) {
+    this(environment, mode, workingDirectory, spawner, platform());
+  }
+
+  public SearchSettings forPlatform(String name) {
+    return new SearchSettings(environment, mode, workingDirectory, spawner, name);
   }
 
   List<Path> modulePath() {

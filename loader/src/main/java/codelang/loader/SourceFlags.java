@@ -6,6 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,23 +27,15 @@ public record SourceFlags(
       Pattern.compile("\\G[\\s\\uFEFF]*+(?://([^\\r\\n]*+)|/\\*(?s:.*?)\\*/)");
 
   private static final Pattern DIRECTIVE = Pattern.compile("\\s*(cflags|ldflags|pkgconfig):(.*)");
+  private static final Pattern CONTRACT = Pattern.compile("\\s*contract:\\s*([^\\x00]+\\.def)\\s*");
   private static final Set<String> BEFORE_PATH = Set.of("-I", "-L", "-isystem", "-iquote");
 
   /** Reads the comments that come before the file's first line of code. */
   public static SourceFlags read(Path file) throws LinkException {
-    try {
-      // Decoded leniently: the rest of a C file may be in any encoding.
-      return parse(new String(Files.readAllBytes(file), StandardCharsets.UTF_8), file);
-    } catch (IOException e) {
-      throw LinkException.cannotRead(file, e);
-    }
-  }
-
-  private static SourceFlags parse(String text, Path file) throws LinkException {
     var flags =
         new SourceFlags(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    for (Matcher comment = COMMENT.matcher(text); comment.find(); ) {
-      Matcher directive = DIRECTIVE.matcher(comment.group(1) == null ? "" : comment.group(1));
+    for (String comment : lineComments(file)) {
+      Matcher directive = DIRECTIVE.matcher(comment);
       if (directive.matches()) {
         flags.add(directive.group(1), Words.split(directive.group(2)), file);
       }
@@ -51,6 +45,30 @@ public record SourceFlags(
         List.copyOf(flags.packages),
         List.copyOf(flags.archives),
         List.copyOf(flags.ldflags));
+  }
+
+  /** Returns the {@code .def} file that one of those comments names after {@code contract:}. */
+  static Optional<Path> contractOf(Path file) throws LinkException {
+    return lineComments(file).stream()
+        .map(CONTRACT::matcher)
+        .filter(Matcher::matches)
+        .map(directive -> file.resolveSibling(directive.group(1)))
+        .findFirst();
+  }
+
+  private static List<String> lineComments(Path file) throws LinkException {
+    try {
+      // Decoded leniently: the rest of a C file may be in any encoding.
+      String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+      return COMMENT
+          .matcher(text)
+          .results()
+          .map(it -> it.group(1))
+          .filter(Objects::nonNull)
+          .toList();
+    } catch (IOException e) {
+      throw LinkException.cannotRead(file, e);
+    }
   }
 
   private void add(String directive, List<String> words, Path file) throws LinkException {

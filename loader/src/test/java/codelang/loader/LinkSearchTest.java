@@ -87,7 +87,8 @@ class LinkSearchTest {
       Path library = write(place + "/m.so", "");
       Path c = write(place + "/m.cpp", "");
       assertThat(List.of(find("util"), find("m.so"), find("m.cpp")))
-          .containsExactly(new SourceFile(source), new SharedLibrary(library), new CSource(c));
+          .containsExactly(
+              new SourceFile(source), new SharedLibrary(library), new CSource(c, null));
     }
     Path exact = write("app/src/util", "");
     assertThat(find("util")).isEqualTo(new SourceFile(exact));

@@ -42,9 +42,9 @@ static void add_headers(CodeRtTransfer *transfer, const PostFields *in, const ch
     for (CodeRtHeaders headers = {.fields = in->headers}; code_rt_next_header(&headers);) {
         bool is_type = code_rt_header_is(&headers, "content-type");
         if (!code_rt_header_is_valid(&headers))
-            code_rt_transfer_fail(
-                transfer, "the header '%.100s' has a name or a value that is not allowed",
-                headers.name.data);
+            code_rt_transfer_fail(transfer,
+                                  "the header '%.100s' has a name or a value that is not allowed",
+                                  headers.name.data);
         if (!(is_type && typed))
             code_rt_transfer_add_header(transfer, headers.name.data, headers.value.data);
         typed |= is_type;
@@ -101,7 +101,8 @@ static void post_diagnostic(CodeRtInstance *instance, CodeRtTransfer *transfer) 
 
 static const CodeRtValue bytes_response_keys[] = {CODE_RT_WORD("ok"), CODE_RT_WORD("status"),
                                                   CODE_RT_WORD("bytes")};
-static const CodeRtRecordType bytes_response = {CODE_RT_WORD("HttpResponse"), bytes_response_keys, 3};
+static const CodeRtRecordType bytes_response = {CODE_RT_WORD("HttpResponse"), bytes_response_keys,
+                                                3};
 
 static CodeRtValue response_of(Self *self, CodeRtTransfer *transfer, bool with_headers) {
     CodeRtValue status = code_rt_number((double)transfer->status), response;
@@ -114,8 +115,7 @@ static CodeRtValue response_of(Self *self, CodeRtTransfer *transfer, bool with_h
     } else {
         CodeRtValue parts[] = {CODE_RT_TRUE, status,
                                code_rt_buffer_finish_bytes(&transfer->received)};
-        response =
-            code_rt_record_take(&bytes_response, parts);
+        response = code_rt_record_take(&bytes_response, parts);
     }
     if (!with_headers) return response;
     return code_rt_with_last_field_take(
@@ -181,7 +181,8 @@ static CodeRtValue request_later(Self *self, CodeRtTransfer *transfer, bool with
                      .client = self,
                      .id = ++self->last_id,
                      .with_headers = with_headers};
-    if (transfer->has_body) code_rt_buffer_append(&later->body, transfer->body.data, transfer->body.size);
+    if (transfer->has_body)
+        code_rt_buffer_append(&later->body, transfer->body.data, transfer->body.size);
     later->job.transfer.body.data = later->body.data;
     self->unanswered++;
     code_rt_pool_add(self->pool, &later->job);
@@ -211,7 +212,8 @@ static CodeRtValue request(Self *self, const char *method, bool has_body, const 
     CodeRtTransfer transfer = {.method = method, .has_body = has_body};
     CodeRtData body;
     describe_request(&transfer, in, &body);
-    CodeRtValue answer = (in->later ? request_later : request_now)(self, &transfer, in->with_headers);
+    CodeRtValue answer =
+        (in->later ? request_later : request_now)(self, &transfer, in->with_headers);
     code_rt_release(body.value);
     return answer;
 }
@@ -273,4 +275,9 @@ static void close_client(CodeRtInstance *instance) {
     code_rt_release_write_signals(&before);
 }
 
-DEFINE_MODULE(.state_size = sizeof(Self), .open = open_client, .close = close_client, .serving = awaits_responses, .cut_short = report_unanswered);
+static void inherit_ids(CodeRtInstance *instance, const void *parent_state) {
+    ((Self *)instance->state)->last_id = ((const Self *)parent_state)->last_id;
+}
+
+DEFINE_MODULE(.inherit = inherit_ids, .state_size = sizeof(Self), .open = open_client,
+              .close = close_client, .serving = awaits_responses, .cut_short = report_unanswered);

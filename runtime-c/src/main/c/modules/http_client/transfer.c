@@ -94,7 +94,8 @@ static bool turns_into_get(const CodeRtTransfer *transfer) {
 }
 
 static bool is_redirect(const CodeRtTransfer *transfer) {
-    const char *location = code_rt_find_header(&transfer->received_headers, "location", &(size_t){0});
+    const char *location =
+        code_rt_find_header(&transfer->received_headers, "location", &(size_t){0});
     if (!location || !*location) return false;
     long status = transfer->status;
     return turns_into_get(transfer) ||
@@ -274,11 +275,14 @@ bool code_rt_transfer_redirects(CodeRtTransfer *transfer, CURLcode result) {
         code_rt_transfer_fail(transfer, "%s",
                               transfer->error[0] ? transfer->error : curl_easy_strerror(result));
     } else if (transfer->receiving != CODE_RT_PAST_HEAD) {
-        code_rt_transfer_fail(transfer, "the connection closed before the response's head was whole");
+        code_rt_transfer_fail(transfer,
+                              "the connection closed before the response's head was whole");
     } else if (transfer->redirected) {
         follow_redirect(transfer);
-    } else if (transfer->wants_text && !code_rt_is_utf8(transfer->received.data, transfer->received.size)) {
-        code_rt_transfer_fail(transfer, "the response's body is not UTF-8 text; `as_bytes` takes any");
+    } else if (transfer->wants_text &&
+               !code_rt_is_utf8(transfer->received.data, transfer->received.size)) {
+        code_rt_transfer_fail(transfer,
+                              "the response's body is not UTF-8 text; `as_bytes` takes any");
     }
     /* The handle may outlive the transfer, and must not keep pointers into it. */
     curl_easy_reset(transfer->handle);

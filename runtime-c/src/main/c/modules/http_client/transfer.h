@@ -10,7 +10,11 @@
 #pragma GCC visibility push(hidden)
 
 /* How much of the response has come. */
-typedef enum CodeRtReceiving { CODE_RT_NO_HEAD, CODE_RT_IN_HEAD, CODE_RT_PAST_HEAD } CodeRtReceiving;
+typedef enum CodeRtReceiving {
+    CODE_RT_NO_HEAD,
+    CODE_RT_IN_HEAD,
+    CODE_RT_PAST_HEAD
+} CodeRtReceiving;
 
 typedef struct CodeRtTransfer {
     /* The request; following a redirect rewrites it. */

@@ -63,10 +63,10 @@ static void add_headers(CodeRtResponder *responder, struct MHD_Response *respons
                         CodeRtValue answer, const char *usual_type) {
     CodeRtPlainText type;
     code_rt_plain_text(&type, code_rt_get_borrow(answer, "content_type"));
-    bool typed = type.size > 0 &&
-                 add_header(responder, response,
-                            code_rt_is_header_value((CodeRtBytes){type.data, type.size}),
-                            MHD_HTTP_HEADER_CONTENT_TYPE, type.data);
+    bool typed =
+        type.size > 0 && add_header(responder, response,
+                                    code_rt_is_header_value((CodeRtBytes){type.data, type.size}),
+                                    MHD_HTTP_HEADER_CONTENT_TYPE, type.data);
 
     for (CodeRtHeaders headers = {.fields = code_rt_get_borrow(answer, "headers")};
          code_rt_next_header(&headers);) {

@@ -194,4 +194,10 @@ static void close_process(CodeRtInstance *instance) {
     free(self->table);
 }
 
-DEFINE_MODULE(.state_size = sizeof(Self), .open = open_process, .close = close_process);
+static void inherit_nothing(CodeRtInstance *instance, const void *parent_state) {
+    (void)instance, (void)parent_state;
+    code_rt_signals_forget_parent();
+}
+
+DEFINE_MODULE(.inherit = inherit_nothing, .state_size = sizeof(Self), .open = open_process,
+              .close = close_process);

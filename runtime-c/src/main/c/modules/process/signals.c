@@ -1,6 +1,7 @@
 /* A signal handler may not take the queue's lock, so it only counts and posts a semaphore, and a
- * thread does the pushing, with one push of each signal in the queue at a time. The state is static because a signal belongs to the whole process,
- * and its handler is given no argument that could lead anywhere else. */
+ * thread does the pushing, with one push of each signal in the queue at a time. The state is static
+ * because a signal belongs to the whole process, and its handler is given no argument that could
+ * lead anywhere else. */
 #define _GNU_SOURCE
 #include "signals.h"
 
@@ -133,4 +134,13 @@ void code_rt_signals_give_up(CodeRtInstance *instance) {
     if (any_claim()) return;
     pthread_join(watch.thread, NULL);
     sem_destroy(&watch.stirred);
+}
+
+void code_rt_signals_forget_parent(void) {
+    pthread_mutex_init(&watch.lock, NULL);
+    for (size_t i = 0; i < CODE_RT_SIGNALS; i++) {
+        if (watch.claims[i].instance) sigaction(known[i].number, &watch.claims[i].before, NULL);
+        watch.claims[i].instance = NULL;
+        watch.raised[i] = false;
+    }
 }

@@ -19,6 +19,9 @@ bool code_rt_signal_claim(size_t signal, CodeRtInstance *instance, const CodeRtV
 /* Puts back how each signal that the instance holds was handled before. */
 void code_rt_signals_give_up(CodeRtInstance *instance);
 
+/* The same for every instance, in the child of a fork, where no thread is left to push. */
+void code_rt_signals_forget_parent(void);
+
 #pragma GCC visibility pop
 
 #endif

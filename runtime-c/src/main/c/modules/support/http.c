@@ -1,4 +1,5 @@
-/* Plain text, bodies and headers. A list of headers is each name and value in turn, ended by a NUL. */
+/* Plain text, bodies and headers. A list of headers is each name and value in turn, ended by a NUL.
+ */
 #include "http.h"
 
 #include "../framework/fields.h"
@@ -175,7 +176,8 @@ CodeRtValue code_rt_headers_object(const CodeRtBuffer *list, bool *mended) {
             code_rt_report_mending(mended, "the HTTP header '%.100s'",
                                    code_rt_is_token((CodeRtBytes){name, name_size}) ? name : "?");
         code_rt_builder_push(&builder, code_rt_key(name, name_size));
-        code_rt_builder_push(&builder, (is_text ? code_rt_string : code_rt_string_lossy)(value, size));
+        code_rt_builder_push(&builder,
+                             (is_text ? code_rt_string : code_rt_string_lossy)(value, size));
         at += name_size + size + 2;
     }
     code_rt_builder_end_object(&builder, 0, CODE_RT_REPEATS_KEPT);

@@ -47,8 +47,8 @@ bool code_rt_is_header_value(CodeRtBytes text);
 /* Adds a header that has arrived to a list, trimmed and with its name in lower case. */
 void code_rt_note_header(CodeRtBuffer *list, CodeRtBytes name, CodeRtBytes value);
 
-/* The value of the next header of this name, in lower case, from offset *at of such a list, which it
- * steps past it; or NULL. */
+/* The value of the next header of this name, in lower case, from offset *at of such a list, which
+ * it steps past it; or NULL. */
 const char *code_rt_find_header(const CodeRtBuffer *list, const char *name, size_t *at);
 
 /* Such a list as an Object. The values of a repeated name are joined, but those of `set-cookie`,

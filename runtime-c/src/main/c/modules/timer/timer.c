@@ -204,5 +204,9 @@ static void close_timer(CodeRtInstance *instance) {
     pthread_mutex_destroy(&self->lock);
 }
 
-DEFINE_MODULE(.state_size = sizeof(Self), .open = open_timer, .close = close_timer,
-              .serving = has_pending);
+static void inherit_ids(CodeRtInstance *instance, const void *parent_state) {
+    ((Self *)instance->state)->last_id = ((const Self *)parent_state)->last_id;
+}
+
+DEFINE_MODULE(.inherit = inherit_ids, .state_size = sizeof(Self), .open = open_timer,
+              .close = close_timer, .serving = has_pending);

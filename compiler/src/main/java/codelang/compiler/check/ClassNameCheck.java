@@ -12,7 +12,6 @@ import codelang.compiler.resolve.NativeLink;
 import codelang.compiler.resolve.Program;
 import codelang.compiler.resolve.Stmt;
 import codelang.compiler.syntax.Characters;
-import codelang.loader.LinkTarget;
 import codelang.loader.bundled.BundledModule;
 import codelang.loader.bundled.BundledModules;
 import codelang.loader.bundled.Particle;
@@ -76,7 +75,7 @@ final class ClassNameCheck extends Scanner {
       known.add(handler.className());
     }
     for (NativeLink link : program.nativeLinks()) {
-      learnModule(link.module() instanceof LinkTarget.Bundled named ? named.name() : null);
+      link.contract(bundled).ifPresentOrElse(this::learn, () -> hasUnseenClasses = true);
     }
     types.addAll(program.types().keySet());
     for (Label definition : program.types().values()) {
@@ -87,9 +86,12 @@ final class ClassNameCheck extends Scanner {
   private void learnModule(@Nullable String name) {
     if (name == null || !BundledModules.NAMES.contains(name)) {
       hasUnseenClasses = true;
-      return;
+    } else {
+      learn(bundled.get(name));
     }
-    BundledModule module = bundled.get(name);
+  }
+
+  private void learn(BundledModule module) {
     for (Particle particle : module.particles()) {
       if (particle.answer().isPresent()) {
         known.add(particle.answer().get().className());

@@ -13,13 +13,14 @@ import codelang.compiler.resolve.Stmt;
 import codelang.compiler.resolve.Target;
 import codelang.compiler.resolve.Variable;
 import codelang.compiler.source.Span;
-import codelang.loader.LinkTarget;
+import codelang.loader.bundled.BundledModule;
 import codelang.loader.bundled.BundledModules;
 import codelang.loader.bundled.Field;
 import codelang.loader.bundled.Particle;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,8 @@ final class EmitCheck extends Scanner {
   private final boolean withAnnouncements;
   private final Map<String, Set<String>> handlers = new HashMap<>();
   private final Map<Integer, Map<String, Set<String>>> handlersByLevel = new HashMap<>();
-  private final Map<String, Map<String, Set<String>>> particlesByModule = new HashMap<>();
+  private final Map<BundledModule, Map<String, Set<String>>> particlesByModule =
+      new IdentityHashMap<>();
   private final Map<Variable, String> modulesLinkedInBodies = new HashMap<>();
   private final Comparisons comparisons = new Comparisons();
   private final List<Finding> findings = new ArrayList<>();
@@ -103,9 +105,8 @@ final class EmitCheck extends Scanner {
     var known = new LinkedHashSet<>(handlers.keySet());
     known.addAll(CoreParticles.FIELDS.keySet());
     for (NativeLink link : program.nativeLinks()) {
-      if (link.module() instanceof LinkTarget.Bundled named) {
-        known.addAll(bundledModule(link.alias(), named.name()).fields().keySet());
-      }
+      link.contract(bundled)
+          .ifPresent(contract -> known.addAll(module(link.alias(), contract).fields().keySet()));
     }
     return !known.contains(className) && Spelling.nearest(className, known) == null;
   }
@@ -117,12 +118,12 @@ final class EmitCheck extends Scanner {
       return new Recipient("base", "the level above", handlersAt(base.level()));
     } else if (target instanceof Target.Core) {
       return new Recipient("core", "core", CoreParticles.FIELDS);
-    } else if (target instanceof Target.Native module
-        && module.link().module() instanceof LinkTarget.Bundled named) {
-      return bundledModule(module.link().alias(), named.name());
+    } else if (target instanceof Target.Native module) {
+      String alias = module.link().alias();
+      return module.link().contract(bundled).map(contract -> module(alias, contract)).orElse(null);
     } else if (target instanceof Target.Address address) {
       String module = modulesLinkedInBodies.get(address.variable());
-      return module == null ? null : bundledModule(address.variable().name(), module);
+      return module == null ? null : module(address.variable().name(), bundled.get(module));
     }
     return null;
   }
@@ -131,11 +132,11 @@ final class EmitCheck extends Scanner {
     return handlersByLevel.getOrDefault(level, Map.of());
   }
 
-  private Recipient bundledModule(String alias, String module) {
+  private Recipient module(String alias, BundledModule module) {
     Map<String, Set<String>> particles = particlesByModule.get(module);
     if (particles == null) {
       particles = new HashMap<>();
-      for (Particle particle : bundled.get(module).particles()) {
+      for (Particle particle : module.particles()) {
         var fields = new LinkedHashSet<String>();
         for (Field field : particle.fields()) {
           fields.add(field.name());
@@ -144,7 +145,7 @@ final class EmitCheck extends Scanner {
       }
       particlesByModule.put(module, particles);
     }
-    return new Recipient(alias, module, particles);
+    return new Recipient(alias, module.name(), particles);
   }
 
   private @Nullable String nearest(String name, Collection<String> known) {

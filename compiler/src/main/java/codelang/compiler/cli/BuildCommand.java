@@ -11,6 +11,7 @@ import codelang.compiler.driver.Failure;
 import codelang.compiler.driver.Outputs;
 import codelang.compiler.driver.Reporter;
 import codelang.compiler.driver.Target;
+import codelang.compiler.linkage.JavaScriptLoader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Compile a program to an executable, a library or C.")
+@Command(description = "Compile a program to an executable, a library, WebAssembly or C.")
 final class BuildCommand implements Callable<Integer> {
   private final Session session;
   private final Environment environment;
@@ -33,7 +34,8 @@ final class BuildCommand implements Callable<Integer> {
   @Option(
       names = {"-t", "--target"},
       paramLabel = "<target>",
-      description = "exe (the default), shared, static, or c for a directory with a Makefile.")
+      description =
+          "exe (the default), shared, static, wasm, or c for a directory with a Makefile.")
   private String targetName = "exe";
 
   @Option(
@@ -66,6 +68,7 @@ final class BuildCommand implements Callable<Integer> {
       description = "ir or c: print that, and build nothing.")
   private @Nullable String emit;
 
+  @Mixin private PlatformOptions platform = new PlatformOptions();
   @Mixin private CompileOptions compile = new CompileOptions();
   @Mixin WatchOption watch = new WatchOption();
 
@@ -106,7 +109,7 @@ final class BuildCommand implements Callable<Integer> {
     if (emit != null && !emit.equals("ir") && !emit.equals("c")) {
       throw new Failure("--emit takes ir or c, not '" + emit + "'");
     }
-    if (target == Target.EXE && header != null) {
+    if ((target == Target.EXE || target == Target.WASM) && header != null) {
       throw new Failure("--header is for a library — add --target shared or --target static");
     }
     for (String file : Arrays.asList(target == Target.C ? null : output, header, depfile)) {
@@ -121,6 +124,7 @@ final class BuildCommand implements Callable<Integer> {
     return new BuildOptions(
         entry,
         target,
+        platform.choose(target),
         compile.debug,
         compile.strict,
         compile.link,
@@ -129,15 +133,19 @@ final class BuildCommand implements Callable<Integer> {
         compile.passes());
   }
 
-  private Outputs publish(Build build, Target target, Path file, Build.Product product) {
+  private Outputs publish(Build build, Target target, Path file, Build.Product product)
+      throws IOException {
     Outputs outputs = companions(build, file, product.header());
     Path libraries = Path.of(file + ".libs");
     // One left by an earlier build must not go on naming libraries.
     if (target == Target.STATIC && (!product.libraries().isEmpty() || Files.exists(libraries))) {
       outputs.add(libraries, String.join("\n", product.libraries()) + "\n");
     }
+    if (target == Target.WASM) {
+      outputs.add(JavaScriptLoader.beside(file), JavaScriptLoader.text(file));
+    }
     // Last, so that make never sees a fresh artifact with stale companions.
-    outputs.add(file, product.content(), target != Target.STATIC);
+    outputs.add(file, product.content(), target == Target.EXE || target == Target.SHARED);
     outputs.publish(build.filesRead());
     return outputs;
   }

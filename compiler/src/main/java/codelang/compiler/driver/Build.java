@@ -64,7 +64,7 @@ public final class Build {
     this.reporter = reporter;
     this.options = options;
     environment.watchlist().add(survey.paths());
-    tools = new Toolchain(environment, reporter, survey);
+    tools = new Toolchain(environment, reporter, survey, options.platform());
     packages = new Packages(environment, tools);
     runtime = Jobs.inBackground(Thread::new, () -> RuntimeSources.survey(installation.runtime()));
     program = load(environment, options);
@@ -75,10 +75,13 @@ public final class Build {
 
   private static Program load(Environment environment, BuildOptions options)
       throws RefusedException {
-    boolean library = options.target().artifact() != Artifact.EXECUTABLE;
+    boolean library = !options.target().artifact().runsAsProgram();
     List<Finding> errors;
     try {
-      SearchSettings settings = environment.searchSettings(options.link(), library);
+      SearchSettings settings =
+          environment
+              .searchSettings(options.link(), library)
+              .forPlatform(options.platform().name());
       Program program = environment.load(options.entry().file(), settings);
       errors = options.strict() ? new Analysis(program).errors() : List.of();
       if (errors.isEmpty()) {
@@ -151,7 +154,7 @@ public final class Build {
       List<Path> objects = compile(shop, plan, translation);
       reporter.doing("linking");
       var linker = new Linker(shop, plan);
-      byte[] content = linker.link(artifact, objects, options.prefix());
+      byte[] content = linker.link(artifact, objects, options.prefix(), options.debug());
       moduleFiles.addAll(linker.filesRead());
       linkerKnowsInputs = linker.knowsInputs();
       reporter.finished("link");
@@ -212,7 +215,8 @@ public final class Build {
 
   private LinkRequest request(Artifact artifact, Path output) {
     boolean typedEntries = options.typedEntries() && artifact != Artifact.EXECUTABLE;
-    return new LinkRequest(program, artifact, physical(output), options.prefix(), typedEntries);
+    return new LinkRequest(
+        program, artifact, options.platform(), physical(output), options.prefix(), typedEntries);
   }
 
   /** Resolves symbolic links in as much of an output's directory as exists already. */

@@ -1,5 +1,6 @@
 package codelang.compiler.driver;
 
+import codelang.compiler.platform.Platform;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record BuildOptions(
     EntryPoint entry,
     Target target,
+    Platform platform,
     boolean debug,
     boolean strict,
     @Nullable String link,
@@ -23,10 +25,19 @@ public record BuildOptions(
   public static BuildOptions executable(
       EntryPoint entry, boolean debug, boolean strict, @Nullable String link) {
     return new BuildOptions(
-        entry, Target.EXE, debug, strict, link, entry.name(), false, PassChoice.NONE);
+        entry,
+        Target.EXE,
+        Platform.HOST,
+        debug,
+        strict,
+        link,
+        entry.name(),
+        false,
+        PassChoice.NONE);
   }
 
   public BuildOptions with(PassChoice choice) {
-    return new BuildOptions(entry, target, debug, strict, link, prefix, typedEntries, choice);
+    return new BuildOptions(
+        entry, target, platform, debug, strict, link, prefix, typedEntries, choice);
   }
 }

@@ -3,6 +3,7 @@ package codelang.compiler.driver;
 import codelang.compiler.linkage.Artifact;
 import codelang.compiler.linkage.LinkPlan;
 import codelang.compiler.linkage.LinkPlan.SourceModule;
+import codelang.compiler.platform.Platform;
 import codelang.loader.LinkException;
 import codelang.loader.ThinArchive;
 import java.io.IOException;
@@ -46,19 +47,33 @@ final class Linker {
   }
 
   /** Returns the artifact's content. */
-  byte[] link(Artifact artifact, List<Path> objects, String prefix) throws IOException {
+  byte[] link(Artifact artifact, List<Path> objects, String prefix, boolean debug)
+      throws IOException {
+    requirePlatform(objects.get(0));
     List<String> inputs = Flags.join(names(objects), names(plan.archives()));
     Path output = shop.scratch().resolve("artifact");
     switch (artifact) {
       case EXECUTABLE -> linkImage(List.of(), inputs, output);
+      case WASM -> linkImage(debug ? List.of() : List.of("-Wl,--strip-all"), inputs, output);
       case SHARED -> {
+        List<String> soname = List.of("-Xlinker", "-soname=" + plan.fileName());
         Path script = shop.scratch().resolve("exports.map");
         Files.writeString(script, Flags.versionScript(plan.exports()));
-        linkImage(Flags.shared(script.toString()), inputs, output);
+        linkImage(Flags.join(Flags.shared(script.toString()), soname), inputs, output);
       }
       case STATIC -> archive(inputs, prefix.replaceAll("\\W", "_") + ".module.o", output);
     }
     return Files.readAllBytes(output);
+  }
+
+  /** A {@code CC} that was left in the environment must not undo {@code --platform}. */
+  private void requirePlatform(Path object) throws IOException {
+    Platform platform = shop.tools().platform();
+    if (platform.rejects(object)) {
+      String compiler = String.join(" ", shop.tools().words(Tool.CC));
+      throw new Failure(
+          "error: '" + compiler + "' does not build for " + platform.name() + " — unset CC");
+    }
   }
 
   private void linkImage(List<String> kind, List<String> inputs, Path output) throws IOException {
@@ -74,7 +89,7 @@ final class Linker {
             inputs,
             userFlags,
             Flags.EXACT_MATH,
-            Flags.SYSTEM_LIBRARIES);
+            shop.tools().platform().linkerFlags());
     Path directory = shop.environment().directory();
     Path rule = shop.scratch().resolve("link.d");
     List<String> listing = List.of("-Xlinker", LIST_INPUTS + "=" + rule);

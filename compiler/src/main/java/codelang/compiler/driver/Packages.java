@@ -27,10 +27,25 @@ final class Packages {
   /** Tells whether a library's development files are installed. */
   boolean has(String name) {
     try {
-      return !ask(List.of("--cflags", "--", name)).failed();
+      return !ask(List.of("--cflags", "--", name)).failed()
+          && (!tools.platform().isStatic() || hasArchives(name));
     } catch (Failure | IOException noPkgConfig) {
       missed = true;
       return false;
+    }
+  }
+
+  /** pkg-config names a package's static libraries whether or not they are there. */
+  private boolean hasArchives(String name) throws IOException {
+    List<String> probe = List.of("-nostartfiles", "-Wl,--entry=0", "-o", "probe");
+    List<String> arguments =
+        Flags.join(
+            probe,
+            flags("--libs", List.of(name)),
+            environment.words("LDFLAGS"),
+            tools.platform().linkerFlags());
+    try (var scratch = new Scratch(environment)) {
+      return !tools.run(Tool.CC, arguments, scratch.directory()).failed();
     }
   }
 
@@ -53,7 +68,10 @@ final class Packages {
     if (names.isEmpty()) {
       return List.of();
     }
-    Toolchain.Result result = ask(Flags.join(List.of(option, "--"), names));
+    List<String> closure = tools.platform().isStatic() ? List.of("--static") : List.of();
+    boolean linking = option.equals("--libs");
+    Toolchain.Result result =
+        ask(Flags.join(linking ? closure : List.of(), List.of(option, "--"), names));
     if (result.failed()) {
       throw new Failure("error: pkg-config cannot find " + String.join(", ", names));
     }

@@ -9,6 +9,7 @@ public enum Target {
   EXE(Artifact.EXECUTABLE, "", ""),
   SHARED(Artifact.SHARED, "lib", ".so"),
   STATIC(Artifact.STATIC, "lib", ".a"),
+  WASM(Artifact.WASM, "", ".wasm"),
   C(Artifact.EXECUTABLE, "", "-c");
 
   private final Artifact artifact;
@@ -27,7 +28,7 @@ public enum Target {
         return target;
       }
     }
-    throw new Failure("unknown target '" + name + "' — choose exe, shared, static or c");
+    throw new Failure("unknown target '" + name + "' — choose exe, shared, static, wasm or c");
   }
 
   Artifact artifact() {

@@ -23,9 +23,18 @@ enum Tool {
     return usualCommand;
   }
 
+  /** Returns what follows the prefix in the name of a cross tool. */
+  String gnuName() {
+    return this == CC ? "gcc" : this == CXX ? "g++" : usualCommand;
+  }
+
   Failure missing(String command) {
+    return missing(command, provider);
+  }
+
+  Failure missing(String command, String packages) {
     return new Failure(
         ("error: cannot run " + role + " '" + command + "'")
-            + (" — install " + provider + ", or set " + name()));
+            + (" — install " + packages + ", or set " + name()));
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import codelang.compiler.cache.Survey;
+import codelang.compiler.platform.Platform;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -31,12 +32,20 @@ final class Toolchain {
   private final Environment environment;
   private final Reporter reporter;
   private final Survey survey;
+  private final Platform platform;
+  private final boolean isNative;
   private final Map<Tool, String> identities = new ConcurrentHashMap<>();
 
-  Toolchain(Environment environment, Reporter reporter, Survey survey) {
+  Toolchain(Environment environment, Reporter reporter, Survey survey, Platform platform) {
     this.environment = environment;
     this.reporter = reporter;
     this.survey = survey;
+    this.platform = platform;
+    isNative = platform.isNative();
+  }
+
+  Platform platform() {
+    return platform;
   }
 
   /** Returns {@code CFLAGS} without the options that write a rule for make, which are ours. */
@@ -58,7 +67,7 @@ final class Toolchain {
           words(tool).stream()
               .filter(word -> !word.startsWith("-"))
               .forEach(word -> places.addAll(environment.candidates(word)));
-          return words(tool) + stamps(places) + identity(words(tool));
+          return platform.name() + words(tool) + stamps(places) + identity(words(tool));
         });
   }
 
@@ -78,7 +87,9 @@ final class Toolchain {
 
   /** Runs a tool that has to succeed, and passes on what it says. */
   void require(Tool tool, List<String> arguments, Path directory) throws IOException {
-    accept(tool, run(tool, arguments, directory));
+    if (tool != Tool.OBJCOPY || platform.canHideSymbols()) {
+      accept(tool, run(tool, arguments, directory));
+    }
   }
 
   /** Passes on what a tool said, as a failure if it failed. */
@@ -121,9 +132,9 @@ final class Toolchain {
     identity(tool);
     var command = new ArrayList<>(words(tool));
     String program = command.get(0);
-    Path file = environment.findProgram(program).orElseThrow(() -> tool.missing(program));
+    Path file = environment.findProgram(program).orElseThrow(() -> missing(tool, program));
     command.set(0, file.toString());
-    command.addAll(arguments);
+    command.addAll(tool == Tool.CC ? platform.adapt(arguments) : arguments);
     reporter.command(command);
     return environment.process(command).directory(directory.toFile());
   }
@@ -133,7 +144,7 @@ final class Toolchain {
     try {
       process = environment.spawner().start(builder);
     } catch (IOException e) {
-      throw tool.missing(words(tool).get(0));
+      throw missing(tool, words(tool).get(0));
     }
     try {
       process.getOutputStream().close();
@@ -155,6 +166,15 @@ final class Toolchain {
             word.contains("/") && !word.startsWith("-") && Files.exists(environment.resolve(word))
                 ? environment.resolve(word).toString()
                 : word);
-    return words.isEmpty() ? List.of(tool.usualCommand()) : words;
+    if (!words.isEmpty()) {
+      return words;
+    }
+    return List.of(isNative ? tool.usualCommand() : platform.crossTool(tool.gnuName()));
+  }
+
+  private Failure missing(Tool tool, String command) {
+    return isNative || tool != Tool.CC
+        ? tool.missing(command)
+        : tool.missing(command, platform.compilerPackages());
   }
 }

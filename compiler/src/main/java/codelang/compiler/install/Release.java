@@ -3,6 +3,7 @@ package codelang.compiler.install;
 import codelang.compiler.driver.Failure;
 import codelang.compiler.install.Fields.Form;
 import codelang.compiler.install.Pin.Description;
+import codelang.compiler.platform.Platform;
 import codelang.loader.Lock;
 import codelang.loader.Marker;
 import codelang.loader.StrictJson;
@@ -10,18 +11,21 @@ import codelang.loader.bundled.BundledModule;
 import codelang.loader.bundled.Particle;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
 /** One version of a module for one platform, as its manifest or its bundled contract offers it. */
 record Release(Pin pin, Description description) {
-  private static final List<String> BUNDLED_PLATFORMS = List.of("linux-arm64", "linux-x86_64");
-
   static Release bundled(BundledModule module, String version, String platform, boolean global) {
     String name = module.name();
-    if (!BUNDLED_PLATFORMS.contains(platform)) {
-      throw noArtifact(name, platform, BUNDLED_PLATFORMS);
+    var platforms = new ArrayList<>(Platform.LINUXES.stream().map(Platform::name).toList());
+    if (Platform.WASM.supports(module)) {
+      platforms.add(Platform.WASM.name());
+    }
+    if (!platforms.contains(platform)) {
+      throw noArtifact(name, platform, platforms);
     }
     var marker = new Asset(name + "-" + platform + ".so", Lock.sha256(Marker.of(name)), List.of());
     return new Release(

@@ -1,10 +1,14 @@
 package codelang.compiler.linkage;
 
+import codelang.compiler.platform.Platform;
+
 /** What a program is linked into. */
 public enum Artifact {
   EXECUTABLE("entry/executable.c"),
   SHARED("entry/shared.c"),
-  STATIC("entry/static.c");
+  STATIC("entry/static.c"),
+  /** Both a program and a library: its host chooses. */
+  WASM("entry/wasm.c");
 
   private final String entry;
 
@@ -13,7 +17,11 @@ public enum Artifact {
   }
 
   /** Returns the part of the runtime through which this kind of artifact is entered. */
-  String entry() {
-    return entry;
+  String entry(Platform platform) {
+    return this == EXECUTABLE && platform.isStatic() ? "entry/static_executable.c" : entry;
+  }
+
+  public boolean runsAsProgram() {
+    return this == EXECUTABLE || this == WASM;
   }
 }

@@ -9,20 +9,27 @@ import org.jspecify.annotations.Nullable;
  * The symbols that a library exports.
  *
  * @param delivers whether it has the entry points through which a host lets it deliver pushes
+ * @param mayBlock whether it links anything that could wait, and so reach a cancellation point
  */
 record Library(
-    String prefix, boolean isShared, boolean hasVars, boolean delivers, List<TypedEntry> entries) {
+    String prefix,
+    boolean isShared,
+    boolean hasVars,
+    boolean delivers,
+    boolean mayBlock,
+    List<TypedEntry> entries) {
   /** What the runtime of a shared library exports by itself. */
   private static final List<String> SHARED_EXPORTS =
       List.of("code_release", "code_module_release", "code_module_set_host");
 
-  static Library of(LinkRequest request, boolean mayGetPushes) {
+  static Library of(LinkRequest request, boolean mayGetPushes, boolean mayBlock) {
     String prefix = CNames.prefix(request.name());
     return new Library(
         prefix,
         request.artifact() == Artifact.SHARED,
         !request.program().exports().isEmpty(),
         request.artifact() == Artifact.SHARED || mayGetPushes,
+        mayBlock,
         request.typedEntries() ? TypedEntry.all(request.program(), prefix) : List.of());
   }
 
@@ -32,6 +39,18 @@ record Library(
 
   String dispatch() {
     return symbol(ModuleExport.DISPATCH);
+  }
+
+  String dispatchJson() {
+    return dispatch() + "_json";
+  }
+
+  String free() {
+    return (isShared ? "" : prefix + "_") + "code_module_free";
+  }
+
+  boolean takesValues() {
+    return entries.stream().anyMatch(TypedEntry::takesValue);
   }
 
   @Nullable String vars() {
@@ -61,7 +80,7 @@ record Library(
   }
 
   List<String> exports() {
-    var exports = new ArrayList<>(List.of(abiVersion(), dispatch()));
+    var exports = new ArrayList<>(List.of(abiVersion(), dispatch(), dispatchJson(), free()));
     for (String optional : new @Nullable String[] {vars(), releaseValue()}) {
       if (optional != null) {
         exports.add(optional);

@@ -8,6 +8,7 @@ import java.util.Optional;
 /**
  * All that goes into an artifact besides the program's own C.
  *
+ * @param fileName the artifact's, which for a shared library is its SONAME
  * @param units generated C, compiled like the program's
  * @param packages the pkg-config packages that the runtime's sources are linked with
  * @param archives linked after every object
@@ -16,6 +17,7 @@ import java.util.Optional;
  * @param header the text of the header, if one was asked for
  */
 public record LinkPlan(
+    String fileName,
     List<Unit> units,
     List<RuntimeSource> runtimeSources,
     List<String> packages,

@@ -1,5 +1,6 @@
 package codelang.compiler.linkage;
 
+import codelang.compiler.platform.Platform;
 import codelang.compiler.resolve.Program;
 import java.nio.file.Path;
 
@@ -11,4 +12,9 @@ import java.nio.file.Path;
  * @param typedEntries whether a library gets typed entry points, and a header that declares them
  */
 public record LinkRequest(
-    Program program, Artifact artifact, Path output, String name, boolean typedEntries) {}
+    Program program,
+    Artifact artifact,
+    Platform platform,
+    Path output,
+    String name,
+    boolean typedEntries) {}

@@ -27,15 +27,12 @@ record LinkTable(
   record Member(String name, String value) {}
 
   /**
-   * It has a symbol, or else the package for want of which the module is left out.
+   * It has a symbol, or else the reason why the module is left out.
    *
    * @param libraries the symbols of the system libraries to load before it is opened
    */
   record BundledRow(
-      String name,
-      @Nullable String symbol,
-      @Nullable String missingPackage,
-      List<String> libraries) {}
+      String name, @Nullable String symbol, @Nullable String absence, List<String> libraries) {}
 
   /** A handler's class, alone or with a field that it lists. */
   record Listing(String className, @Nullable String field) {}

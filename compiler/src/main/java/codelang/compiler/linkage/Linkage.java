@@ -7,16 +7,20 @@ import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.linkage.LinkPlan.SourceModule;
 import codelang.compiler.linkage.LinkTable.BundledRow;
 import codelang.compiler.linkage.LinkTable.Member;
+import codelang.compiler.resolve.Annotation;
+import codelang.compiler.resolve.Binding;
 import codelang.compiler.resolve.Handler;
+import codelang.compiler.resolve.Label;
 import codelang.compiler.resolve.NativeLink;
+import codelang.compiler.resolve.Stmt;
 import codelang.compiler.source.Span;
 import codelang.loader.LinkException;
 import codelang.loader.LinkTarget;
 import codelang.loader.ModuleExport;
 import codelang.loader.SourceFlags;
 import codelang.loader.bundled.BundledModule;
-import codelang.loader.bundled.BundledModule.SystemPackage;
 import codelang.loader.bundled.BundledModules;
+import codelang.loader.bundled.DeclaredContract;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** Plans the link of one program, by adding what each of its links needs. */
 public final class Linkage {
   private final LinkRequest request;
-  private final Predicate<String> hasPackage;
+  private final Availability availability;
   private final BundledModules contracts = new BundledModules();
 
   private final List<LinkTable.Row> rows = new ArrayList<>();
@@ -45,19 +49,27 @@ public final class Linkage {
   private final Pushes pushes = new Pushes();
 
   private final RuntimeParts runtime;
+  private final List<LinkPlan.Unit> units = new ArrayList<>();
   private final List<SourceModule> sourceModules = new ArrayList<>();
   private final Set<Path> archives = new LinkedHashSet<>();
   private final List<String> linkFlags = new ArrayList<>();
 
   private Linkage(LinkRequest request, Predicate<String> hasPackage) {
     this.request = request;
-    this.hasPackage = hasPackage;
-    runtime = new RuntimeParts(request.artifact());
+    availability = new Availability(request.platform(), hasPackage);
+    runtime = new RuntimeParts(request.artifact().entry(request.platform()));
   }
 
   /** Returns the handlers that lowering must give a {@code code_rt_entry_<n>}, in order of n. */
   public static List<Handler> typedEntries(LinkRequest request) {
-    return request.typedEntries() ? TypedEntry.handlers(request.program()) : List.of();
+    return request.typedEntries() ? request.program().handlers() : List.of();
+  }
+
+  /** Returns the field's label, if that makes a typed entry point take it as a C scalar. */
+  public static Optional<Label> scalarLabel(Binding field) {
+    return Optional.ofNullable(field.annotation())
+        .filter(annotation -> EvidentKinds.labelled(annotation).isPresent())
+        .map(Annotation::label);
   }
 
   /**
@@ -76,13 +88,15 @@ public final class Linkage {
     }
     addRunTimeLinks();
     Optional<Library> library =
-        Optional.of(request)
-            .filter(r -> r.artifact() != Artifact.EXECUTABLE)
-            .map(r -> Library.of(r, pushes.arePossible()));
+        request.artifact().runsAsProgram()
+            ? Optional.empty()
+            : Optional.of(Library.of(request, pushes.arePossible(), mayBlock()));
     var templates = new Templates(Linkage.class, "linkage.stg");
     String unit = templates.of("unit", table()).add("library", library.orElse(null)).render();
+    units.add(new LinkPlan.Unit("linkage", unit));
     return new LinkPlan(
-        List.of(new LinkPlan.Unit("linkage", unit)),
+        String.valueOf(request.output().getFileName()),
+        List.copyOf(units),
         runtime.sources(),
         runtime.linkedPackages(),
         List.copyOf(sourceModules),
@@ -92,6 +106,15 @@ public final class Linkage {
         library
             .filter(unused -> request.typedEntries())
             .map(it -> templates.of("header", it).render()));
+  }
+
+  private boolean mayBlock() {
+    return Statements.of(request.program()).stream().anyMatch(Stmt.Link.class::isInstance)
+        || !request.program().nativeLinks().stream()
+            .allMatch(
+                link ->
+                    link.module() instanceof LinkTarget.Bundled bundled
+                        && contracts.get(bundled.name()).pure());
   }
 
   private LinkTable table() {
@@ -119,6 +142,10 @@ public final class Linkage {
           "code_rt_open_bundled",
           List.of(new Member("module", "&" + module.directSymbol())),
           whole);
+    }
+    availability.require(link);
+    if (link.module() instanceof LinkTarget.JavaScript function) {
+      return row(link, "code_rt_open_javascript", text("path", function.name()));
     }
     pushes.mayComeFromNativeCode();
     if (link.module() instanceof LinkTarget.SharedLibrary library) {
@@ -176,11 +203,22 @@ public final class Linkage {
     archives.addAll(flags.archives());
     flags.archives().forEach(request.program().inputs()::add);
     linkFlags.addAll(flags.ldflags());
+    Member exports = exports(prefix, all, /* weak= */ true);
+    Member path = text("path", link.reference());
+    DeclaredContract declared = source.contract();
+    if (declared == null) {
+      return row(link, "code_rt_open_archive", exports, path);
+    }
+    var contract = ContractUnit.of(link.index(), declared);
+    units.add(contract.render());
+    runtime.add(ContractUnit.RUNTIME);
+    moduleSymbols.add(contract.symbol());
     return row(
         link,
-        "code_rt_open_archive",
-        exports(prefix, all, /* weak= */ true),
-        text("path", link.reference()));
+        "code_rt_open_declared",
+        exports,
+        path,
+        new Member("module", "&" + contract.symbol()));
   }
 
   private Member exports(String prefix, Set<ModuleExport> exports, boolean weak) {
@@ -198,7 +236,7 @@ public final class Linkage {
     return new Member("exports", "&" + name);
   }
 
-  /** A module that only might be linked is left out if the machine lacks a package for it. */
+  /** A module that only might be linked is left out if it cannot be had. */
   private void addRunTimeLinks() throws RefusedException {
     var links = new RunTimeLinks(request.program());
     if (links.exist()) {
@@ -213,9 +251,9 @@ public final class Linkage {
     }
     for (BundledModule module : modules) {
       String name = C.quote(module.name());
-      Optional<String> missing = missingPackage(module);
-      if (missing.isPresent()) {
-        bundledRows.add(new BundledRow(name, null, C.quote(missing.get()), List.of()));
+      Optional<String> absence = availability.absence(module, runtime.linksPackagesOf(module));
+      if (absence.isPresent()) {
+        bundledRows.add(new BundledRow(name, null, C.quote(absence.get()), List.of()));
       } else {
         runtime.allow(module);
         pushes.mayComeFrom(module);
@@ -228,26 +266,11 @@ public final class Linkage {
 
   /** Builds the module in, and returns its symbol. */
   private String require(BundledModule module, Span link) throws RefusedException {
-    Optional<String> missing = missingPackage(module);
-    if (missing.isPresent()) {
-      throw new RefusedException(
-          Diagnostic.error(
-                  link,
-                  "module '" + module.name() + "' needs a library that pkg-config does not find")
-              .withHelp(
-                  "install " + missing.get() + " and pkg-config, or your system's equivalents"));
-    }
+    availability.require(module, link);
     runtime.require(module);
     pushes.mayComeFrom(module);
     moduleSymbols.add(module.moduleSymbol());
     return module.moduleSymbol();
-  }
-
-  private Optional<String> missingPackage(BundledModule module) {
-    return module.packages().stream()
-        .filter(needed -> !hasPackage.test(needed.pkgConfigName()))
-        .map(SystemPackage::debianName)
-        .findFirst();
   }
 
   private static Member text(String member, Object value) {

@@ -22,9 +22,9 @@ final class RuntimeParts {
   private final Set<String> linked = new LinkedHashSet<>();
   private final Set<String> all = new LinkedHashSet<>();
 
-  RuntimeParts(Artifact artifact) {
+  RuntimeParts(String entry) {
     packagesByFile.put("core/core.c", Set.of());
-    packagesByFile.put(artifact.entry(), Set.of());
+    packagesByFile.put(entry, Set.of());
   }
 
   /** Adds a module that the program is sure to link. */
@@ -43,6 +43,15 @@ final class RuntimeParts {
           .computeIfAbsent(file, unused -> new LinkedHashSet<>())
           .addAll(shared ? List.of() : packages(module));
     }
+  }
+
+  /** Adds files that need no package. */
+  void add(List<String> files) {
+    files.forEach(file -> packagesByFile.putIfAbsent(file, new LinkedHashSet<>()));
+  }
+
+  boolean linksPackagesOf(BundledModule module) {
+    return linked.containsAll(packages(module));
   }
 
   List<String> linkedPackages() {

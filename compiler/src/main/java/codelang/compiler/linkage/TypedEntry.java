@@ -5,13 +5,17 @@ import codelang.compiler.resolve.Binding;
 import codelang.compiler.resolve.Expr;
 import codelang.compiler.resolve.Handler;
 import codelang.compiler.resolve.Kind;
+import codelang.compiler.resolve.Label;
 import codelang.compiler.resolve.Program;
 import codelang.compiler.resolve.Stmt;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,35 +31,38 @@ record TypedEntry(
     List<Member> parameters,
     @Nullable Struct struct) {
 
+  private static final String EXCEPTION = "Exception";
+
+  /** How a field crosses: as a C scalar, or as a {@code CodeValue}. */
+  enum Form {
+    NUMBER,
+    BOOLEAN,
+    STRING,
+    VALUE;
+
+    static Form of(Optional<Kind> scalar) {
+      return scalar.map(kind -> valueOf(kind.name())).orElse(VALUE);
+    }
+  }
+
   /** A parameter or a struct's member; {@code key} is the field's own name as a C literal. */
-  record Member(String name, String key, Kind kind) {}
+  record Member(String name, String key, Form kind) {}
 
   record Struct(String name, List<Member> members) {}
 
   /** The class and the other fields of a returned literal. */
-  private record Answer(String className, Map<String, Kind> fields) {}
-
-  /** Returns the entry file's handlers whose fields are all labelled as scalars. */
-  static List<Handler> handlers(Program program) {
-    return program.handlers().stream()
-        .filter(Handler::isInEntryFile)
-        .filter(
-            handler ->
-                handler.fields().stream()
-                    .allMatch(field -> EvidentKinds.labelled(field.annotation()).isPresent()))
-        .toList();
-  }
+  private record Answer(String className, Map<String, Form> fields) {}
 
   /** A class starts with a capital, so no function can have the name of one of the types. */
   static List<TypedEntry> all(Program program, String prefix) {
     var kinds = new EvidentKinds(program);
     var classes = new CNames();
     var entries = new ArrayList<TypedEntry>();
-    for (Handler handler : handlers(program)) {
+    for (Handler handler : program.handlers()) {
       String name = classes.suffix(handler.className());
-      var parameters = new LinkedHashMap<String, Kind>();
+      var parameters = new LinkedHashMap<String, Form>();
       for (Binding field : handler.fields()) {
-        parameters.put(field.field(), EvidentKinds.labelled(field.annotation()).orElseThrow());
+        parameters.put(field.field(), Form.of(EvidentKinds.labelled(field.annotation())));
       }
       entries.add(
           new TypedEntry(
@@ -75,38 +82,72 @@ record TypedEntry(
     return struct == null ? "CodeValue" : struct.name();
   }
 
-  boolean takesText() {
-    return parameters.stream().anyMatch(parameter -> parameter.kind() == Kind.STRING);
+  boolean takesValue() {
+    return takes(Form.VALUE);
   }
 
-  private static List<Member> members(Map<String, Kind> fields, CNames names) {
+  boolean mayRefuseArguments() {
+    return takes(Form.STRING) || takes(Form.VALUE);
+  }
+
+  private boolean takes(Form form) {
+    return parameters.stream().anyMatch(parameter -> parameter.kind() == form);
+  }
+
+  private static List<Member> members(Map<String, Form> fields, CNames names) {
     var members = new ArrayList<Member>();
     fields.forEach((key, kind) -> members.add(new Member(names.plain(key), C.quote(key), kind)));
     return members;
   }
 
   private static Optional<Answer> onlyAnswer(Handler handler, EvidentKinds kinds) {
+    List<Stmt> statements = Statements.of(handler);
+    Set<Stmt> passingOn = Collections.newSetFromMap(new IdentityHashMap<>());
+    statements.forEach(statement -> returnOfTestedException(statement).ifPresent(passingOn::add));
     List<Optional<Answer>> answers =
-        Statements.of(handler).stream()
-            .filter(Stmt.Return.class::isInstance)
-            .map(statement -> answer(((Stmt.Return) statement).value(), kinds))
+        statements.stream()
+            .filter(statement -> statement instanceof Stmt.Return && !passingOn.contains(statement))
+            .map(statement -> ((Stmt.Return) statement).value())
+            .filter(value -> !isExceptionLiteral(value))
+            .map(value -> answer(value, kinds))
             .distinct()
             .toList();
     return answers.size() == 1 ? answers.get(0) : Optional.empty();
+  }
+
+  /** An Exception reaches C as a status and a message, so it is no second kind of answer. */
+  private static boolean isExceptionLiteral(Expr value) {
+    return value instanceof Expr.ObjectLiteral literal && EXCEPTION.equals(literal.literalClass());
+  }
+
+  /** Finds the {@code return} of {@code if r ∈ Exception, return r}. */
+  private static Optional<Stmt> returnOfTestedException(Stmt statement) {
+    if (statement instanceof Stmt.If test
+        && test.condition() instanceof Expr.Member member
+        && member.label() instanceof Label.OfClass label
+        && label.className().equals(EXCEPTION)
+        && member.value() instanceof Expr.Read tested
+        && !test.body().isEmpty()
+        && test.body().get(0) instanceof Stmt.Return answer
+        && answer.value() instanceof Expr.Read returned
+        && returned.variable().equals(tested.variable())) {
+      return Optional.of(answer);
+    }
+    return Optional.empty();
   }
 
   private static Optional<Answer> answer(Expr value, EvidentKinds kinds) {
     if (!(value instanceof Expr.ObjectLiteral literal)) {
       return Optional.empty();
     }
-    var fields = new LinkedHashMap<String, Kind>();
+    var fields = new LinkedHashMap<String, Form>();
     for (Expr.Entry entry : literal.entries()) {
       String key = entry.literalKey();
       Optional<Kind> kind = kinds.of(entry);
       if (key == null
           || key.contains("\0")
           || kind.isEmpty()
-          || fields.put(key, kind.get()) != null) {
+          || fields.put(key, Form.of(kind)) != null) {
         return Optional.empty();
       }
     }

@@ -151,31 +151,28 @@ final class Emits {
   }
 
   private void toLink(NativeLink link) {
-    BundledModule module =
-        link.module() instanceof LinkTarget.Bundled bundled
-            ? program.modules().get(bundled.name())
-            : null;
+    BundledModule module = link.contract(program.modules()).orElse(null);
+    boolean isBundled = link.module() instanceof LinkTarget.Bundled;
     Particle contract =
         module == null || className == null ? null : module.particle(className).orElse(null);
     if (module != null
         && (contract == null ? module.pushes() : contract.effect() == Particle.Effect.PUSHES)) {
       program.arrivals().expectFrom(module, contract, emit.particle());
     }
-    boolean hostMayStandIn =
-        program.artifact() == Artifact.SHARED && module != null && !module.pure();
-    if (module == null || contract == null || literal == null || hostMayStandIn) {
-      var send =
-          new Service(
-              "code_rt_link_emit",
-              link.index(),
-              program.isLibrary() && (module == null || hostMayStandIn));
+    // A host may stand in for a bundled module, and other code may call back into a library.
+    boolean mayReenter =
+        isBundled
+            ? program.artifact() == Artifact.SHARED && module != null && !module.pure()
+            : program.isLibrary() && (contract == null || !contract.pure());
+    if (module == null || contract == null || literal == null || mayReenter) {
+      var send = new Service("code_rt_link_emit", link.index(), mayReenter);
       anyAnswer(failing(() -> out.value(Op.SERVICE, send, List.of(particle()))));
       return;
     }
     failing(() -> frame.load(program.linked(link), link.alias(), emit.span(), Check.LINKED));
     var call = new ParticleCall(out, contract, link.index(), literal);
     Value inline =
-        !program.isOptimised()
+        !program.isOptimised() || !isBundled
             ? null
             : Intrinsics.lower(
                 out,

@@ -11,6 +11,7 @@ import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Type;
+import codelang.compiler.linkage.Linkage;
 import codelang.compiler.resolve.Binding;
 import codelang.compiler.resolve.Handler;
 import codelang.compiler.resolve.Variable;
@@ -18,7 +19,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -105,12 +105,14 @@ final class Entries {
     answer(out, program.function(hook), fields(out, out.function().parameters().get(0), hook));
   }
 
-  /** An entry whose arguments are of the kinds that the handler's fields are labelled with. */
+  /** An entry that takes a handler's fields. C passes a labelled scalar as just that kind. */
   void typed(String name, Handler handler) {
     var types = new ArrayList<Type>();
     for (Binding field : handler.fields()) {
       types.add(
-          Type.of(Labels.kinds(program.label(Objects.requireNonNull(field.annotation()).label()))));
+          Linkage.scalarLabel(field)
+              .map(label -> Type.of(Labels.kinds(program.label(label))))
+              .orElse(Type.ANY));
     }
     Builder out = entry(name, types);
     answer(out, program.function(handler), List.copyOf(out.function().parameters()));

@@ -63,7 +63,7 @@ final class Lowering {
           .forEach(
               field -> function.parameters().add(function.newRegister(field.variable().name())));
       handlerFunctions.put(handler.className(), add(function));
-      hook = handler.isTraceHook() && !isLibrary() ? handler : hook;
+      hook = handler.isTraceHook() && artifact.runsAsProgram() ? handler : hook;
     }
     traceHook = hook;
   }

@@ -48,7 +48,9 @@ final class Contracts {
   }
 
   Optional<BundledModule> module(Target target) {
-    return Optional.ofNullable(snapshot.index().bundledModule(target)).map(bundled::get);
+    return target instanceof Target.Native linked
+        ? linked.link().contract(bundled)
+        : Optional.ofNullable(snapshot.index().bundledModule(target)).map(bundled::get);
   }
 
   /** The classes that a target answers; none if it is a module that has no contract. */

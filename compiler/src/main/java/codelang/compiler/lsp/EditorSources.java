@@ -96,7 +96,8 @@ final class EditorSources implements Sources {
     LinkTarget target = modules.get(link);
     if (target == null) {
       target = new SavedSources(settings).find(reference, linkingFile);
-      if (target instanceof LinkTarget.NativeModule) {
+      // A C file is cheap to find, and its contract may be edited.
+      if (target instanceof LinkTarget.NativeModule && !(target instanceof LinkTarget.CSource)) {
         modules.put(link, target);
       }
     }

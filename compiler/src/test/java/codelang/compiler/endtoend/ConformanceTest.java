@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.compiler.testing.Checkout;
+import codelang.compiler.testing.Destination;
 import codelang.compiler.testing.Outcome;
 import codelang.compiler.testing.Samples;
 import codelang.compiler.testing.Workspace;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Builds and runs every case of conformance, whose README gives the format. */
@@ -28,6 +30,9 @@ final class ConformanceTest {
   private static final Pattern WARNING = Pattern.compile("(?ms)^warning:.*?(?=^error|\\z)");
   private static final Pattern CRASH =
       Pattern.compile("internal error|Sanitizer|runtime error:|leaked|\\.[ch]:\\d+.*error");
+
+  /** The manual's page on shipping lists these. */
+  private static final List<String> NEED_SYSTEM_LIBRARIES = List.of("library/regex_functions.code");
 
   private Workspace ws;
 
@@ -79,10 +84,28 @@ final class ConformanceTest {
     check(ws.compiler("clang").sanitized(), name, "--release");
   }
 
+  static Stream<Arguments> casesElsewhere() throws IOException {
+    List<String> names = cases().filter(name -> !NEED_SYSTEM_LIBRARIES.contains(name)).toList();
+    return Stream.of(Destination.MUSL, Destination.ARM64, Destination.WASM)
+        .flatMap(destination -> names.stream().map(name -> Arguments.of(destination, name)));
+  }
+
+  @Tag("platforms")
+  @ParameterizedTest(name = "{0} {1}")
+  @MethodSource("casesElsewhere")
+  void onOtherPlatforms(Destination destination, String name) throws IOException {
+    check(destination.needs(ws), destination, name, "--release");
+  }
+
   private static void check(Workspace ws, String name, String mode) throws IOException {
+    check(ws, Destination.HOST, name, mode);
+  }
+
+  private static void check(Workspace ws, Destination destination, String name, String mode)
+      throws IOException {
     Path file = CASES.resolve(name);
     String text = new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
-    Outcome build = ws.code("build", file.toString(), "-o", "program", mode);
+    Outcome build = ws.code(destination.build(file.toString(), mode));
     assertThat(build.err()).doesNotContainPattern(CRASH);
     List<String> refusal = directives(text, "refused");
     if (!refusal.isEmpty()) {
@@ -95,7 +118,7 @@ final class ConformanceTest {
     }
     build.succeeds();
 
-    Outcome run = withoutWarnings(ws.exec("./program"));
+    Outcome run = withoutWarnings(destination.run(ws));
     assertThat(run.err()).doesNotContainPattern(CRASH);
     List<String> failure = directives(text, "fails");
     if (failure.isEmpty()) {

@@ -1,7 +1,9 @@
 package codelang.compiler.linkage;
 
+import codelang.compiler.testing.Checkout;
 import codelang.compiler.testing.Workspace;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -11,9 +13,43 @@ class ModuleSamplesTest {
   @TempDir Path directory;
 
   @ParameterizedTest
-  @ValueSource(strings = {"reloading-host", "embedding", "archive", "zlib"})
+  @ValueSource(strings = {"reloading-host", "embedding", "archive", "zlib", "threads"})
   void printsWhatItSaysItWill(String sample) {
     Workspace ws = new Workspace(directory).needs("make", "pkg-config").copy("samples/" + sample);
     ws.exec("make", "-s", "run").prints(ws.read("expected.txt"));
+  }
+
+  @Test
+  void aPlugInIsCalledFromFourLanguages() {
+    String rustup = System.getProperty("user.home") + "/.rustup";
+    Workspace ws =
+        new Workspace(directory)
+            .needs("make", "python3", "rustc", "c++")
+            .with("RUSTUP_HOME", System.getenv().getOrDefault("RUSTUP_HOME", rustup))
+            .copy("samples/plug-in");
+    ws.exec("make", "-s", "run").prints(ws.read("expected.txt"));
+  }
+
+  @Test
+  void anInstallationServesCMakeAndPkgConfig() {
+    Workspace ws =
+        new Workspace(directory)
+            .needs("make", "cmake", "pkg-config")
+            .with("CHECKOUT", Checkout.ROOT.toString());
+    ws.in("my shop").copy("samples/cmake-project");
+    ws.write("value.c", "#include <code_host.h>\nint main(void) { code_host_close(0); }\n")
+        .shell(
+            """
+            set -e
+            make -s -C "$CHECKOUT" -o all install NAME=codec DESTDIR="$PWD/stage" PREFIX=/usr
+            cc value.c $(PKG_CONFIG_PATH=stage/usr/share/pkgconfig pkg-config --cflags --libs codelang)
+            cmake -S 'my shop' -B 'my shop/out' -DCMAKE_PREFIX_PATH="$PWD/stage/usr" >log
+            cd 'my shop/out'
+            cmake --build . >log && ./report && ./till && ./till_static
+            sed -i s/25/50/ ../rates.code
+            cmake --build . >log && ./report && ./till && ./till_static
+            cmake --build . | grep Generating || echo up to date
+            """)
+        .prints("report: 12.5\ntill: 10\ntill: 10\nreport: 15\ntill: 12\ntill: 12\nup to date\n");
   }
 }

@@ -24,6 +24,9 @@ final class Rig {
     }
   }
 
+  /** Makes a program look for its shared libraries in its own directory. */
+  static final String BESIDE = "-Wl,-rpath,'$ORIGIN'";
+
   final Workspace ws;
   private final Checks checks;
 

@@ -54,6 +54,8 @@ class SharedLibraryTest {
             "code_release",
             "code_module_abi_version",
             "code_module_dispatch",
+            "code_module_dispatch_json",
+            "code_module_free",
             "code_module_release",
             "code_module_drain",
             "code_module_serving",

@@ -1,5 +1,6 @@
 package codelang.compiler.linkage;
 
+import static codelang.compiler.linkage.Rig.BESIDE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -23,6 +24,15 @@ class TypedEntryTest {
       List { n ∈ Number } =>
           if n < 0, return Exception { message = "negative" }
           return Items { value = ["a$n", n] }
+      Half { n ∈ Number } =>
+          if n < 0, return Exception { message = "negative" }
+          emit Divide { a = n, b = n - 1 } to this get r
+          if r ∈ Exception, return r
+          return Halved { value = n / 2 }
+      Count { items ∈ Array, scale ∈ Number, extra } =>
+          total = 0
+          loop item over items, total += item * scale
+          return Counted { total ∈ Number = total, plain = extra = null }
       Größe {} => return Done {}
       Untyped { n } => return Done {}
       Changing { n ∈ Number } =>
@@ -45,15 +55,27 @@ class TypedEntryTest {
     Rig rig = calc("shared", "libcalc.so");
     assertThat(rig.ws.read("calc.h"))
         .contains("calc_Changing(double n, CodeValue *answer, char **error)")
-        .doesNotContain("Untyped", "Helper");
+        .contains("calc_Untyped(const CodeValue *n, calc_answer_Untyped *answer, char **error)");
     assertThat(rig.symbols("-D --defined-only", "libcalc.so"))
         .filteredOn(name -> !name.startsWith("code_"))
-        .hasSize(7)
+        .hasSize(11)
         .allMatch(name -> name.startsWith("calc_"));
-    rig.cc("-std=c11 -pedantic typed_caller.c ./libcalc.so -o c").ws.exec("./c").prints("");
-    rig.compile("c++", "-x c++ typed_caller.c -x none ./libcalc.so -o cpp")
+    rig.cc("-std=c11 -pedantic typed_caller.c ./libcalc.so " + BESIDE + " -o c")
+        .ws
+        .exec("./c")
+        .prints("");
+    rig.compile("c++", "-x c++ typed_caller.c -x none ./libcalc.so " + BESIDE + " -o cpp")
         .ws
         .exec("./cpp")
+        .prints("");
+  }
+
+  @Test
+  void aCallerThatUsesNoCodeValueNeedsOnlyTheHeader() {
+    calc("shared", "libcalc.so")
+        .ws
+        .write("plain.c", "#include \"calc.h\"\nint main(void) { return calc_Helper(1, 0, 0); }\n")
+        .shell("cc -Wall -Werror -fsyntax-only plain.c")
         .prints("");
   }
 
@@ -92,7 +114,7 @@ class TypedEntryTest {
             free(error);
         }
         """);
-    assertThat(rig.cc("call.c ./lib.so -o call").ws.exec("./call").succeeds().out())
+    assertThat(rig.cc("call.c ./lib.so " + BESIDE + " -o call").ws.exec("./call").succeeds().out())
         .startsWith("did not start: assertion failed");
   }
 }

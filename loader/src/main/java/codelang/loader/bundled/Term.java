@@ -9,7 +9,22 @@ import java.util.List;
  *
  * @param text a string's text keeps its quotes, but has its escapes undone
  */
-record Term(String text, List<List<Term>> arguments) {
+record Term(String text, List<List<Term>> arguments, int line) {
+
+  /** A mistake in a contract. */
+  static final class MalformedException extends IllegalArgumentException {
+    private static final long serialVersionUID = 1L;
+    private final int line;
+
+    MalformedException(int line, String message) {
+      super(message);
+      this.line = line;
+    }
+
+    int line() {
+      return line;
+    }
+  }
 
   static List<Term> parse(String source) {
     var parser = new Parser(source);
@@ -22,9 +37,17 @@ record Term(String text, List<List<Term>> arguments) {
   Term argument(int index) {
     List<Term> run = arguments.get(index);
     if (run.size() != 1) {
-      throw new IllegalArgumentException("argument " + index + " of " + text + " is not one term");
+      throw malformed("argument " + (index + 1) + " of " + text + " must be one word");
     }
     return run.get(0);
+  }
+
+  boolean isString() {
+    return text.startsWith("\"");
+  }
+
+  MalformedException malformed(String message) {
+    return new MalformedException(line, message);
   }
 
   String word(int index) {
@@ -42,9 +65,12 @@ record Term(String text, List<List<Term>> arguments) {
 
   private static final class Parser {
     private static final char END = '\0';
+    private static final int DEEPEST = 32;
 
     private final String source;
     private int at;
+    private int line = 1;
+    private int depth;
 
     Parser(String source) {
       this.source = source;
@@ -54,7 +80,11 @@ record Term(String text, List<List<Term>> arguments) {
     List<Term> terms() {
       var terms = new ArrayList<Term>();
       for (char next = peek(); next == '"' || isWordPart(next); next = peek()) {
-        terms.add(next == '"' ? new Term(string(), List.of()) : new Term(word(), arguments()));
+        int start = line;
+        terms.add(
+            next == '"'
+                ? new Term(string(), List.of(), start)
+                : new Term(word(), arguments(), start));
       }
       return terms;
     }
@@ -62,10 +92,14 @@ record Term(String text, List<List<Term>> arguments) {
     private List<List<Term>> arguments() {
       var arguments = new ArrayList<List<Term>>();
       if (accept('(')) {
+        if (++depth > DEEPEST) {
+          throw new MalformedException(line, "brackets are nested more than " + DEEPEST + " deep");
+        }
         do {
           arguments.add(terms());
         } while (accept(','));
         expect(')');
+        depth--;
       }
       return arguments;
     }
@@ -80,9 +114,14 @@ record Term(String text, List<List<Term>> arguments) {
 
     private String string() {
       var text = new StringBuilder().append('"');
-      for (at++; source.charAt(at) != '"'; at++) {
-        if (source.charAt(at) == '\\') {
+      for (at++; !source.startsWith("\"", at); at++) {
+        if (at == source.length() || source.charAt(at) == '\n') {
+          throw new MalformedException(line, "a string does not end on its line");
+        }
+        if (source.startsWith("\\\"", at) || source.startsWith("\\\\", at)) {
           at++;
+        } else if (source.charAt(at) == '\\') {
+          throw new MalformedException(line, "the only escapes are \\\" and \\\\");
         }
         text.append(source.charAt(at));
       }
@@ -100,23 +139,33 @@ record Term(String text, List<List<Term>> arguments) {
 
     void expect(char wanted) {
       if (!accept(wanted)) {
-        throw new IllegalArgumentException("malformed contract after: " + source.substring(0, at));
+        throw new MalformedException(
+            line, peek() == END ? "a ')' is missing" : "unexpected '" + peek() + "'");
       }
     }
 
     /** Skips white space and comments. */
     private char peek() {
       while (at < source.length()) {
-        if (source.charAt(at) <= ' ') {
-          at++;
+        if (source.charAt(at) <= ' ' || source.charAt(at) == '\uFEFF') {
+          skipTo(at + 1);
+        } else if (source.startsWith("//", at)) {
+          int end = source.indexOf('\n', at);
+          skipTo(end < 0 ? source.length() : end);
         } else if (source.startsWith("/*", at)) {
           int close = source.indexOf("*/", at + 2);
-          at = close < 0 ? source.length() : close + 2;
+          skipTo(close < 0 ? source.length() : close + 2);
         } else {
           return source.charAt(at);
         }
       }
       return END;
+    }
+
+    private void skipTo(int end) {
+      for (; at < end; at++) {
+        line += source.charAt(at) == '\n' ? 1 : 0;
+      }
     }
 
     private static boolean isWordPart(char c) {
