@@ -3,6 +3,7 @@
 #define CODE_RT_CONTRACT "../bytes/bytes.def"
 #include "../framework/contract.h"
 
+#include "../support/ascii.h"
 #include "../support/decoder.h"
 
 static const char base64_digits[2][65] = {
@@ -123,11 +124,7 @@ HANDLE(ToHex) {
     size_t size = in->value.size;
     if (2 * size > CODE_RT_MAX_STRING) return code_rt_fail_too_long();
     CodeRtBuffer text = {0};
-    char *to = code_rt_buffer_reserve(&text, 2 * size);
-    for (size_t i = 0; i < size; i++) {
-        char pair[] = {"0123456789abcdef"[from[i] >> 4], "0123456789abcdef"[from[i] & 15]};
-        memcpy(to + 2 * i, pair, sizeof pair);
-    }
+    code_rt_write_hex(code_rt_buffer_reserve(&text, 2 * size), from, size);
     text.size = 2 * size;
     return code_rt_buffer_finish(&text);
 }

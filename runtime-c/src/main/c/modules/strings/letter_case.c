@@ -1,29 +1,12 @@
-/* ASCII is mapped here, and the rest by the C library in a locale that is named, not inherited. */
+/* ASCII is mapped here, and the rest by the C library. */
 #define _GNU_SOURCE
 #include "letter_case.h"
 
 #include "../support/ascii.h"
-
-#include <locale.h>
-#include <wctype.h>
-
-/* A pure particle has no instance to keep this in; and it changes no answer. */
-static locale_t unicode;
-
-__attribute__((destructor)) static void close_tables(void) {
-    if (unicode) freelocale(unicode);
-}
-
-static bool open_tables(void) {
-    if (!unicode) unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    if (!unicode) unicode = newlocale(LC_CTYPE_MASK, "en_US.UTF-8", (locale_t)0);
-    if (!unicode)
-        code_rt_fail("case beyond ASCII needs the locale C.UTF-8, which is not installed");
-    return unicode;
-}
+#include "../support/unicode.h"
 
 /* By way of upper case, folding makes one letter of the two forms of sigma, and of others. */
-static uint32_t in_case(uint32_t c, CodeRtCase wanted) {
+static uint32_t in_case(uint32_t c, CodeRtCase wanted, locale_t unicode) {
     if (c < 0x80)
         return (uint32_t)(wanted == CODE_RT_UPPER ? code_rt_upper((char)c)
                                                   : code_rt_lower((char)c));
@@ -48,9 +31,10 @@ bool code_rt_append_in_case(CodeRtBuffer *out, CodeRtBytes text, CodeRtCase want
         out->size += text.size;
         return true;
     }
-    if (!open_tables()) return false;
+    locale_t unicode = code_rt_unicode();
+    if (!unicode) return false;
     for (const char *from = text.data; from < text.data + text.size;) {
-        uint32_t c = in_case(code_rt_utf8_read(&from), wanted);
+        uint32_t c = in_case(code_rt_utf8_read(&from), wanted, unicode);
         code_rt_buffer_commit(out, code_rt_utf8_write(code_rt_buffer_reserve(out, 4), c));
     }
     return true;

@@ -36,6 +36,14 @@ CODE_RT_INLINE bool code_rt_spells(const char *data, size_t size, const char *wo
     return size == strlen(word) && memcmp(data, word, size) == 0;
 }
 
+/* Writes two lower-case hexadecimal digits for each byte. */
+static inline void code_rt_write_hex(char *to, const uint8_t *from, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        char pair[] = {"0123456789abcdef"[from[i] >> 4], "0123456789abcdef"[from[i] & 15]};
+        memcpy(to + 2 * i, pair, sizeof pair);
+    }
+}
+
 /* `word` is in lower case. */
 static inline bool code_rt_spells_in_any_case(CodeRtBytes text, const char *word) {
     if (text.size != strlen(word)) return false;

@@ -35,6 +35,14 @@ static inline void code_rt_push_name(CodeRtBuilder *builder, const char *word) {
     code_rt_builder_push(builder, code_rt_key(word, strlen(word)));
 }
 
+/* Replaces the values above the mark, one for each key of `shape`, by an Object of that shape. */
+static inline void code_rt_builder_end_shaped(CodeRtBuilder *builder, size_t mark,
+                                              CodeRtShape *shape) {
+    CodeRtObject *object = code_rt_object_in_shape_take(builder->items + mark, shape);
+    builder->size = mark;
+    code_rt_builder_push(builder, code_rt_box_object(object));
+}
+
 /* Pushes the key and the value of each field that is not named `key`. */
 static inline void code_rt_push_fields_except(CodeRtBuilder *builder, CodeRtObject *object,
                                               CodeRtValue key) {

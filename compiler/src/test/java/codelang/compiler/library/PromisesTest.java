@@ -33,8 +33,18 @@ import org.junit.jupiter.api.io.TempDir;
 final class PromisesTest {
   private static final List<String> MODULES =
       List.of(
-          "math", "arrays", "strings", "objects", "bytes", "env", "json", "csv", "regex", "time",
-          "uuid");
+          "math",
+          "arrays",
+          "strings",
+          "objects",
+          "bytes",
+          "env",
+          "json",
+          "csv",
+          "regex",
+          "time",
+          "uuid",
+          "markdown");
   private static final int TRIES = 300;
   private static final Pattern LONG_NUMBER = Pattern.compile("(?<![.\\d])\\d{20,}");
 
@@ -76,7 +86,7 @@ final class PromisesTest {
             .map(trial -> "[\"" + trial.module() + "\"," + trial.sent() + "]\n")
             .collect(Collectors.joining());
     Workspace workspace =
-        Libraries.needing(new Workspace(directory), "regex")
+        Libraries.needing(new Workspace(directory), "regex", "markdown")
             .sanitized()
             .with("NUMBER", "-0")
             .with("FLAG", "no");

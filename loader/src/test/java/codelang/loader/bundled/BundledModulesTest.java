@@ -40,9 +40,19 @@ final class BundledModulesTest {
   @Test
   void knowsWhichModulesArePureOrPush() {
     assertThat(named(BundledModule::pure))
-        .containsExactly("math", "arrays", "strings", "objects", "bytes", "json", "csv", "regex");
+        .containsExactly(
+            "math",
+            "arrays",
+            "strings",
+            "objects",
+            "bytes",
+            "json",
+            "csv",
+            "regex",
+            "markdown",
+            "xml");
     assertThat(named(BundledModule::pushes))
-        .containsExactly("timer", "process", "http_server", "http_client");
+        .containsExactly("timer", "crypto", "process", "http_server", "http_client");
   }
 
   private List<String> named(Predicate<BundledModule> test) {
