@@ -151,7 +151,7 @@ class LimitsTest {
   }
 
   private Outcome load(String source) {
-    return workspace.write("main.code", source).code("handlers");
+    return workspace.write("main.code", source).code("build", "--emit", "ir");
   }
 
   private void accepts(String source) {

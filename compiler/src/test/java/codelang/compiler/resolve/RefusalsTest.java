@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The exact text of every refusal. {@code code handlers} loads a program and builds nothing. */
+/** The exact text of every refusal. */
 class RefusalsTest {
   @TempDir Path directory;
 
@@ -25,7 +25,7 @@ class RefusalsTest {
   @MethodSource("cases")
   void reportsExactly(Case example) {
     Workspace workspace = example.writeTo(new Workspace(directory));
-    Outcome outcome = workspace.code("handlers").failsWith("error: ");
+    Outcome outcome = workspace.code("build", "--emit", "ir").failsWith("error: ");
     assertThat(outcome.err().replace(workspace.path("").toString(), "<dir>"))
         .isEqualTo(example.expected());
   }
@@ -33,7 +33,8 @@ class RefusalsTest {
   @Test
   void reportsTheFirstTwenty() {
     String source = "a = missing\nb = 1 % 2\n".repeat(30);
-    Outcome outcome = new Workspace(directory).write("main.code", source).code("handlers");
+    Outcome outcome =
+        new Workspace(directory).write("main.code", source).code("build", "--emit", "ir");
     assertThat(outcome.err().lines().filter(line -> line.startsWith("error: "))).hasSize(20);
     assertThat(outcome.err()).contains("main.code:20:7").doesNotContain("main.code:21:");
   }
@@ -43,14 +44,15 @@ class RefusalsTest {
     var workspace = new Workspace(directory).write("main.code", "a = b\n");
     workspace
         .in("elsewhere")
-        .code("handlers", "../main.code")
+        .code("build", "--emit", "ir", "../main.code")
         .failsWith(" --> " + workspace.path("main.code") + ":1:5\n");
   }
 
   @Test
   void cutsALongLineDownAroundTheCaret() {
     String source = "a = [" + "1, ".repeat(500) + "missing" + ", 1".repeat(500) + "]\n";
-    Outcome outcome = new Workspace(directory).write("main.code", source).code("handlers");
+    Outcome outcome =
+        new Workspace(directory).write("main.code", source).code("build", "--emit", "ir");
     List<String> lines = outcome.failsWith("main.code:1:1506").err().lines().toList();
     assertThat(lines.get(3)).startsWith("1 | …").endsWith("…").hasSizeLessThan(220);
     assertThat(lines.get(4).indexOf('^')).isEqualTo(lines.get(3).indexOf("missing"));
@@ -59,6 +61,7 @@ class RefusalsTest {
   @Test
   void sendsTheTerminalNoControlCharacterOfTheSource() {
     var workspace = new Workspace(directory).write("main.code", "a = \"\033[2J\" + b\n");
-    assertThat(workspace.code("handlers").failsWith("'b'").err()).doesNotContain("\033");
+    assertThat(workspace.code("build", "--emit", "ir").failsWith("'b'").err())
+        .doesNotContain("\033");
   }
 }
