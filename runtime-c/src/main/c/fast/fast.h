@@ -14,6 +14,7 @@
 #include "loans.h"
 #include "objects.h"
 #include "dynamic.h"
+#include "../debug/variables.h"
 #pragma GCC visibility pop
 
 #endif

@@ -19,7 +19,12 @@ public final class Backend {
    * @param optimise if not, every value stays dynamic and every operation generic
    * @param eraseTypes whether to forget what inference found, which tests selection
    */
-  public record Options(boolean optimise, boolean eraseTypes, PassManager.Options passes) {}
+  public record Options(
+      boolean optimise, DebugInfo debugInfo, boolean eraseTypes, PassManager.Options passes) {
+    public Options(boolean optimise, boolean eraseTypes, PassManager.Options passes) {
+      this(optimise, optimise ? DebugInfo.NONE : DebugInfo.LINES, eraseTypes, passes);
+    }
+  }
 
   private Backend() {}
 
@@ -28,7 +33,7 @@ public final class Backend {
     var printer = new UnitPrinter();
     Partition.select(
         run(program, options),
-        !options.optimise(),
+        options.debugInfo(),
         unit ->
             units.accept(new CUnit(unit.name(), printer.print(unit), unit.tier() != Tier.COLD)));
   }

@@ -18,9 +18,13 @@ final class StatementPrinter {
 
   private StatementPrinter() {}
 
-  static String print(List<Statement> body) {
+  /** The closing brace, which a C compiler gives the epilogue, is also at {@code origin}. */
+  static String print(List<Statement> body, Statement.@Nullable SourceLine origin) {
     var printer = new StatementPrinter();
+    printer.origin = origin;
     printer.statements(body, INDENT);
+    printer.origin = origin;
+    printer.startLine("");
     return printer.out.toString();
   }
 
@@ -75,6 +79,11 @@ final class StatementPrinter {
         text(indent + "case ", arm.value(), ":\n");
         statements(arm.body(), indent + INDENT);
       }
+      out.append(indent).append("}\n");
+    } else if (statement instanceof Statement.Scope scope) {
+      out.append("{\n");
+      scope.variables().forEach(v -> out.append(indent + INDENT + UnitPrinter.variable(v) + ";\n"));
+      statements(scope.body(), indent + INDENT);
       out.append(indent).append("}\n");
     } else if (statement instanceof Statement.Return exit && exit.value() != null) {
       text("return ", exit.value(), ";\n");

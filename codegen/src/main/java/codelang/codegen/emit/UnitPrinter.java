@@ -1,7 +1,9 @@
 package codelang.codegen.emit;
 
+import codelang.codegen.low.DebugNames;
 import codelang.codegen.low.Declaration;
 import codelang.codegen.low.Expr;
+import codelang.codegen.low.Statement;
 import codelang.codegen.low.TranslationUnit;
 import codelang.codegen.low.Variable;
 import java.util.ArrayList;
@@ -37,13 +39,21 @@ public final class UnitPrinter {
       return prototype(prototype) + ";";
     } else if (declaration instanceof Declaration.Struct struct) {
       return templates.of("structure", struct.name(), variables(struct.members()));
+    } else if (declaration instanceof Declaration.Alias alias) {
+      return templates.of(
+          "alias", alias.name(), DebugNames.spelt(alias.target()), C.quote(alias.target()));
     }
     var procedure = (Declaration.Procedure) declaration;
-    return templates.of(
-        "procedure",
-        prototype(procedure.prototype()),
-        locals(procedure.locals()),
-        StatementPrinter.print(procedure.body()));
+    Statement.SourceLine origin = procedure.origin();
+    Object text =
+        templates.of(
+            "procedure",
+            prototype(procedure.prototype()),
+            locals(procedure.locals()),
+            StatementPrinter.print(procedure.body(), origin));
+    return origin == null
+        ? text
+        : templates.of("located", origin.line(), C.quote(origin.file()), text);
   }
 
   private static String line(String start, Expr rest) {
@@ -66,7 +76,7 @@ public final class UnitPrinter {
     return spelt;
   }
 
-  private static String variable(Variable variable) {
+  static String variable(Variable variable) {
     return variable.type() + (variable.type().endsWith("*") ? "" : " ") + variable.declarator();
   }
 

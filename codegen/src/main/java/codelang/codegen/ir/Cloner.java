@@ -29,6 +29,7 @@ public final class Cloner {
   /** A new function that does what another does. */
   public static Function copy(Function original, String name) {
     var copy = new Function(name, original.role());
+    copy.setHeader(original.header());
     copy.setHot(original.isHot());
     copy.setTier(original.tier());
     copy.blocks().retainAll(new HashSet<>(new Cloner(original.blocks(), copy).copies()));

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A handler, a stretch of the top level, or glue. Its parameters are its first block's. */
 public final class Function {
@@ -31,6 +32,7 @@ public final class Function {
   private final BitSet ownedParameters = new BitSet();
   private List<Type> resultTypes;
   private List<Type> entryTypes = List.of();
+  private @Nullable Site header;
   private boolean hot;
   private Tier tier = Tier.COLD;
   private int registerCount;
@@ -50,6 +52,15 @@ public final class Function {
 
   public Role role() {
     return role;
+  }
+
+  /** Where a handler is defined; null for any other function. */
+  public @Nullable Site header() {
+    return header;
+  }
+
+  public void setHeader(@Nullable Site header) {
+    this.header = header;
   }
 
   /** The entry comes first, and no edge leads to it. */

@@ -192,6 +192,8 @@ public enum Op {
   CAUGHT("-> answer", may(Function.class), ACTS),
   /** Calls a function of the runtime with its site, for a report. The program sees no change. */
   NOTE("values... ->", needs(String.class), ACTS),
+  /** Gives a debugger a variable's value, or with no operand takes it back. */
+  SHOW("value... ->", needs(Shown.class), ACTS),
   /** Warns if an answer that nobody takes is a failure. */
   /** These two count one more, or one fewer, unfinished invocation of a class's handler. */
   ENTER("->", needs(String.class), ACTS_OR_FAILS),

@@ -14,6 +14,18 @@ public sealed interface Declaration {
   /** Data that a macro of the runtime defines. */
   record Expansion(String qualifier, Expr macro) implements Declaration {}
 
-  record Procedure(Prototype prototype, List<Variable> locals, List<Statement> body)
-      implements Declaration {}
+  /** Another name, seen by other units, for something static. {@code target} may be any text. */
+  record Alias(String name, String target) implements Declaration {}
+
+  /** A function. Its {@code origin} is the line of Code at which a debugger sees it start. */
+  record Procedure(
+      Prototype prototype,
+      List<Variable> locals,
+      List<Statement> body,
+      Statement.@Nullable SourceLine origin)
+      implements Declaration {
+    public Procedure(Prototype prototype, List<Variable> locals, List<Statement> body) {
+      this(prototype, locals, body, null);
+    }
+  }
 }

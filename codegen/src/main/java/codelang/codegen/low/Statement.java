@@ -23,6 +23,9 @@ public sealed interface Statement {
 
   record Case(Expr value, List<Statement> body) {}
 
+  /** A block that has variables of its own. */
+  record Scope(List<Variable> variables, List<Statement> body) implements Statement {}
+
   record Target(String label) implements Statement {}
 
   record Goto(String label) implements Statement {}

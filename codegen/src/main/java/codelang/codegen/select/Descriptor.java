@@ -168,6 +168,9 @@ final class Descriptor {
         body.add(new Statement.Assign(name(Symbols.global(global)), ABSENT));
       }
     }
+    for (String name : List.copyOf(unit.symbols().usedShown())) {
+      body.add(new Statement.Evaluate(call("code_rt_show", unit.shown(name).address(), ABSENT)));
+    }
     return procedure("void", "release_globals", body);
   }
 

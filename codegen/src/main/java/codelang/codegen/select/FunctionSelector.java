@@ -4,6 +4,7 @@ import static codelang.codegen.low.Expr.call;
 import static codelang.codegen.low.Expr.name;
 import static codelang.codegen.low.Expr.not;
 
+import codelang.codegen.DebugInfo;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Cases;
 import codelang.codegen.ir.Edge;
@@ -36,21 +37,49 @@ final class FunctionSelector {
   private final Locals locals;
   private final Body body;
   private final FailurePaths failures;
-  private final boolean withLines;
 
-  /** With lines, a debugger sees the Code source. */
-  FunctionSelector(FunctionContext context, Unit unit, boolean withLines) {
+  /** Where a debugger sees the function start; null if it is to see no source, or there is none. */
+  private final Statement.@Nullable SourceLine origin;
+
+  private final @Nullable ShownVariables shown;
+
+  FunctionSelector(FunctionContext context, Unit unit, DebugInfo debugInfo) {
     this.context = context;
-    this.withLines = withLines;
     function = context.function();
     signature = unit.function(function);
-    locals = new Locals(function);
+    origin = debugInfo == DebugInfo.NONE ? null : SourceNames.origin(function);
+    boolean showsVariables =
+        debugInfo == DebugInfo.VARIABLES && origin != null && SourceNames.isWritten(function);
+    locals = new Locals(function, showsVariables);
+    shown = showsVariables ? new ShownVariables(function, locals) : null;
     body = new Body(unit, locals);
     failures = new FailurePaths(body, context.cfg());
   }
 
-  Declaration.Procedure select() {
-    List<String> parameters = receiveParameters();
+  /** Adds the function to its unit. */
+  void select() {
+    var parameters = new ArrayList<String>();
+    var statements = new ArrayList<>(body.collect(() -> parameters.addAll(receiveParameters())));
+    selectBlocks();
+    statements.addAll(
+        shown == null || origin == null
+            ? body.statements()
+            : shown.around(body.statements(), origin, locals));
+    boolean isSmall = function.isHot() && function.size() < LARGEST_MARKED_INLINE;
+    var procedure =
+        new Declaration.Procedure(
+            signature.prototype(isSmall ? "inline " : "", parameters::get),
+            locals.declarations(),
+            statements,
+            origin);
+    if (origin != null && SourceNames.isWritten(function)) {
+      SourceNames.rename(function, procedure).forEach(body.unit()::append);
+    } else {
+      body.unit().append(procedure);
+    }
+  }
+
+  private void selectBlocks() {
     var blocks = new ArrayList<>(function.blocks());
     blocks.subList(1, blocks.size()).sort(Comparator.comparing(Block::isCold));
     boolean fallsThrough = false;
@@ -63,11 +92,6 @@ final class FunctionSelector {
       fallsThrough = leave(last, i + 1 < blocks.size() ? blocks.get(i + 1) : null);
     }
     failures.finish();
-    boolean isSmall = function.isHot() && function.size() < LARGEST_MARKED_INLINE;
-    return new Declaration.Procedure(
-        signature.prototype(isSmall ? "inline " : "", parameters::get),
-        locals.declarations(),
-        body.statements());
   }
 
   /** Gives the names of the C parameters. */
@@ -75,11 +99,11 @@ final class FunctionSelector {
     var names = new ArrayList<String>();
     for (Register parameter : function.parameters()) {
       Repr given = signature.parameter(names.size());
-      if (given == locals.repr(parameter)) {
+      if (given == locals.repr(parameter) && shown == null) {
         locals.receive(parameter);
         names.add(Locals.spelling(parameter));
       } else {
-        String name = "p" + names.size();
+        String name = shown == null ? "p" + names.size() : ShownVariables.parameter(parameter);
         body.assign(locals.of(parameter), given.convert(name(name), locals.repr(parameter)));
         names.add(name);
       }
@@ -92,9 +116,12 @@ final class FunctionSelector {
     Tier tier = context.isHot(block) ? function.tier() : Tier.COLD;
     for (int i = 0; ; i++) {
       Instruction instruction = block.instructions().get(i);
-      Site site = instruction.site();
-      if (withLines && site != null) {
+      Site site = i == 0 ? SourceNames.firstSite(block) : instruction.site();
+      if (origin != null && site != null) {
         body.add(new Statement.SourceLine(site.file(), site.line()));
+      }
+      if (shown != null && (instruction.op() == Op.RETURN || instruction.op() == Op.ESCAPE)) {
+        body.add(shown.leaving());
       }
       var selection = new Selection(body, failures, instruction, tier, isTestedNext(block, i));
       Selector.select(selection, signature);

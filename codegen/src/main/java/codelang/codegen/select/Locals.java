@@ -16,16 +16,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The C variables of one function, and which register each holds. */
 final class Locals {
+  /** The struct that holds them all, where they would crowd a debugger's list of variables. */
+  static final String GROUP = "_";
+
   private final boolean isInline;
+  private final boolean isGrouped;
   private final Map<String, Variable> declared = new LinkedHashMap<>();
   private final Set<String> parameters = new HashSet<>();
   private final @Nullable Expr[] names;
 
-  Locals(Function function) {
+  Locals(Function function, boolean isGrouped) {
+    this.isGrouped = isGrouped;
     isInline = function.tier() != Tier.COLD;
     names = new Expr[function.registerCount()];
   }
@@ -77,10 +83,15 @@ final class Locals {
     if (!declared.containsKey(name) && !parameters.contains(name)) {
       declared.put(name, new Variable(type, name + brackets));
     }
-    return name(name);
+    return isGrouped ? name(GROUP).dot(name) : name(name);
   }
 
   List<Variable> declarations() {
-    return List.copyOf(declared.values());
+    if (!isGrouped) {
+      return List.copyOf(declared.values());
+    }
+    var type = new StringJoiner(" ", "struct CodeRtTemporaries { ", " }");
+    declared.values().forEach(member -> type.add(member.type() + " " + member.declarator() + ";"));
+    return List.of(new Variable(type.toString(), GROUP));
   }
 }

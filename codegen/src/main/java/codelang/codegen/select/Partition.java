@@ -1,5 +1,6 @@
 package codelang.codegen.select;
 
+import codelang.codegen.DebugInfo;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Tier;
 import codelang.codegen.low.Names;
@@ -26,25 +27,23 @@ public final class Partition {
   private static final int FUNCTIONS_PER_BOUNDARY = 4;
 
   private final ProgramContext program;
-  private final boolean withLines;
+  private final DebugInfo debugInfo;
   private final Consumer<TranslationUnit> units;
   private final Symbols symbols;
 
-  private Partition(ProgramContext program, boolean withLines, Consumer<TranslationUnit> units) {
+  private Partition(ProgramContext program, DebugInfo debugInfo, Consumer<TranslationUnit> units) {
     this.program = program;
-    this.withLines = withLines;
+    this.debugInfo = debugInfo;
     this.units = units;
     symbols = new Symbols(program.ir());
   }
 
   /**
    * Selects every function, and hands over each unit when it is complete, the slowest kinds first.
-   *
-   * @param withLines whether a debugger should see the Code source
    */
   public static void select(
-      ProgramContext program, boolean withLines, Consumer<TranslationUnit> units) {
-    new Partition(program, withLines, units).run();
+      ProgramContext program, DebugInfo debugInfo, Consumer<TranslationUnit> units) {
+    new Partition(program, debugInfo, units).run();
   }
 
   private void run() {
@@ -61,6 +60,11 @@ public final class Partition {
     Unit last = unitOf(rest);
     Descriptor.define(program.ir(), last);
     units.accept(last.finish("program", rest.isEmpty() ? Tier.COLD : highest));
+    if (!symbols.usedShown().isEmpty()) {
+      var shared = new Unit(symbols);
+      symbols.usedShown().forEach(name -> ShownVariables.defineShared(name, shared));
+      units.accept(shared.finish("variables", Tier.COLD));
+    }
   }
 
   private static int cost(Function function, Tier tier) {
@@ -102,8 +106,7 @@ public final class Partition {
   private Unit unitOf(List<Function> functions) {
     var unit = new Unit(symbols);
     functions.forEach(
-        function ->
-            unit.append(new FunctionSelector(program.of(function), unit, withLines).select()));
+        function -> new FunctionSelector(program.of(function), unit, debugInfo).select());
     return unit;
   }
 }

@@ -118,6 +118,7 @@ final class Selector {
       case NATIVE -> Effects.particle(out);
       case SERVICE -> Effects.service(out);
       case NOTE -> Effects.note(out);
+      case SHOW -> ShownVariables.show(out);
       case LOAD, TAKE -> Effects.load(out);
       case STORE, PUT -> Effects.store(out);
       case RETAIN -> Effects.retain(out);

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Symbols {
   private final Map<Shape, String> shapes = new LinkedHashMap<>();
   private final Map<String, Map<Integer, Site>> sites = new TreeMap<>();
+  private final Set<String> shown = new TreeSet<>();
   private final Set<String> depths = new TreeSet<>();
   private final Map<Function, Signature> signatures = new HashMap<>();
   private final Map<String, Integer> handlers = new HashMap<>();
@@ -76,6 +77,10 @@ final class Symbols {
     return "code_rt_global_" + Names.mangle(global.name());
   }
 
+  static String shown(String name) {
+    return "code_rt_shown_" + Names.mangle(name);
+  }
+
   Signature signature(Function function) {
     return signatures.computeIfAbsent(function, Signature::new);
   }
@@ -112,6 +117,10 @@ final class Symbols {
   /** By their owners and then their numbers. */
   Map<String, Map<Integer, Site>> usedSites() {
     return sites;
+  }
+
+  Set<String> usedShown() {
+    return shown;
   }
 
   Set<String> usedDepths() {

@@ -95,6 +95,12 @@ final class Unit {
     return external(Repr.of(global).type(), Symbols.global(global), "");
   }
 
+  /** What a debugger sees of a shared variable. */
+  Expr shown(String name) {
+    symbols.usedShown().add(name);
+    return external("CodeRtValue", Symbols.shown(name), "");
+  }
+
   Expr depth(String className) {
     return external("uint32_t", symbols.depth(className), "");
   }
@@ -159,6 +165,6 @@ final class Unit {
   }
 
   String newStatic(String kind) {
-    return kind + staticCount++;
+    return "code_rt_" + kind + staticCount++;
   }
 }
