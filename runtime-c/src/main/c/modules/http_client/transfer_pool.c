@@ -10,6 +10,10 @@
 
 enum {
     MOST_RUNNING = 256, /* well within the usual limit on descriptors */
+    /* A small server keeps only five connections waiting to be accepted. It ignores more, which
+     * then try again after seconds. So only a few at a time may be both new and unanswered. */
+    MOST_NEW_CONNECTIONS = 4,
+    NEW_MILLISECONDS = 5,
     MOST_WAITING_BYTES = 64 << 20,
     MOST_UNCOLLECTED_BYTES = 64 << 20
 };
@@ -73,16 +77,42 @@ static void begin_job(CodeRtTransferPool *pool, CodeRtJob *job) {
     if (job->next) job->next->link = &job->next;
     pool->running = job;
     pool->running_count++;
+    job->new_until = code_rt_after(NEW_MILLISECONDS);
     CURL *handle = curl_easy_init();
     if (!handle) code_rt_out_of_memory();
     send_request(pool, job, handle);
 }
 
-/* The lock is held. */
+static bool uses_kept_connection(CURL *handle) {
+    curl_off_t sent_at = 0;
+    long connections = 0;
+    curl_easy_getinfo(handle, CURLINFO_PRETRANSFER_TIME_T, &sent_at);
+    curl_easy_getinfo(handle, CURLINFO_NUM_CONNECTS, &connections);
+    return sent_at > 0 && connections == 0;
+}
+
+/* The milliseconds until another connection may be opened. The newest jobs come first. */
+static int pause_before_connecting(const CodeRtTransferPool *pool) {
+    CodeRtMoment now = code_rt_now();
+    int count = 0;
+    for (const CodeRtJob *job = pool->running; job && job->new_until > now; job = job->next)
+        if (!uses_kept_connection(job->transfer.handle) && ++count == MOST_NEW_CONNECTIONS)
+            return code_rt_milliseconds_until(job->new_until);
+    return 0;
+}
+
+/* The milliseconds until the next job may begin, or INT_MAX if that takes more than time. The lock
+ * is held for this and the next. */
+static int pause_before_next_job(const CodeRtTransferPool *pool) {
+    if (!pool->waiting) return INT_MAX;
+    if (pool->closing) return 0;
+    if (pool->running_count == MOST_RUNNING || is_paused(pool)) return INT_MAX;
+    return pause_before_connecting(pool);
+}
+
 static CodeRtJob *take_next_job(CodeRtTransferPool *pool) {
+    if (pause_before_next_job(pool) > 0) return NULL;
     CodeRtJob *job = pool->waiting;
-    bool has_room = pool->running_count < MOST_RUNNING && !is_paused(pool);
-    if (!job || !(has_room || pool->closing)) return NULL;
     if (!(pool->waiting = job->next)) pool->waiting_end = &pool->waiting;
     pool->waiting_bytes -= job->weight;
     pthread_cond_signal(&pool->changed);
@@ -102,12 +132,9 @@ static bool begin_waiting_jobs(CodeRtTransferPool *pool) {
     }
 }
 
-/* It returns whether there were any. */
-static bool collect_results(CodeRtTransferPool *pool) {
-    bool any = false;
+static void collect_results(CodeRtTransferPool *pool) {
     for (CURLMsg *report; (report = curl_multi_info_read(pool->multi, &(int){0}));) {
         if (report->msg != CURLMSG_DONE) continue;
-        any = true;
         /* The report does not survive the removal of its handle. */
         CURL *handle = report->easy_handle;
         CURLcode result = report->data.result;
@@ -121,7 +148,6 @@ static bool collect_results(CodeRtTransferPool *pool) {
             end_job(pool, job);
         }
     }
-    return any;
 }
 
 static void fail_running_jobs(CodeRtTransferPool *pool, const char *reason) {
@@ -136,11 +162,14 @@ static void *run_pool(void *state) {
     CodeRtTransferPool *pool = state;
     while (begin_waiting_jobs(pool)) {
         CURLMcode error = curl_multi_perform(pool->multi, &(int){0});
-        bool any_ended = collect_results(pool);
+        collect_results(pool);
         /* After an error no transfer can go on, but the handle can take new ones. */
         if (error != CURLM_OK) fail_running_jobs(pool, curl_multi_strerror(error));
-        /* It wakes for its own timeouts. */
-        if (!any_ended && error == CURLM_OK) curl_multi_poll(pool->multi, NULL, 0, INT_MAX, NULL);
+        pthread_mutex_lock(&pool->lock);
+        int pause = pause_before_next_job(pool);
+        pthread_mutex_unlock(&pool->lock);
+        /* It wakes for its own timeouts too. */
+        if (pause > 0) curl_multi_poll(pool->multi, NULL, 0, pause, NULL);
     }
     fail_running_jobs(pool, CLOSED);
     return NULL;

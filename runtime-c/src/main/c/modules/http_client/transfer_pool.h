@@ -16,6 +16,7 @@ struct CodeRtJob {
     /* The pool's. */
     CodeRtJob *next, **link;
     size_t weight;
+    CodeRtMoment new_until;
 };
 
 typedef struct CodeRtTransferPool CodeRtTransferPool;
