@@ -1,4 +1,4 @@
-# The bundled modules: their benchmarks (ONLY=print,sort,server), and the tables in their manual.
+# The bundled modules: their benchmarks (ONLY=print,sort,copy,tally,server), and the tables in their manual.
 
 BENCH_SUITES += Library Serving
 

@@ -7,8 +7,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
-/** Printing against {@code printf} and sorting against {@code qsort}, the worst gap first. */
+/** Printing, sorting and handling bytes, against the same in C, the worst gap first. */
 final class Library implements Suite {
+  /** The programs that read a file named {@code input}. */
+  private static final List<String> READERS = List.of("copy", "tally");
+
   private record Row(String name, double code, double c) {
     double ratio() {
       return code / c;
@@ -20,12 +23,7 @@ final class Library implements Suite {
 
   @Override
   public void run(Bench bench) throws IOException, InterruptedException {
-    int n =
-        switch (bench.options().size()) {
-          case SMALL -> 10_000;
-          case FULL -> 1_000_000;
-          case LARGE -> 10_000_000;
-        };
+    int n = size(bench);
     var rows = new ArrayList<Row>();
     rows.addAll(
         measure(
@@ -39,6 +37,13 @@ final class Library implements Suite {
             "sort",
             new Input("sort " + n + " numbers", n, 1),
             new Input("sort 100 numbers, " + n / 100 + " times", 100, n / 100)));
+    rows.addAll(
+        measure(
+            bench,
+            "copy",
+            new Input("copy a file, 64 KiB at a time", 1 << 16, 1),
+            new Input("copy a file, 100 bytes at a time", 100, 1)));
+    rows.addAll(measure(bench, "tally", new Input("read a file and index its bytes", 0, 3)));
     if (rows.isEmpty()) {
       return;
     }
@@ -46,6 +51,14 @@ final class Library implements Suite {
     var table = new Table("bundled modules", "Code, ms", "C, ms", "Code / C");
     rows.forEach(row -> table.row(row.name(), row.code() * 1000, row.c() * 1000, row.ratio()));
     table.print(bench.out());
+  }
+
+  private static int size(Bench bench) {
+    return switch (bench.options().size()) {
+      case SMALL -> 10_000;
+      case FULL -> 1_000_000;
+      case LARGE -> 10_000_000;
+    };
   }
 
   private static List<Row> measure(Bench bench, String program, Input... inputs)
@@ -57,6 +70,11 @@ final class Library implements Suite {
     Path sources = bench.options().workloads().resolve("library");
     Path code = bench.buildCode(sources.resolve(program + ".code"));
     Path c = bench.buildC(sources.resolve(program + ".c"));
+    if (READERS.contains(program)) {
+      for (Path reader : List.of(code, c)) {
+        Command.in(reader.getParent(), "sh", "-c", "seq $0 >input", 10 * size(bench)).run();
+      }
+    }
     for (Input input : inputs) {
       String checksum = piped(c, input).run();
       Map<String, Timing> timings =
