@@ -43,6 +43,19 @@ static uint32_t narrow(const CodeRtArray *array, char *out) {
     return i;
 }
 
+/* Whether all were bytes. This is how a program's own Arrays are usually held, and with no branch
+ * in it the loop takes many at a time. */
+static bool narrow_integers(const int32_t *restrict from, size_t count, char *restrict out) {
+    enum { BLOCK = 32 };
+    uint32_t all = 0;
+    size_t i = 0;
+    for (; i + BLOCK <= count; i += BLOCK)
+        for (size_t k = 0; k < BLOCK; k++)
+            all |= (uint32_t)from[i + k], out[i + k] = (char)from[i + k];
+    for (; i < count; i++) all |= (uint32_t)from[i], out[i] = (char)from[i];
+    return all <= UINT8_MAX;
+}
+
 bool code_rt_field_data(CodeRtData *out, CodeRtValue v, CodeRtRule rule) {
     *out = (CodeRtData){.value = v};
     if (code_rt_is_string(v)) {
@@ -59,7 +72,10 @@ bool code_rt_field_data(CodeRtData *out, CodeRtValue v, CodeRtRule rule) {
         return true;
     }
     char *narrowed = code_rt_realloc(NULL, out->size + 1);
-    if (narrow(array, narrowed) < array->length) {
+    bool fits = array->layout == CODE_RT_LAYOUT_INT32
+                    ? narrow_integers(array->items, out->size, narrowed)
+                    : narrow(array, narrowed) == array->length;
+    if (!fits) {
         free(narrowed);
         return false;
     }

@@ -235,7 +235,7 @@ HANDLE(Get) {
 }
 
 HANDLE(Delete) {
-    return request(self, "DELETE", false, in);
+    return request(self, "DELETE", in->body != CODE_RT_NULL || in->bytes != CODE_RT_NULL, in);
 }
 
 HANDLE(Head) {

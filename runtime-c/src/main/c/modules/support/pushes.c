@@ -39,7 +39,7 @@ static CodeRtValue notice_particle(CodeRtMessage *message) {
 static void finish_notice(CodeRtMessage *message, CodeRtValue answer) {
     Notice *notice = (Notice *)message;
     CodeRtInstance *instance = notice->instance;
-    bool was_last = (instance->notice_bytes -= notice->weight) == 0;
+    bool was_last = atomic_fetch_sub(&instance->notice_bytes, notice->weight) == notice->weight;
     code_rt_buffer_discard(&notice->text);
     free(notice);
     size_t left_out = was_last ? atomic_exchange(&instance->notices_left_out, 0) : 0;
