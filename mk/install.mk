@@ -8,7 +8,7 @@
 
 PREFIX ?= /usr/local
 NAME = code
-VERSION = $(patsubst v%,%,$(lastword $(shell build/bin/code version)))
+VERSION = $(shell build/bin/code version | sed 's/.*(codelang \(.*\))/\1/')
 
 # Recipes take the path from the environment, so that no character in it needs quoting.
 install uninstall: export root := $(DESTDIR)$(if $(filter ~ ~/%,$(firstword $(PREFIX))),$(HOME)$(subst ^~,,^$(PREFIX)),$(PREFIX))

@@ -34,22 +34,24 @@ endif()
 
 # The compiler is given the project's C compiler, so that the two agree on the platform.
 function(_code_build name source output)
-  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "BYPRODUCTS;OPTIONS;THEN")
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "BYPRODUCTS;OPTIONS;TOUCH")
   get_filename_component(source "${source}" ABSOLUTE)
   set(depfile "${CMAKE_CURRENT_BINARY_DIR}/${name}.code-build/inputs.d")
+  # CMake would take a dependency on an executable's file for one on its target.
+  set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${name}.code-build/built")
   if(CMAKE_C_COMPILER)
     set(tools "${CMAKE_COMMAND}" -E env "CC='${CMAKE_C_COMPILER}'")
   endif()
   add_custom_command(
-    OUTPUT "${output}"
+    OUTPUT "${output}" "${stamp}"
     BYPRODUCTS ${arg_BYPRODUCTS}
     COMMAND ${tools} $<TARGET_FILE:codelang::code> build
       "--output=${output}" "--depfile=${depfile}" ${arg_OPTIONS} -- "${source}"
-    COMMAND ${arg_THEN}
+    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}" ${arg_TOUCH}
     DEPENDS "${source}" codelang::code
     DEPFILE "${depfile}"
     VERBATIM)
-  add_custom_target(${name}-build ALL DEPENDS "${output}")
+  add_custom_target(${name}-build ALL DEPENDS "${stamp}")
   add_dependencies(${name} ${name}-build)
   set_target_properties(${name} PROPERTIES IMPORTED_LOCATION "${output}")
 endfunction()
@@ -84,12 +86,12 @@ function(code_add_library name type source)
     # What an archive must be linked with is known only once it is built, in its `.libs` file. The
     # C compiler reads that itself, and CMake passes on as it is an item that starts with a flag.
     set(output "${CMAKE_CURRENT_BINARY_DIR}/lib${name}.a")
-    set(then "${CMAKE_COMMAND}" -E touch "${output}.libs")
-    target_link_libraries(${name} INTERFACE "-pthread \"@${output}.libs\"" codelang::host)
+    set(flags_file "${output}.libs")
+    target_link_libraries(${name} INTERFACE "-pthread \"@${flags_file}\"" codelang::host)
   endif()
   string(TOLOWER ${type} target)
   _code_build(${name} "${source}" "${output}"
     BYPRODUCTS "${include}/${arg_PREFIX}.h"
     OPTIONS --target=${target} --prefix=${arg_PREFIX} "--header=${include}/${arg_PREFIX}.h" ${arg_OPTIONS}
-    THEN ${then})
+    TOUCH ${flags_file})
 endfunction()
