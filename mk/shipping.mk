@@ -4,7 +4,7 @@ BENCH_SUITES += Wasm Threads
 
 .PHONY: platforms old-glibc
 
-# The conformance cases on musl, on arm64 under qemu, statically linked, and as WebAssembly.
+# The conformance cases on musl, on arm64 under qemu, and as WebAssembly.
 platforms:
 	$(MAKE) test TEST_OPTIONS='-Dgroups=platforms -DexcludedGroups='
 

@@ -20,7 +20,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Builds and runs every case of conformance, whose README gives the format. */
@@ -30,9 +29,6 @@ final class ConformanceTest {
   private static final Pattern WARNING = Pattern.compile("(?ms)^warning:.*?(?=^error|\\z)");
   private static final Pattern CRASH =
       Pattern.compile("internal error|Sanitizer|runtime error:|leaked|\\.[ch]:\\d+.*error");
-
-  /** The manual's page on shipping lists these. */
-  private static final List<String> NEED_SYSTEM_LIBRARIES = List.of("library/regex_functions.code");
 
   private Workspace ws;
 
@@ -84,24 +80,11 @@ final class ConformanceTest {
     check(ws.compiler("clang").sanitized(), name, "--release");
   }
 
-  static Stream<Arguments> casesElsewhere() throws IOException {
-    List<String> names = cases().filter(name -> !NEED_SYSTEM_LIBRARIES.contains(name)).toList();
-    return Stream.of(Destination.MUSL, Destination.ARM64, Destination.WASM)
-        .flatMap(destination -> names.stream().map(name -> Arguments.of(destination, name)));
-  }
-
-  @Tag("platforms")
-  @ParameterizedTest(name = "{0} {1}")
-  @MethodSource("casesElsewhere")
-  void onOtherPlatforms(Destination destination, String name) throws IOException {
-    check(destination.needs(ws), destination, name, "--release");
-  }
-
   private static void check(Workspace ws, String name, String mode) throws IOException {
     check(ws, Destination.HOST, name, mode);
   }
 
-  private static void check(Workspace ws, Destination destination, String name, String mode)
+  static void check(Workspace ws, Destination destination, String name, String mode)
       throws IOException {
     Path file = CASES.resolve(name);
     String text = new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
