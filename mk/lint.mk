@@ -10,7 +10,7 @@ RUNTIME_UNITS := $(addprefix $(RUNTIME)/,runtime.c core/core.c host/host.c) \
     $(wildcard $(RUNTIME)/modules/*.c $(RUNTIME)/modules/*/*.c)
 STRICT_C = -std=c11 -O2 -Wall -Wextra -Werror -I$(RUNTIME) -c -o /dev/null \
     $(shell pkg-config --cflags libpcre2-8 libcurl libmicrohttpd sqlite3 libcrypto libcrypt \
-        libcmark-gfm expat)
+        libcmark-gfm expat vterm)
 
 # The conformance cases and the main workloads are kept byte for byte.
 TIDY_SAMPLES = samples \

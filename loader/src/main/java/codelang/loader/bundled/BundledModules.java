@@ -35,6 +35,9 @@ public final class BundledModules {
           "crypto",
           "jwt",
           "process",
+          "tty",
+          "pty",
+          "syntax",
           "http_server",
           "http_client");
 

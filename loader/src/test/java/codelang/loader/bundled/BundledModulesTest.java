@@ -50,9 +50,10 @@ final class BundledModulesTest {
             "csv",
             "regex",
             "markdown",
-            "xml");
+            "xml",
+            "syntax");
     assertThat(named(BundledModule::pushes))
-        .containsExactly("timer", "crypto", "process", "http_server", "http_client");
+        .containsExactly("timer", "crypto", "process", "tty", "pty", "http_server", "http_client");
   }
 
   private List<String> named(Predicate<BundledModule> test) {
