@@ -12,10 +12,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Joins object files into an executable or a library, in the scratch directory. */
 final class Linker {
   private static final String LIST_INPUTS = "--dependency-file";
+
+  /** It takes less than half of GNU ld's time. The second flag keeps constants from being run. */
+  private static final List<String> GOLD = List.of("-fuse-ld=gold", "-Wl,--rosegment");
 
   private final Workshop shop;
   private final LinkPlan plan;
@@ -91,23 +95,40 @@ final class Linker {
             Flags.EXACT_MATH,
             shop.tools().platform().linkerFlags());
     Path directory = shop.environment().directory();
+    var searchPaths = new SearchPaths(shop, driver(plan), userFlags, directory);
     Path rule = shop.scratch().resolve("link.d");
-    List<String> listing = List.of("-Xlinker", LIST_INPUTS + "=" + rule);
-    Toolchain.Result result =
-        shop.tools().run(driver(plan), Flags.join(arguments, listing), directory);
+    List<String> listed = Flags.join(arguments, List.of("-Xlinker", LIST_INPUTS + "=" + rule));
+    Toolchain.Result result = null;
+    if (kind.isEmpty() && suitsGold(arguments) && searchPaths.hasGold()) {
+      result = shop.tools().run(driver(plan), Flags.join(listed, GOLD), directory);
+    }
+    // If gold has anything to say, the system's own linker has the last word.
+    if (result == null || result.failed() || !result.output().isEmpty()) {
+      result = shop.tools().run(driver(plan), listed, directory);
+    }
     if (result.failed() && result.output().contains(LIST_INPUTS)) {
       result = shop.tools().run(driver(plan), arguments, directory);
     }
     shop.tools().accept(driver(plan), result);
     knowsInputs = Files.exists(rule);
     if (knowsInputs) {
-      List<Path> read = noteInputs(Quoting.readLinkerInputs(rule, directory), userFlags);
+      List<Path> read = noteInputs(Quoting.readLinkerInputs(rule, directory), searchPaths);
       // What every C program is linked with would only clutter a rule for make.
       filesRead = named.isEmpty() ? List.of() : read;
     }
   }
 
-  private List<Path> noteInputs(List<Path> inputs, List<String> flags) throws IOException {
+  /** Gold is only for links in which the user has chosen nothing: no tool, flag or object. */
+  private boolean suitsGold(List<String> arguments) {
+    return shop.tools().words(Tool.CC).equals(List.of(Tool.CC.usualCommand()))
+        && Stream.of("CFLAGS", "LDFLAGS", "LD_RUN_PATH", "LDEMULATION", "GNUTARGET")
+            .allMatch(name -> shop.environment().get(name).isEmpty())
+        && plan.archives().isEmpty()
+        && plan.sourceModules().isEmpty()
+        && !arguments.contains("-static");
+  }
+
+  private List<Path> noteInputs(List<Path> inputs, SearchPaths searchPaths) throws IOException {
     var read = new ArrayList<Path>();
     for (Path input : inputs) {
       // With link-time optimisation, some were temporary files.
@@ -116,7 +137,6 @@ final class Linker {
         read.addAll(thinMembers(input));
       }
     }
-    var searchPaths = new SearchPaths(shop, driver(plan), flags, shop.environment().directory());
     shop.survey().noteRead(read);
     shop.survey().lookAt(searchPaths.rivalsOfLibraries(read));
     shop.survey().lookAt(searchPaths.linkers());

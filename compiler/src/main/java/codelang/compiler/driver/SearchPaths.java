@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -58,6 +59,18 @@ final class SearchPaths {
       }
     }
     return programs(names);
+  }
+
+  /** Tells whether gold is installed with the {@code ld} in use, which is then no stand-in. */
+  boolean hasGold() throws IOException {
+    Optional<Path> gold = find("ld.gold");
+    return gold.isPresent() && gold.equals(find("ld").map(ld -> ld.resolveSibling("ld.gold")));
+  }
+
+  private Optional<Path> find(String program) throws IOException {
+    return programs(List.of(program)).stream()
+        .filter(place -> shop.survey().look(place).isPresent() && place.endsWith(program))
+        .findFirst();
   }
 
   private Set<Path> programs(List<String> names) throws IOException {

@@ -37,6 +37,29 @@ final class FlagsTest {
   }
 
   @Test
+  void goldLinksOnlyWhereTheUserHasChosenNothing() {
+    ws.needs("ld.gold").write("main.code", "x = 1\n");
+    assertThat(linksWithGold(ws)).isTrue();
+    assertThat(linksWithGold(ws.with("LDFLAGS", "-s"))).isFalse();
+    ws.write("own/ld", "#!/bin/sh\nexec ld.bfd \"$@\"\n").shell("chmod +x own/ld").succeeds();
+    String path = ws.path("own") + ":" + System.getenv("PATH");
+    assertThat(linksWithGold(ws.with("PATH", path))).isFalse();
+  }
+
+  @Test
+  void aGoldThatFailsCostsOnlyTime() {
+    ws.write("main.code", "x = 1\n").write("own/ld", "#!/bin/sh\nexec ld.bfd \"$@\"\n");
+    ws.shell("chmod +x own/ld && ln -s /bin/false own/ld.gold").succeeds();
+    assertThat(linksWithGold(ws.with("PATH", ws.path("own") + ":" + System.getenv("PATH"))))
+        .isFalse();
+  }
+
+  private static boolean linksWithGold(Workspace workspace) {
+    workspace.code("build", "-o", "out").prints("");
+    return workspace.exec("strings", "-a", "out").out().contains(".note.gnu.gold-version");
+  }
+
+  @Test
   void aPrefixMapMakesTheBuildReproducible() {
     for (String name : new String[] {"one", "other"}) {
       Workspace place = ws.in(name).with("CODE_CACHE", "0");
