@@ -56,7 +56,8 @@ static CODE_RT_OUT_OF_LINE bool empty_output(void) {
 
 bool code_rt_output_flush(void) {
     if (!code_rt_core.output.size || empty_output()) return true;
-    code_rt_core.output.lost = errno;
+    code_rt_core.output.lost = code_rt_core.output.untold = errno;
+    code_rt_core.output.examined = false;
     return false;
 }
 
@@ -70,14 +71,24 @@ int code_rt_output_finish(void) {
     return code_rt_core.output.lost;
 }
 
+/* What was waiting had been reported as written, so the next write fails in its place. A program
+ * that flushes after every line would otherwise never hear that all of them are lost. */
+static bool tell_of_loss(void) {
+    int error = code_rt_core.output.untold;
+    code_rt_core.output.untold = 0;
+    if (error) errno = error;
+    return error != 0;
+}
+
 bool code_rt_output_write(const char *bytes, size_t size, bool end_line) {
     if (CODE_RT_UNLIKELY(!code_rt_core.output.examined)) {
         code_rt_core.output.examined = true;
         code_rt_core.output.terminal = isatty(STDOUT_FILENO);
+        if (tell_of_loss()) return false;
     }
     if (CODE_RT_UNLIKELY(size >= sizeof code_rt_core.output.bytes - code_rt_core.output.size)) {
-        /* What was waiting had been reported as written, so its loss is remembered. */
-        if (!code_rt_output_flush()) return false;
+        code_rt_output_flush();
+        if (tell_of_loss()) return false;
         if (size >= sizeof code_rt_core.output.bytes) {
             if (!write_whole(STDOUT_FILENO, bytes, size)) return false;
             size = 0;

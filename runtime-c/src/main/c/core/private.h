@@ -63,7 +63,8 @@ static struct {
     } report;
     struct {
         size_t size;
-        int lost; /* errno */
+        int lost;   /* errno */
+        int untold; /* the same, until a write has failed with it */
         bool examined, terminal;
         volatile bool flushing;
         char bytes[1 << 16];

@@ -3,6 +3,8 @@
 #include "../link/links.h"
 #include "library.h"
 
+#include <errno.h>
+
 typedef enum Stage {
     STAGE_FRESH,
     STAGE_STARTED,
@@ -27,6 +29,7 @@ static struct {
     Stage stage;
     CodeRtValue refusal; /* the answer to everything, in STAGE_FAILED */
     bool release_requested;
+    bool has_lost_output;
     bool is_in_child; /* of a fork */
     Snapshot *snapshot;
 } library = {.turn = PTHREAD_MUTEX_INITIALIZER};
@@ -57,8 +60,18 @@ static inline void library_give_up_turn(void) {
     pthread_mutex_unlock(&library.turn);
 }
 
+/* There may be no later Print to fail, and the status is the host's own. */
+static CODE_RT_COLD void warn_of_lost_output(void) {
+    if (library.has_lost_output) return;
+    library.has_lost_output = true;
+    CodeRtBuffer line = {0};
+    code_rt_buffer_printf(&line, "warning: cannot write to standard output: %s", strerror(errno));
+    code_rt_output_write_error(line.data, line.size, true);
+    code_rt_buffer_discard(&line);
+}
+
 static inline void library_leave(void) {
-    code_rt_output_flush();
+    if (CODE_RT_UNLIKELY(!code_rt_output_flush())) warn_of_lost_output();
     if (CODE_RT_UNLIKELY(library.release_requested) && library.depth == 1) library_release_now();
     if (--library.depth > 0) return;
     int cancellation = library.cancellation;

@@ -90,6 +90,32 @@ final class FailureReportsTest {
   }
 
   @Test
+  void aProgramThatWaitsAfterEachLineHearsOfTheLossToo() {
+    ws.build(
+        """
+        link "console" as term
+        link "timer" as timer
+        Tick =>
+            emit Print { value = "y" } to term
+            emit Delay { ms = 1, then = Tick } to timer
+        emit Tick to this
+        """,
+        "--debug");
+    ws.shell("./program >/dev/full").failsWith("error: Print: cannot write: No space");
+  }
+
+  @Test
+  void aLibraryThatCannotPrintWarnsOnceAndLeavesTheEndToItsHost() {
+    ws.write("part.code", "link \"console\" as term\nSay => emit Print { value = 1 } to term\n");
+    ws.code("build", "part.code", "--target", "shared", "-o", "part.so", "--debug").succeeds();
+    ws.build("link \"part.so\" as part\nloop _ over [1, 2, 3, 4], emit Say to part\n", "--debug")
+        .shell("./program >/dev/full")
+        .warns(
+            "cannot write to standard output: No space left on device",
+            "Print: cannot write: No space left on device");
+  }
+
+  @Test
   void aProgramThatExaminesAFailedWriteGoesOn() {
     ws.build(
         """
