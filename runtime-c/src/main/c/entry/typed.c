@@ -7,8 +7,7 @@ bool code_rt_typed_enter(void) {
 }
 
 CodeRtValue code_rt_typed_text(const char *text) {
-    return text ? code_rt_string_lossy(text, strlen(text))
-                : code_rt_fail("a String argument is NULL");
+    return text ? wire_decode_text(text) : code_rt_fail("a String argument is NULL");
 }
 
 CodeRtValue code_rt_typed_value(const CodeValue *value) {
@@ -29,7 +28,7 @@ static CODE_RT_COLD CodeRtValue find_field(CodeRtObject *answer, CodeRtTypedFiel
     if (position < 0) return CODE_RT_NULL;
     /* Only a compiled shape's serial stands for one list of keys. */
     if (!answer->shape->count)
-        field->place = (CodeRtFieldCache){answer->shape->serial, (uint32_t)position};
+        field->place = (CodeRtFieldCache){answer->shape->serial, (int32_t)position, UINT32_MAX};
     return code_rt_slots(answer)[position];
 }
 

@@ -1,6 +1,7 @@
 /* Wire values to the runtime's. Containers are made top down, since the wire gives their sizes.
  * Arrays get their narrowest layout, and objects a compiled shape where the program has one. */
 #include "links.h"
+#include "mending.h"
 
 /* Keys and classes are short, so this beats a call to strcmp. */
 static inline bool string_matches(CodeRtValue string, const char *text) {
@@ -98,10 +99,17 @@ static inline KnownShape *known_shape_for(const CodeValue *object, const char *c
     return &links.known_shapes[hash % KNOWN_SHAPES];
 }
 
+static CodeRtValue wire_decode_text(const char *text) {
+    size_t size = strlen(text), valid = code_rt_utf8_valid_prefix(text, size);
+    if (CODE_RT_LIKELY(valid == size)) return code_rt_string(text, size);
+    code_rt_report_mending(&links.mended, "byte %zu of a string from native code", valid);
+    return code_rt_string_lossy(text, size);
+}
+
 /* A flawless scalar. */
 static inline CodeRtValue decode_scalar(const CodeValue *v) {
     if (v->tag == CODE_NUMBER) return code_rt_foreign_number(v->number);
-    if (v->tag == CODE_STR) return code_rt_string_lossy(v->str, strlen(v->str));
+    if (v->tag == CODE_STR) return wire_decode_text(v->str);
     return v->tag == CODE_BOOL ? code_rt_boolean(v->boolean != 0) : CODE_RT_NULL;
 }
 

@@ -115,6 +115,7 @@ typedef struct LinkState {
     bool has_mute_libraries; /* some top-level library cannot say when it has pushes to deliver */
     /* A module that was given pointers into this library could not be unloaded. */
     bool must_stay_loaded;
+    bool mended; /* some text from native code */
     Interaction *interaction;
     uint32_t trace_muted;
     KnownShape known_shapes[KNOWN_SHAPES];
@@ -140,6 +141,8 @@ LINK_API void entry_gains_threads(void);
 
 /* ---- decode.c and encode.c */
 
+/* A String, mended if need be. */
+LINK_API CodeRtValue wire_decode_text(const char *text);
 /* Fails if v is malformed. */
 LINK_API CodeRtValue wire_decode(const CodeValue *v);
 /* The same, with an Exception in place of a failure. */

@@ -3,7 +3,7 @@
 #define _GNU_SOURCE
 #include "input.h"
 
-#include "../support/mending.h"
+#include "../../link/mending.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* The `env` module. */
 #include "../support/ascii.h"
 #include "../support/files.h"
-#include "../support/mending.h"
+#include "../../link/mending.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #include "../framework/contract.h"
 
 #include "../support/files.h"
-#include "../support/mending.h"
+#include "../../link/mending.h"
 #include "paths.h"
 
 #include <dirent.h>

@@ -3,7 +3,7 @@
 #include "files.h"
 
 #include "draft.h"
-#include "mending.h"
+#include "../../link/mending.h"
 #include "system.h"
 
 #include <errno.h>

@@ -17,10 +17,11 @@ class SharedModuleTest {
 
   @Test
   void eachLinkOfAModuleWithoutARuntimeHasItsOwnStateAndItsVariables() {
-    new Rig(directory)
-        .module("bare")
-        .run(
-            """
+    Outcome outcome =
+        new Rig(directory)
+            .module("bare")
+            .run(
+                """
             link "console" as term
             link "bare.so" as one
             link "bare.so" as two
@@ -40,7 +41,8 @@ class SharedModuleTest {
             emit Say { value = "in turn" } to one
             emit Print { value = "last" } to term
             """)
-        .prints("a\uFFFD! NaN\nin turn\nlast\n");
+            .warns(TypedEntryTest.MENDED);
+    assertThat(outcome.out()).isEqualTo("a\uFFFD! NaN\nin turn\nlast\n");
   }
 
   @Test

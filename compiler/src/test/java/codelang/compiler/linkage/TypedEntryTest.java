@@ -9,6 +9,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Typed entry points and their header. */
 class TypedEntryTest {
+  static final String MENDED =
+      "byte 1 of a string from native code is not UTF-8; U+FFFD replaces bad bytes there, and from"
+          + " now on without a warning";
   private static final String CALC =
       """
       link "helper"
@@ -63,11 +66,11 @@ class TypedEntryTest {
     rig.cc("-std=c11 -pedantic typed_caller.c ./libcalc.so " + BESIDE + " -o c")
         .ws
         .exec("./c")
-        .prints("");
+        .warns(MENDED);
     rig.compile("c++", "-x c++ typed_caller.c -x none ./libcalc.so " + BESIDE + " -o cpp")
         .ws
         .exec("./cpp")
-        .prints("");
+        .warns(MENDED);
   }
 
   @Test
@@ -85,7 +88,7 @@ class TypedEntryTest {
         .cc("typed_caller.c libcalc.a \"$RUNTIME/runtime.c\" -lm -o c")
         .ws
         .exec("./c")
-        .prints("");
+        .warns(MENDED);
   }
 
   @Test

@@ -2,7 +2,7 @@
 #ifndef CODE_RT_MENDING_H
 #define CODE_RT_MENDING_H
 
-#include "../../core/core.h"
+#include "../core/core.h"
 
 /* Says on standard error that bytes were replaced in the place that the format names, unless
  * *reported, which it sets. */
