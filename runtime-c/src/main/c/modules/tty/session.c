@@ -181,8 +181,8 @@ bool code_rt_session_begin(bool with_mouse) {
         return refuse("standard input is not a terminal");
     if (!isatty(STDOUT_FILENO)) return refuse("standard output is not a terminal");
     if (code_rt_terminal_size().cols == 0) return refuse("the terminal's size is not known");
-    if ((session.resizes = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) < 0)
-        return refuse(strerror(errno));
+    session.resizes = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (session.resizes < 0) return refuse(strerror(errno));
 
     code_rt_output_flush();
     session.owner = getpid();
