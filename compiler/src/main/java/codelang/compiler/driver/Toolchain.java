@@ -96,8 +96,11 @@ final class Toolchain {
   void accept(Tool tool, Result result) {
     if (result.failed()) {
       String heading = "error: '" + String.join(" ", words(tool)) + "' failed";
-      throw new Failure(
-          (heading + " with status " + result.status() + "\n" + result.output()).strip());
+      String report =
+          (heading + " with status " + result.status() + "\n" + result.output()).strip();
+      String help =
+          "\nhelp: building for " + platform.phrase() + " needs " + platform.compilerPackages();
+      throw new Failure(isNative || tool != Tool.CC ? report : report + help);
     }
     reporter.relay(result.output());
   }

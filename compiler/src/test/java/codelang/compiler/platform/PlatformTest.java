@@ -10,10 +10,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** {@code --platform} and {@code --static}. {@code make platforms} runs the conformance cases. */
-class LinuxTest {
+class PlatformTest {
   private static final String HELLO =
       "link \"console\" as term\nemit Print { value = \"hi\" } to term\n";
 
@@ -76,6 +77,33 @@ class LinuxTest {
                 + "this program was built to load no shared library\n");
   }
 
+  /** A computed path has every module built in that the platform can have. */
+  @ParameterizedTest
+  @CsvSource({
+    "MUSL, process, regex, install libpcre2-dev",
+    "WASM, time, fs, it is not available for WebAssembly"
+  })
+  void everyModuleThatCanBeHadBuilds(
+      Destination destination, String present, String absent, String reason) {
+    String source =
+        """
+        link "console" as term
+        Open { path } =>
+            link path as module
+            return Opened { message = "opened" }
+        loop path over ["PRESENT", "ABSENT"]
+            emit Open { path = path } to this get { message }
+            emit Print { value = message } to term
+        """;
+    destination
+        .needs(ws)
+        .write("main.code", source.replace("PRESENT", present).replace("ABSENT", absent))
+        .code(destination.build("main.code"))
+        .prints("");
+    assertThat(destination.run(ws).succeeds().out())
+        .startsWith("opened\nmodule '" + absent + "' was not built in: " + reason);
+  }
+
   @Test
   void whatAPlatformLacksIsRefusedAtItsLink() {
     Destination.MUSL.needs(ws);
@@ -93,6 +121,8 @@ class LinuxTest {
         .failsWith("'aarch64-linux-gnu-gcc'", "install gcc-aarch64-linux-gnu");
     refusal(ws.with("CC", "cc"), HELLO, "--platform", "linux-arm64")
         .failsWith("'cc' does not build for linux-arm64");
+    refusal(ws.with("CC", "cc -nostdinc"), HELLO, "--platform", "linux-arm64")
+        .failsWith("help: building for linux-arm64 needs gcc-aarch64-linux-gnu and libc6-dev");
     assertThat(ws.path("program")).doesNotExist();
   }
 
