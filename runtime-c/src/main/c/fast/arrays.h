@@ -110,6 +110,22 @@ static inline CodeRtArray *code_rt_count_to(int64_t end, CodeRtLayout layout) {
     return layout > CODE_RT_LAYOUT_INT32 ? code_rt_array_widen_take(a, layout) : a;
 }
 
+/* code_rt_array_slice_take, which is quick where a stack or a queue loses one element. Now and then
+ * it leaves one to the runtime, which may move the rest to a smaller block. */
+CODE_RT_INLINE CodeRtArray *code_rt_cut_take(CodeRtArray *a, int64_t start, int64_t end,
+                                             CodeRtLayout layout, size_t size) {
+    if (CODE_RT_UNLIKELY(!code_rt_is_own_array(a) || end - start != a->length - (int64_t)1 ||
+                         a->length % 64 == 0))
+        return code_rt_array_slice_take(a, start, end);
+    if (layout == CODE_RT_LAYOUT_BOXED)
+        code_rt_release(CODE_RT_ITEMS(CodeRtValue, a)[start ? 0 : end]);
+    if (--a->length > 0 && start) {
+        a->items = (char *)a->items + size;
+        a->room--;
+    }
+    return a;
+}
+
 /* code_rt_forget_take for an index that may be out of range. */
 CODE_RT_INLINE void code_rt_forget_element(CodeRtArray *a, int64_t index) {
     if (code_rt_is_own_array(a) && a->layout == CODE_RT_LAYOUT_BOXED &&

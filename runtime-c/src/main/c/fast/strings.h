@@ -19,10 +19,10 @@ CODE_RT_INLINE bool code_rt_is_long_string(CodeRtValue v) {
     return (v >> 48) - (CODE_RT_TAG_LITERAL >> 48) < 2;
 }
 
-/* v = string, where v is of any kind. */
+/* v = string, where not both are Numbers or containers. */
 CODE_RT_INLINE bool code_rt_equals_string(CodeRtValue v, CodeRtValue string) {
     if (v == string) return true;
-    if (!code_rt_is_long_string(v) || code_rt_is_char(string)) return false;
+    if (!code_rt_is_long_string(v) || !code_rt_is_long_string(string)) return false;
     return code_rt_as_string(v)->size == code_rt_as_string(string)->size &&
            code_rt_strings_equal(v, string);
 }

@@ -34,8 +34,7 @@ public final class Backend {
     Partition.select(
         run(program, options),
         options.debugInfo(),
-        unit ->
-            units.accept(new CUnit(unit.name(), printer.print(unit), unit.tier() != Tier.COLD)));
+        unit -> units.accept(new CUnit(unit.name(), printer.print(unit), unit.tier())));
   }
 
   /** The IR that the C would be made from. */

@@ -1,8 +1,11 @@
 package codelang.codegen;
 
-/**
- * One C file, to be compiled on its own.
- *
- * @param hot whether it has code that is worth the C compiler's full effort
- */
-public record CUnit(String name, String text, boolean hot) {}
+import codelang.codegen.ir.Tier;
+
+/** One C file, to be compiled on its own with the effort that its tier is worth. */
+public record CUnit(String name, String text, Tier tier) {
+  /** A unit of glue, which gets either full effort or none. */
+  public CUnit(String name, String text, boolean isHot) {
+    this(name, text, isHot ? Tier.SPECULATED : Tier.COLD);
+  }
+}

@@ -28,6 +28,7 @@ import codelang.codegen.opt.Ssa;
 import codelang.codegen.opt.ValueNumbering;
 import codelang.codegen.opt.simplify.Simplify;
 import codelang.codegen.own.CountReferences;
+import codelang.codegen.own.HoistReads;
 import codelang.codegen.own.Uniqueness;
 import codelang.codegen.pass.Pass;
 import codelang.codegen.pass.Stage;
@@ -51,13 +52,10 @@ public final class Pipeline {
       ofProgram("infer-types", PropagateTypes::afresh).required();
   private static final Pass UPDATE_TYPES =
       ofProgram("update-types", PropagateTypes::update).required();
-  private static final Pass SIMPLIFY = ofFunctions("simplify", Tier.COLD, Simplify::run);
-  private static final Pass VALUE_NUMBERING =
-      ofFunctions("value-numbering", Tier.COLD, ValueNumbering::run);
+
   private static final Pass JUMP_THREADING =
       ofFunctions("jump-threading", Tier.TYPED, JumpThreading::run);
-  private static final Pass SCALAR_REPLACE =
-      ofFunctions("scalar-replace", Tier.TYPED, ScalarReplace::run);
+
   private static final Pass ESTIMATE_FREQUENCY =
       ofProgram("estimate-frequency", EstimateFrequency::run);
   private static final Pass PROMOTE_GLOBALS =
@@ -71,20 +69,20 @@ public final class Pipeline {
           ofProgram("prune-depth-counts", CountDepth::prune).at(Stage.SSA),
           ofProgram("definite-assignment", DefiniteAssignment::run).at(Stage.SSA),
           INFER_TYPES,
-          SIMPLIFY,
-          VALUE_NUMBERING,
+          simplify(Tier.COLD),
+          valueNumbering(Tier.COLD),
           ofProgram("lend-arrays", LendArrays::run).at(Stage.SSA),
           countDepth(true),
           ofProgram("specialise", Specialise::run).at(Stage.SSA),
           ESTIMATE_FREQUENCY,
           ofProgram("inline", Inline::run).at(Stage.SSA),
           ESTIMATE_FREQUENCY,
-          VALUE_NUMBERING,
+          valueNumbering(Tier.TYPED),
           PROMOTE_GLOBALS,
           JUMP_THREADING,
           INFER_TYPES,
-          SIMPLIFY,
-          VALUE_NUMBERING,
+          simplify(Tier.TYPED),
+          valueNumbering(Tier.TYPED),
           ofProgram("split-answers", SplitAnswers::run).at(Stage.SSA),
           ofFunctions("move-parts", Tier.TYPED, MoveParts::run).at(Stage.SSA));
 
@@ -94,21 +92,21 @@ public final class Pipeline {
           ofFunctions("version", Tier.SPECULATED, Version::run)
               .at(Stage.SSA)
               .leadingTo(Stage.VERSIONED),
-          VALUE_NUMBERING,
+          valueNumbering(Tier.COLD),
           UPDATE_TYPES,
-          SIMPLIFY,
-          VALUE_NUMBERING,
+          simplify(Tier.SPECULATED),
+          valueNumbering(Tier.SPECULATED),
           ofFunctions("guard-shapes", Tier.SPECULATED, InsertGuards::onShapes).at(Stage.VERSIONED),
           UPDATE_TYPES,
-          SIMPLIFY,
-          VALUE_NUMBERING,
-          SCALAR_REPLACE,
+          simplify(Tier.SPECULATED),
+          valueNumbering(Tier.SPECULATED),
+          scalarReplace(Tier.SPECULATED),
           ofProgram("choose-layouts", ChooseLayouts::run).at(Stage.VERSIONED),
           ofFunctions("guard-values", Tier.SPECULATED, InsertGuards::onEverything)
               .at(Stage.VERSIONED),
           INFER_TYPES,
-          SIMPLIFY,
-          VALUE_NUMBERING,
+          simplify(Tier.SPECULATED),
+          valueNumbering(Tier.SPECULATED),
           UPDATE_TYPES,
           ofFunctions("loop-invariants", Tier.SPECULATED, LoopInvariants::run).at(Stage.VERSIONED),
           ofFunctions("drop-anchors", Tier.SPECULATED, Version::dropAnchors)
@@ -118,16 +116,17 @@ public final class Pipeline {
 
   private static final List<Pass> SCHEDULING =
       List.of(
-          VALUE_NUMBERING,
+          valueNumbering(Tier.TYPED),
           UPDATE_TYPES,
-          SIMPLIFY,
-          VALUE_NUMBERING,
-          SCALAR_REPLACE,
+          simplify(Tier.TYPED),
+          valueNumbering(Tier.TYPED),
+          scalarReplace(Tier.TYPED),
           ofFunctions("if-convert", Tier.TYPED, IfConvert::run).at(Stage.SETTLED),
           ofFunctions("sink", Tier.TYPED, Sink::run).at(Stage.SETTLED),
           ofFunctions("expose-addressing", Tier.TYPED, ExposeAddressing::run).at(Stage.SETTLED),
-          VALUE_NUMBERING,
-          INFER_TYPES,
+          ofFunctions("hoist-reads", Tier.TYPED, HoistReads::run).at(Stage.SETTLED),
+          valueNumbering(Tier.TYPED),
+          UPDATE_TYPES,
           ofFunctions("predict-branches", Tier.TYPED, PredictBranches::run).at(Stage.SETTLED),
           ofFunctions("eliminate-checks", Tier.SPECULATED, EliminateChecks::run).at(Stage.SETTLED));
 
@@ -140,6 +139,18 @@ public final class Pipeline {
           ofFunctions("merge-tails", Tier.COLD, MergeTails::run).at(Stage.COUNTED));
 
   private Pipeline() {}
+
+  private static Pass simplify(Tier least) {
+    return ofFunctions("simplify", least, Simplify::run);
+  }
+
+  private static Pass valueNumbering(Tier least) {
+    return ofFunctions("value-numbering", least, ValueNumbering::run);
+  }
+
+  private static Pass scalarReplace(Tier least) {
+    return ofFunctions("scalar-replace", least, ScalarReplace::run);
+  }
 
   private static Pass countDepth(boolean inParameters) {
     return ofProgram("count-depth", program -> CountDepth.complete(program, inParameters))

@@ -7,7 +7,6 @@ import codelang.codegen.ir.Register;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 public final class Liveness {
   /** Says which register a use keeps alive; null if none that matters. */
   public interface Subject {
-    @Nullable Register of(Register used);
+    @Nullable Register of(Instruction user, Register used);
   }
 
   private final List<List<Register>> liveIn = new ArrayList<>();
 
   public Liveness(Cfg cfg) {
-    this(cfg, used -> used);
+    this(cfg, (user, used) -> used);
   }
 
   public Liveness(Cfg cfg, Subject subject) {
@@ -34,15 +33,14 @@ public final class Liveness {
     var traces = new Trace[function.registerCount()];
     for (Block block : function.blocks()) {
       block.parameters().forEach(parameter -> trace(traces, parameter).define(block));
-      Consumer<Register> use =
-          used -> {
-            Register register = subject.of(used);
-            if (register != null) {
-              trace(traces, register).use(block);
-            }
-          };
       for (Instruction instruction : block.instructions()) {
-        instruction.forEachUse(use);
+        instruction.forEachUse(
+            used -> {
+              Register register = subject.of(instruction, used);
+              if (register != null) {
+                trace(traces, register).use(block);
+              }
+            });
         for (Register result : instruction.results()) {
           trace(traces, result).define(block);
         }

@@ -6,7 +6,9 @@ import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.stringtemplate.v4.NoIndentWriter;
 import org.stringtemplate.v4.ST;
 import org.stringtemplate.v4.STErrorListener;
@@ -16,10 +18,18 @@ import org.stringtemplate.v4.misc.STMessage;
 
 /** A file of templates. They can read the components of records, and a fault in one is thrown. */
 public final class Templates {
+  /** Each file is compiled once in a JVM, which takes longer than a small program does. */
+  private static final Map<String, STGroup> COMPILED = new ConcurrentHashMap<>();
+
   private final STGroup group;
 
   /** Loads the resource {@code file}, which lies beside {@code owner}. */
   public Templates(Class<?> owner, String file) {
+    group = COMPILED.computeIfAbsent(owner.getName() + "/" + file, key -> compile(owner, file));
+  }
+
+  private static STGroup compile(Class<?> owner, String file) {
+    STGroup group;
     try (var in = Objects.requireNonNull(owner.getResourceAsStream(file))) {
       group = new STGroupString(file, new String(in.readAllBytes(), StandardCharsets.UTF_8));
     } catch (IOException e) {
@@ -28,6 +38,9 @@ public final class Templates {
     group.setListener(new Strict());
     group.registerModelAdaptor(
         Record.class, (interpreter, template, record, property, name) -> read(record, name));
+    // It would otherwise load at its first use, which two threads could reach at once.
+    group.isDefined("any");
+    return group;
   }
 
   /** Returns an instance whose first parameters have these values. Others can be added by name. */

@@ -22,6 +22,8 @@ import codelang.codegen.type.Layout;
 import codelang.codegen.type.Numbers;
 import codelang.codegen.type.Packing;
 import codelang.codegen.type.Shape;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.Locale;
 
 /**
@@ -36,6 +38,7 @@ import java.util.Locale;
  * says. One that can go wrong has an <em>exit</em>, a second edge on which its results do not
  * exist. Without one it is known to succeed.
  */
+@SuppressWarnings("ImmutableEnumChecker") // Nothing changes a row after its constructor.
 public enum Op {
   COPY("value -> same", PURE),
 
@@ -194,7 +197,7 @@ public enum Op {
   NOTE("values... ->", needs(String.class), ACTS),
   /** Gives a debugger a variable's value, or with no operand takes it back. */
   SHOW("value... ->", needs(Shown.class), ACTS),
-  /** Warns if an answer that nobody takes is a failure. */
+
   /** These two count one more, or one fewer, unfinished invocation of a class's handler. */
   ENTER("->", needs(String.class), ACTS_OR_FAILS),
   LEAVE("->", needs(String.class), ACTS),
@@ -220,7 +223,7 @@ public enum Op {
   private final Form form;
   private final Attribute attribute;
   private final Effect effect;
-  private final int traits;
+  private final EnumSet<Trait> traits = EnumSet.noneOf(Trait.class);
 
   Op(String form, Effect effect, Trait... traits) {
     this(form, may(Void.class), effect, traits);
@@ -230,7 +233,7 @@ public enum Op {
     this.form = Form.parse(form);
     this.attribute = attribute;
     this.effect = effect;
-    this.traits = Trait.bits(traits);
+    Collections.addAll(this.traits, traits);
   }
 
   private static Attribute needs(Class<?> type) {
@@ -250,7 +253,7 @@ public enum Op {
   }
 
   public boolean has(Trait trait) {
-    return (traits & trait.bit()) != 0;
+    return traits.contains(trait);
   }
 
   /** Whether its results, and whether it exits, depend on its operands alone. */

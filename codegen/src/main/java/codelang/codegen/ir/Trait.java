@@ -18,17 +18,5 @@ public enum Trait {
   /** It may run before a loop whose body would not have run it. */
   MOVABLE,
   /** It makes a container, which each rare use may as well make for itself. */
-  SINKS;
-
-  int bit() {
-    return 1 << ordinal();
-  }
-
-  static int bits(Trait... traits) {
-    int bits = 0;
-    for (Trait trait : traits) {
-      bits |= trait.bit();
-    }
-    return bits;
-  }
+  SINKS
 }

@@ -35,8 +35,14 @@ public final class EstimateFrequency {
   /** How often the runtime is taken to call an entry. */
   private static final double CALLS_FROM_OUTSIDE = 100;
 
-  /** In instructions. Each is compiled twice over, and the C compiler is slow on hot code. */
-  private static final int SPECULATION_BUDGET = 15_000;
+  /**
+   * In instructions, each of which costs the C compiler several times what a typed one does. The
+   * repeated code of a program up to this size is all speculated on. A larger one takes long enough
+   * without, so its budget falls to the least.
+   */
+  private static final int FULL_BUDGET = 4000;
+
+  private static final int LEAST_BUDGET = 1200;
 
   /**
    * A fast copy of a function with more instructions or loops would take both compilers too long.
@@ -127,10 +133,12 @@ public final class EstimateFrequency {
 
   private void spendBudget() {
     candidates.sort(Comparator.comparingDouble(candidate -> -candidate.runs()));
+    int total = candidates.stream().mapToInt(Candidate::size).sum();
+    int budget = Math.max(LEAST_BUDGET, Math.min(FULL_BUDGET, 2 * FULL_BUDGET - total));
     int spent = 0;
     for (Candidate candidate : candidates) {
       Function function = candidate.context().function();
-      if (spent + candidate.size() <= SPECULATION_BUDGET
+      if (spent + candidate.size() <= budget
           && function.size() <= LARGEST_SPECULATED
           && Loop.count(candidate.context().cfg()) <= MOST_SPECULATED_LOOPS) {
         spent += candidate.size();

@@ -17,10 +17,8 @@ import java.util.Objects;
  * otherwise leave nothing proved of the values that the program passes among its own handlers.
  */
 final class HostContexts {
-  /** In instructions. Past these, the originals are shared, and their types are only likely. */
-  private static final int LIBRARY_BUDGET = 8000;
-
-  private static final int EXECUTABLE_BUDGET = 2000;
+  /** In instructions. Past this, the originals are shared, and their types are only likely. */
+  private static final int BUDGET = 10_000;
 
   private final Program program;
   private final Foreignness foreignness;
@@ -61,9 +59,7 @@ final class HostContexts {
   private Function functionFor(Foreignness.Version version) {
     Function original = version.function();
     Function copy = copies.get(version);
-    if (copy == null
-        && !version.isOriginal()
-        && spent <= (program.isLibrary() ? LIBRARY_BUDGET : EXECUTABLE_BUDGET)) {
+    if (copy == null && !version.isOriginal() && spent <= BUDGET) {
       spent += original.size();
       copy = Cloner.copy(original, original.name() + " for a host " + version.depths());
       copies.put(version, copy);

@@ -1,5 +1,6 @@
 package codelang.codegen.opt;
 
+import codelang.codegen.analysis.Cfg;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Instruction;
@@ -30,11 +31,11 @@ public final class MergeTails {
       Block block = blocks.get(i);
       for (Edge edge : block.edges()) {
         Block replacement = replacements.get(edge.target());
-        if (replacement != null && !(block.last().hasExit() && edge == block.last().next())) {
+        if (replacement != null) {
           edge.redirect(replacement);
         }
       }
-      List<Object> contents = i > 0 ? contents(block) : null;
+      List<Object> contents = i > 0 && !followsSuccess(context, block) ? contents(block) : null;
       boolean isEmpty =
           block.instructions().size() == 1
               && contents != null
@@ -50,6 +51,12 @@ public final class MergeTails {
     if (!replacements.isEmpty()) {
       context.edgesChanged();
     }
+  }
+
+  /** Whether an instruction with an exit goes on here, so that no other edge may. */
+  private static boolean followsSuccess(FunctionContext context, Block block) {
+    Cfg.Arrival only = context.cfg().onlyArrival(block);
+    return only != null && only.from().last().hasExit() && only.from().last().next() == only.edge();
   }
 
   /** All that a block does, or null unless it is cold, defines nothing and ends in a jump. */

@@ -53,7 +53,7 @@ public final class Ssa implements Cfg.Visitor {
     }
     Cfg cfg = context.cfg();
     var ssa = new Ssa(function);
-    var liveness = new Liveness(cfg, used -> definitions.containsKey(used) ? used : null);
+    var liveness = new Liveness(cfg, (user, used) -> definitions.containsKey(used) ? used : null);
     Map<Block, Set<Block>> frontiers = frontiers(cfg, liveness);
     definitions.forEach((variable, blocks) -> ssa.place(variable, blocks, frontiers, liveness));
     cfg.walk(ssa);

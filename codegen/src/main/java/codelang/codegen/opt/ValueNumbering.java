@@ -59,7 +59,7 @@ public final class ValueNumbering implements Cfg.Visitor {
     @Override
     public int hashCode() {
       return (operands.isEmpty() ? Objects.hashCode(attribute) : operands.hashCode()) * 127
-          + op.ordinal();
+          + op.name().hashCode();
     }
   }
 

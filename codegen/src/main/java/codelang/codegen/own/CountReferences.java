@@ -50,7 +50,7 @@ public final class CountReferences {
     Program program = context.program().ir();
     Cfg cfg = context.cfg();
     owners = new Owners(cfg, context.program().callGraph(), program.packings());
-    liveness = new Liveness(cfg, owners::of);
+    liveness = new Liveness(cfg, (user, used) -> owners.of(used));
     failureIsFatal = !program.isLibrary() && function.role() == Function.Role.TOP_LEVEL;
   }
 

@@ -29,7 +29,7 @@ final class Cuts {
           liveness =
               liveness == null
                   ? new Liveness(
-                      cfg, used -> Aliases.unguarded(used) instanceof Register r ? r : null)
+                      cfg, (user, used) -> Aliases.unguarded(used) instanceof Register r ? r : null)
                   : liveness;
           if (!isUsedAfter(instruction, whole, block, liveness)) {
             instruction.setOp(Op.CUT);

@@ -19,7 +19,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +42,7 @@ final class Owners {
     retainUnpacked(packings);
     findLasting(cfg);
     retainEndangeredParts(cfg);
-    retainSiblingsOfUpdatedParts();
+    retainSiblingsOfUpdatedParts(cfg);
   }
 
   /** The register whose reference keeps a value alive, or null if it needs none of ours. */
@@ -146,7 +146,7 @@ final class Owners {
   }
 
   private void retainEndangeredParts(Cfg cfg) {
-    var liveness = new Liveness(cfg, this::mortalRead);
+    var liveness = new Liveness(cfg, (user, used) -> mortalRead(used));
     for (Block block : function.blocks()) {
       var live = new HashSet<Register>();
       for (Edge edge : block.edges()) {
@@ -215,38 +215,62 @@ final class Owners {
   }
 
   /** A field that is still borrowed would keep its record alive, and so an updated field shared. */
-  private void retainSiblingsOfUpdatedParts() {
+  private void retainSiblingsOfUpdatedParts(Cfg cfg) {
     var emptied = new HashSet<Register>();
-    Consumer<Value> updated =
-        value -> {
-          Register part = mortalRead(value);
-          for (Register whole = part == null ? null : whole(part);
-              whole != null;
-              whole = whole(whole)) {
-            emptied.add(whole);
-          }
-        };
+    var liveness =
+        new Liveness(cfg, (user, used) -> user.op().isProjection() ? null : mortal(used));
     for (Block block : function.blocks()) {
       for (Instruction instruction : block.instructions()) {
         for (int i = 0; i < instruction.operands().size(); i++) {
           if (Consumption.updates(instruction, i)) {
-            updated.accept(instruction.operand(i));
+            addDyingWholes(
+                instruction.operand(i),
+                whole -> isUsedAfter(whole, block, instruction, liveness),
+                emptied);
           }
         }
       }
       for (Edge edge : block.edges()) {
-        if (!edge.target().isCold()) {
-          edge.arguments().forEach(updated);
+        for (Value argument : edge.target().isCold() ? List.<Value>of() : edge.arguments()) {
+          addDyingWholes(
+              argument,
+              whole -> liveness.isLiveIn(edge.target(), whole) || edge.arguments().contains(whole),
+              emptied);
         }
       }
     }
-    function.forEachInstruction(
-        instruction -> {
-          if (instruction.op() == Op.FIELD
-              && mortal(instruction.result()) != null
-              && emptied.contains(whole(instruction.result()))) {
-            retained.add(instruction.result());
-          }
-        });
+    for (Instruction read :
+        emptied.isEmpty() ? List.<Instruction>of() : function.instructions(Op.FIELD)) {
+      if (mortal(read.result()) != null && emptied.contains(whole(read.result()))) {
+        retained.add(read.result());
+      }
+    }
+  }
+
+  /** Adds what a part was read from, unless one of those lives on and so shares it anyway. */
+  private void addDyingWholes(Value value, Predicate<Register> livesOn, Set<Register> wholes) {
+    Register part = mortalRead(value);
+    var found = new ArrayList<Register>(0);
+    for (Register whole = part == null ? null : whole(part); whole != null; whole = whole(whole)) {
+      found.add(whole);
+    }
+    if (!found.isEmpty() && !livesOn.test(found.get(found.size() - 1))) {
+      wholes.addAll(found);
+    }
+  }
+
+  private static boolean isUsedAfter(
+      Register value, Block block, Instruction instruction, Liveness liveness) {
+    List<Instruction> rest =
+        block
+            .instructions()
+            .subList(block.instructions().indexOf(instruction) + 1, block.instructions().size());
+    return rest.stream()
+            .anyMatch(later -> !later.op().isProjection() && later.operands().contains(value))
+        || block.edges().stream()
+            .filter(edge -> !edge.target().isCold())
+            .anyMatch(
+                edge ->
+                    liveness.isLiveIn(edge.target(), value) || edge.arguments().contains(value));
   }
 }

@@ -5,10 +5,12 @@ import static codelang.codegen.low.Expr.choice;
 import static codelang.codegen.low.Expr.integer;
 import static codelang.codegen.low.Expr.name;
 
+import codelang.codegen.ir.Op;
 import codelang.codegen.low.Expr;
 import codelang.codegen.type.ArrayType;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
+import codelang.codegen.type.Packing;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -184,12 +186,21 @@ final class Reads {
     Expr whole = out.operand(0, repr);
     Expr length = isArray ? whole.arrow("length") : call("code_rt_string_length", whole);
     Expr start = out.hold(Repr.INTEGER, out.bound(1, integer(0), length));
-    out.result(
-        repr,
-        call(
-            (isArray ? "code_rt_array_slice" : "code_rt_string_slice") + suffix,
-            whole,
-            start,
-            out.bound(2, start, length)));
+    Expr end = out.bound(2, start, length);
+    Layout layout =
+        out.type(0).arrays().layout() instanceof Packing packing ? packing : Place.layout(out);
+    if (isArray && out.instruction().op() == Op.CUT && layout != Layout.NONE) {
+      Expr size = call("sizeof", name(out.unit().elementType(layout)));
+      out.result(
+          repr, call("code_rt_cut_take", whole, start, end, out.unit().layout(layout), size));
+    } else {
+      out.result(
+          repr,
+          call(
+              (isArray ? "code_rt_array_slice" : "code_rt_string_slice") + suffix,
+              whole,
+              start,
+              end));
+    }
   }
 }

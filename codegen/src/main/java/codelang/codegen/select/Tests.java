@@ -45,7 +45,13 @@ final class Tests {
     }
     int string = out.instruction().text(0) != null || !right.isOnly(Kinds.STRING) ? 0 : 1;
     if (!out.type(string).isOnly(Kinds.STRING)) {
-      return out.callWithOperands(out.isHottest() ? "code_rt_fast_equal" : "code_rt_equal");
+      // Of two values that are no Numbers or containers, only Strings can be equal as different
+      // words.
+      boolean areTexts = (left.kinds() & right.kinds() & (Kinds.NUMBER | Kinds.CONTAINER)) == 0;
+      return out.callWithOperands(
+          !out.isHottest()
+              ? "code_rt_equal"
+              : areTexts ? "code_rt_equals_string" : "code_rt_fast_equal");
     }
     String text = out.instruction().text(string);
     return text != null

@@ -85,9 +85,11 @@ final class Updates {
 
   static void set(Selection out) {
     int slot = Place.isPlainField(out) ? Place.fixedSlot(out) : -1;
-    if (out.isHottest() && Place.isElement(out)) {
+    if (out.isHot() && Place.isElement(out)) {
       setElement(out);
-    } else if (out.isHottest() && slot >= 0) {
+    } else if (slot >= 0
+        && (out.isHottest()
+            || (out.isHot() && out.instruction().attribute() == Sharing.UNSHARED))) {
       store(
           out,
           Place.slot(unshared(out, Repr.OBJECT), integer(slot)),
@@ -126,7 +128,11 @@ final class Updates {
     } else {
       out.result(
           Repr.ARRAY,
-          call("code_rt_store_take", out.operand(0, Repr.ARRAY), out.whole(1), out.boxed(2)));
+          call(
+              out.isHottest() ? "code_rt_store_take" : "code_rt_array_set_take",
+              out.operand(0, Repr.ARRAY),
+              out.whole(1),
+              out.boxed(2)));
     }
   }
 
@@ -166,9 +172,9 @@ final class Updates {
 
   static void open(Selection out) {
     int slot = Place.isPlainField(out) ? Place.fixedSlot(out) : -1;
-    if (out.isHottest() && Place.isElement(out) && Place.layout(out) == Layout.BOXED) {
+    if (out.isHot() && Place.isElement(out) && Place.layout(out) == Layout.BOXED) {
       moveOut(out, Place.element(out, unshared(out, Repr.ARRAY), Layout.BOXED, out.whole(1)));
-    } else if (out.isHottest() && slot >= 0) {
+    } else if (out.isHot() && slot >= 0) {
       moveOut(out, Place.slot(unshared(out, Repr.OBJECT), integer(slot)));
     } else if (out.isHottest() && Place.isPlainField(out)) {
       openFound(out, Place.find(out));

@@ -32,6 +32,10 @@ final class Expectations {
    */
   private final Map<Register, Integer> needs = new LinkedHashMap<>();
 
+  /** The values of several likely kinds that a use needs to be of one, with no branch before it. */
+  private final Set<Value> alwaysNeeded = new HashSet<>();
+
+  private Block current;
   private final Set<Register> tested = new HashSet<>();
 
   /** The containers whose keys a loop reads. A loop that ignores them is likely over an Array. */
@@ -42,13 +46,17 @@ final class Expectations {
   Expectations(Region region, Cfg cfg) {
     this.region = region;
     this.cfg = cfg;
-    var backwards = new ArrayList<Instruction>();
-    for (Block block : region.blocks()) {
-      block.instructions().forEach(instruction -> noteTests(block, instruction));
-      backwards.addAll(block.instructions());
-    }
+    current = region.entry();
+    var backwards = new ArrayList<>(region.blocks());
+    backwards.forEach(
+        block -> block.instructions().forEach(instruction -> noteTests(block, instruction)));
     Collections.reverse(backwards);
-    backwards.forEach(this::noteNeeds);
+    for (Block block : backwards) {
+      current = block;
+      for (int i = block.instructions().size() - 1; i >= 0; i--) {
+        noteNeeds(block.instructions().get(i));
+      }
+    }
   }
 
   /** The values that it would pay to know more of. */
@@ -63,7 +71,11 @@ final class Expectations {
     if (Kinds.isSingle(kinds)) {
       return kinds;
     }
-    int likely = type.likely() != 0 ? type.likely() : needs.getOrDefault(value, 0) & kinds;
+    int needed = needs.getOrDefault(value, 0) & kinds;
+    int likely = type.likely();
+    if (likely == 0 || (!isTested(value) && alwaysNeeded.contains(value))) {
+      likely = likely == 0 ? needed : needed & likely;
+    }
     return !tested.contains(value) && Kinds.isSingle(likely) && likely != Kinds.NULL ? likely : 0;
   }
 
@@ -78,7 +90,7 @@ final class Expectations {
     return withoutRecords.contains(container);
   }
 
-  boolean isTested(Register value) {
+  boolean isTested(Value value) {
     return tested.contains(value);
   }
 
@@ -185,6 +197,12 @@ final class Expectations {
 
   private void need(Value value, int kinds) {
     if (value instanceof Register register) {
+      if (Kinds.isSingle(kinds)
+          && !Kinds.isSingle(register.type().likely())
+          && register.definition() != null
+          && !cfg.isBehindBranch(current, register.block())) {
+        alwaysNeeded.add(register);
+      }
       Integer before = needs.get(register);
       int after = before == null ? kinds : before & kinds;
       if (before == null || before != after) {

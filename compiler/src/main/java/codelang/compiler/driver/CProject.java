@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import codelang.codegen.CUnit;
 import codelang.codegen.emit.Templates;
+import codelang.codegen.ir.Tier;
 import codelang.compiler.cache.SafeFiles;
 import codelang.compiler.linkage.Artifact;
 import codelang.compiler.linkage.LinkPlan;
@@ -49,7 +50,7 @@ final class CProject {
     for (CUnit unit : units) {
       String source = SOURCES + goal + "/" + unit.name() + ".c";
       files.put(source, unit.text().getBytes(UTF_8));
-      inputs.add(addUnit(source, Flags.level(unit.hot(), debug), List.of()));
+      inputs.add(addUnit(source, Flags.level(unit.tier(), debug), List.of()));
     }
     for (LinkPlan.RuntimeSource part : plan.runtimeSources()) {
       inputs.add(
@@ -143,7 +144,7 @@ final class CProject {
             .add("object", object)
             .add("sources", copies)
             .add("cpp", module.isCpp())
-            .add("level", Flags.level(true, debug))
+            .add("level", Flags.level(Tier.SPECULATED, debug))
             .add("arguments", Quoting.recipe(flags))
             .add("packages", quoteEach(module.packages()))
             .add("hide", Flags.keepOnly(module.exports())));

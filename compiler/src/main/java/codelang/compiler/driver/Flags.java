@@ -1,5 +1,6 @@
 package codelang.compiler.driver;
 
+import codelang.codegen.ir.Tier;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -58,9 +59,16 @@ final class Flags {
 
   private Flags() {}
 
-  /** Code that runs only once is not worth the C compiler's time. */
-  static List<String> level(boolean hot, boolean debug) {
-    return debug ? List.of("-O0", "-g1") : hot ? HOT : List.of("-O0");
+  /** The C compiler's time goes where the program's is expected to. */
+  static List<String> level(Tier tier, boolean debug) {
+    if (debug) {
+      return List.of("-O0", "-g1");
+    }
+    return switch (tier) {
+      case COLD -> List.of("-O0");
+      case TYPED -> List.of("-Og");
+      case SPECULATED -> HOT;
+    };
   }
 
   /** Returns the flags of a shared library whose {@link #versionScript} is in this file. */

@@ -1,5 +1,6 @@
 package codelang.compiler.driver;
 
+import codelang.codegen.ir.Tier;
 import codelang.compiler.cache.Key;
 import codelang.compiler.diagnostic.Diagnostic;
 import codelang.compiler.diagnostic.DiagnosticRenderer;
@@ -33,7 +34,7 @@ final class ModuleCompiler {
     }
     flags =
         Flags.join(
-            Flags.level(true, debug),
+            Flags.level(Tier.SPECULATED, debug),
             List.of("-I" + shop.runtime()),
             // A C dialect means nothing to a C++ compiler.
             userFlags.stream().filter(it -> !(module.isCpp() && it.startsWith("-std="))).toList(),

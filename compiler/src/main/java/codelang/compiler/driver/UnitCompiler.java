@@ -53,7 +53,7 @@ final class UnitCompiler {
     String source = unit.name() + ".c";
     // The #line directives name files from the user's directory, not from the scratch one.
     Path origin = shop.environment().directory();
-    var job = new Job(unit.name(), source, Flags.level(unit.hot(), debug), List.of(), origin);
+    var job = new Job(unit.name(), source, Flags.level(unit.tier(), debug), List.of(), origin);
     return compile(
         job,
         new Key().add(source).add(unit.text()),
