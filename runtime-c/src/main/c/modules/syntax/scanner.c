@@ -91,7 +91,9 @@ static CodeRtTokenKind rest_of_symbol(CodeRtScanner *scanner, uint32_t first) {
     uint32_t second = peek(scanner);
     if ((first == '+' && second == '=') || (first == '=' && second == '>')) take(scanner);
     if (first == '-' && second == '-' && !scanner->has_token) scanner->is_faulty = true;
-    if (first != 0 && first < 0x80 && strchr("{},.[]()", (int)first)) return CODE_RT_TOKEN_OTHER;
+    if (first == ',' || first == '.' || first == '(' || first == ')' || first == '[' ||
+        first == ']' || first == '{' || first == '}')
+        return CODE_RT_TOKEN_OTHER;
     for (const uint32_t *known = operators; *known; known++)
         if (*known == first) return CODE_RT_TOKEN_OPERATOR;
     scanner->is_faulty = true;
@@ -140,4 +142,16 @@ bool code_rt_scan_token(CodeRtScanner *scanner, CodeRtToken *token) {
     scanner->after_dot = is_dot;
     scanner->has_token = true;
     return true;
+}
+
+void code_rt_skip_line(CodeRtScanner *scanner) {
+    const char *at = scanner->cursor, *end = scanner->end;
+    if (scanner->is_first_line && end - at >= 2 && at[0] == '#' && at[1] == '!') return;
+    for (const char *quote; (quote = memchr(at, '"', (size_t)(end - at))); at = quote + 1) {
+        if (!scanner->in_string && memchr(at, '|', (size_t)(quote - at))) return;
+        const char *escapes = quote;
+        while (escapes > at && escapes[-1] == '\\') escapes--;
+        if (!scanner->in_string || (quote - escapes) % 2 == 0)
+            scanner->in_string = !scanner->in_string;
+    }
 }

@@ -39,6 +39,9 @@ CodeRtScanner code_rt_scanner_for(const char *source, size_t size);
 bool code_rt_scan_line(CodeRtScanner *scanner);
 bool code_rt_scan_token(CodeRtScanner *scanner, CodeRtToken *token);
 
+/* Passes over the line quickly, keeping only `in_string` right. */
+void code_rt_skip_line(CodeRtScanner *scanner);
+
 #pragma GCC visibility pop
 
 #endif

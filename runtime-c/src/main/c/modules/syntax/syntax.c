@@ -23,16 +23,10 @@ static void skip_tokens(CodeRtScanner *scanner) {
     for (CodeRtToken token; code_rt_scan_token(scanner, &token);) continue;
 }
 
-/* Keeps `in_string` right, and nothing else. */
-static void skip_line(CodeRtScanner *scanner) {
-    if (memchr(scanner->cursor, '"', (size_t)(scanner->end - scanner->cursor)))
-        skip_tokens(scanner);
-}
-
 static bool has_open_string_before(CodeRtScanner scanner, int64_t until) {
     for (int64_t line = 0; line + 1 < until && !scanner.in_string && code_rt_scan_line(&scanner);
          line++)
-        skip_line(&scanner);
+        code_rt_skip_line(&scanner);
     return scanner.in_string;
 }
 
@@ -69,7 +63,7 @@ HANDLE(Highlight) {
         if (line >= from) {
             push_line(&builder, &scanner, span_shape);
         } else if (joins_lines) {
-            skip_line(&scanner);
+            code_rt_skip_line(&scanner);
         }
         scanner.in_string &= joins_lines;
     }
