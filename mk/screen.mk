@@ -1,0 +1,3 @@
+# Drawing, highlighting and reading a terminal, in `make bench`.
+
+BENCH_SUITES += Screen
