@@ -1,7 +1,17 @@
 /* Links to bundled modules, which take the runtime's own values and so need no copies. */
 #include "links.h"
+#include "routes.h"
 
 static CodeRtInstance *open_instances;
+
+CodeRtRoute code_rt_routes[CODE_RT_ROUTES];
+
+static void bundled_forget_routes(void) {
+    for (CodeRtRoute *route = code_rt_routes; route < code_rt_routes + CODE_RT_ROUTES; route++) {
+        if (route->answer) code_rt_shape_release(route->answer);
+        if (route->table) *route = (CodeRtRoute){0};
+    }
+}
 
 static CodeRtValue bundled_emit(CodeRtLink *link, CodeRtValue particle) {
     return link->instance.module->emit(&link->instance, particle);

@@ -27,6 +27,7 @@ static void links_end(bool free_values) {
     for (int32_t row = 0; links.top_level && row < code_rt_linkage.count; row++)
         link_end(&links.top_level[row], ENTRY_IS_LIBRARY);
     wire_forget_shapes();
+    bundled_forget_routes();
     code_rt_stop();
 }
 

@@ -14,22 +14,54 @@ CodeRtValue code_rt_record_take(const CodeRtRecordType *type, const CodeRtValue 
     return code_rt_builder_finish(&builder);
 }
 
-CodeRtValue code_rt_dispatch_particle(CodeRtInstance *instance, const CodeRtParticle *table,
-                                      size_t count, CodeRtValue particle) {
+/* Returns false if the module does not know the value's class. */
+static bool find_route(CodeRtRoute *route, const CodeRtParticle *table, size_t count,
+                       CodeRtValue particle) {
     CodeRtValue name = code_rt_class_borrow(particle);
-    if (!code_rt_is_string(name)) return CODE_RT_NULL;
+    if (!code_rt_is_string(name)) return false;
     const CodeRtParticle *known = table, *end = table + count;
     while (known < end && !code_rt_strings_equal(known->request->class_name, name)) known++;
-    if (known == end) return CODE_RT_NULL;
+    if (known == end) return false;
+    if (route->answer) code_rt_shape_release(route->answer);
+    *route = (CodeRtRoute){table, code_rt_as_object(particle)->shape, known, {0}, NULL};
+    for (size_t i = 0; i < known->request->size; i++)
+        route->positions[i] = (int32_t)code_rt_find(route->sent, known->request->keys[i]);
+    return true;
+}
 
+/* `slots` are the answer's class and then its fields, which it consumes. If the particle has called
+ * back into the program, its route may since have been given to another. */
+static CodeRtValue make_answer(CodeRtRoute *route, const CodeRtParticle *known,
+                               const CodeRtValue *slots) {
+    bool is_ours = route->particle == known;
+    if (is_ours && route->answer)
+        return code_rt_box_object(code_rt_object_in_shape_take(slots, route->answer));
+    CodeRtValue answer = code_rt_record_take(known->answer, slots + 1);
+    if (is_ours) route->answer = code_rt_shape_retain(code_rt_as_object(answer)->shape);
+    return answer;
+}
+
+static CodeRtValue follow(CodeRtRoute *route, CodeRtInstance *instance, CodeRtObject *sent) {
+    const CodeRtParticle *known = route->particle;
+    CodeRtValue fields[CODE_RT_MAX_FIELDS], slots[1 + CODE_RT_MAX_FIELDS];
+    for (size_t i = 0; i < known->request->size; i++)
+        fields[i] =
+            route->positions[i] < 0 ? CODE_RT_ABSENT : code_rt_slots(sent)[route->positions[i]];
+    if (!known->function(instance, fields, slots + 1)) return code_rt_take_pending();
+    slots[0] = known->answer->class_name;
+    return slots[0] ? make_answer(route, known, slots) : slots[1];
+}
+
+CodeRtValue code_rt_dispatch_particle(CodeRtInstance *instance, const CodeRtParticle *table,
+                                      size_t count, CodeRtValue particle) {
+    if (!code_rt_is_object(particle)) return CODE_RT_NULL;
     CodeRtObject *sent = code_rt_as_object(particle);
-    CodeRtValue fields[CODE_RT_MAX_FIELDS], answer[CODE_RT_MAX_FIELDS];
-    for (size_t i = 0; i < known->request->size; i++) {
-        int64_t position = code_rt_find(sent->shape, known->request->keys[i]);
-        fields[i] = position < 0 ? CODE_RT_ABSENT : code_rt_slots(sent)[position];
-    }
-    if (!known->function(instance, fields, answer)) return code_rt_take_pending();
-    return known->answer->class_name ? code_rt_record_take(known->answer, answer) : answer[0];
+    const CodeRtShape *shape = sent->shape;
+    CodeRtRoute *route = &code_rt_routes[(uintptr_t)shape / sizeof *shape % CODE_RT_ROUTES];
+    /* Any other shape may be freed, or hold another class next time. */
+    bool is_known = shape->class_name && route->sent == shape && route->table == table;
+    if (!is_known && !find_route(route, table, count, particle)) return CODE_RT_NULL;
+    return follow(route, instance, sent);
 }
 
 /* How many of the leading elements are bytes. It writes them to `out`, unless that is NULL. */

@@ -4,11 +4,9 @@
 
 #include "../../core/core.h"
 #include "../../link/instance.h"
+#include "../../link/routes.h"
 
 #pragma GCC visibility push(hidden)
-
-/* The most fields in a particle or in an answer. */
-#define CODE_RT_MAX_FIELDS 12
 
 /* The class and the other keys of a particle. */
 typedef struct CodeRtRecordType {

@@ -100,6 +100,31 @@ class ComputedLinkTest {
         .prints("");
   }
 
+  /** One shape goes to two modules, and one that is computed holds two classes in turn. */
+  @Test
+  void dispatchRemembersNothingThatMayChange(@TempDir Path directory) {
+    new Workspace(directory)
+        .sanitized()
+        .run(
+            """
+            loop round over [1, 2]
+                link "arrays" as arrays
+                link "strings" as strings
+                loop m over [arrays, strings]
+                    emit Length { other = 0, value = "abc" } to m get answer
+                    assert (answer ∈ Exception) = (m = arrays)
+                    answer["round $round"] = true
+                loop name, expected over { Upper = "AB", Lower = "ab" }
+                    particle = {}
+                    loop key, value over { value = "aB", _class = name }, particle[key] = value
+                    emit particle to strings get answer
+                    assert answer = { _class = name + "Result", value = expected }
+                emit Length { other = 0, value = "abcd" } to strings get answer
+                assert answer = { _class = "LengthResult", value = 4 }
+            """)
+        .prints("");
+  }
+
   /** The table grows past links that stay, and numbers that share a bucket come and go. */
   @Test
   void addressesStayTheirOwnAmongManyLinks(@TempDir Path directory) {
