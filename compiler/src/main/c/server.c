@@ -13,7 +13,7 @@
 /* For one installation. */
 enum { MOST_SERVERS = 3 };
 
-enum { NAME_DIGITS = 16 };
+enum { NAME_DIGITS = 16, MOST_PATH_BYTES = sizeof((struct sockaddr_un){0}).sun_path };
 
 /* The lines of /proc/self/status that say what a process may do. */
 static const char *const credentials[] = {
@@ -25,7 +25,8 @@ static const char *const surroundings[] = {"/", "/proc/self/ns/mnt", "/proc/self
 /* Returns the directory of the sockets, or null unless it is the user's alone. */
 static char *socket_directory(bool create) {
     const char *runtime = variable("XDG_RUNTIME_DIR");
-    char *directory = *runtime == '/' && is_own(runtime)
+    bool fits = strlen(runtime) + strlen("/code/-") + 2 * NAME_DIGITS < MOST_PATH_BYTES;
+    char *directory = *runtime == '/' && fits && is_own(runtime)
                           ? format("%s/code", runtime)
                           : format("/tmp/code-server-%u", (unsigned)geteuid());
     if (create) mkdir(directory, 0700);
@@ -90,7 +91,7 @@ static char *inheritance(const Jvm *jvm) {
 
 static bool address_of(const char *path, struct sockaddr_un *address) {
     *address = (struct sockaddr_un){.sun_family = AF_UNIX};
-    if (strlen(path) >= sizeof address->sun_path) return false;
+    if (strlen(path) >= MOST_PATH_BYTES) return false;
     strcpy(address->sun_path, path);
     return true;
 }

@@ -51,6 +51,7 @@ public final class Workspace {
     variables.put("PATH", Checkout.BUILD.resolve("bin") + ":" + System.getenv("PATH"));
     variables.put("JAVA_HOME", System.getProperty("java.home"));
     variables.put("HOME", directory.toString());
+    variables.put("XDG_RUNTIME_DIR", directory.toString());
     variables.put("LC_ALL", "C.UTF-8");
     variables.put("CODE_CACHE_DIR", Checkout.CACHE.toString());
     variables.put("CODE_CHECK_LEAKS", "1");
