@@ -1,6 +1,7 @@
 package codelang.codegen.ir;
 
 import java.util.List;
+import java.util.Locale;
 
 /** The IR as text, for {@code --emit ir} and for tests. */
 public final class Printer {
@@ -11,7 +12,8 @@ public final class Printer {
   public static String print(Program program) {
     var printer = new Printer();
     for (Global global : program.globals()) {
-      printer.out.append("global ").append(global).append(": ").append(global.type()).append('\n');
+      printer.out.append("global ").append(global).append(": ").append(global.type());
+      printer.out.append(global.mayBeReadEarly() ? "\n" : ", assigned before use\n");
     }
     program.functions().forEach(printer::function);
     return printer.out.toString();
@@ -25,6 +27,8 @@ public final class Printer {
 
   private void function(Function function) {
     out.append(out.isEmpty() ? "" : "\n").append("function ").append(function);
+    String role = function.role() + ", " + function.tier() + (function.isHot() ? ", hot" : "");
+    out.append(" [").append(role.toLowerCase(Locale.ROOT)).append(']');
     out.append(function.resultTypes().isEmpty() ? "" : " -> " + list(function.resultTypes()));
     out.append('\n');
     for (Block block : function.blocks()) {
