@@ -4,13 +4,17 @@
  * over together, and most have their answers by the next round, when the library asks again. Only
  * the rest are suspended, which costs three system calls each, and come back on the `answered`
  * list. An exchange whose time runs out, or whose client leaves, is abandoned, and is freed when
- * the program has done with it. One that timed out before its turn came is not delivered. */
+ * the program has done with it. One that timed out before its turn came is not delivered.
+ *
+ * A handler that answers Later leaves its exchange on the `unanswered` list, for Respond. */
 #define _GNU_SOURCE
 #include "exchange.h"
 
 #include "../support/pushes.h"
+#include "form.h"
 #include "head.h"
 
+#include <arpa/inet.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
@@ -22,8 +26,12 @@ struct CodeRtExchange {
     CodeRtRequest request;
     const char *target_end; /* in the library's memory */
     bool too_large;
-    bool delivered;
     uint64_t round; /* in which it was posted */
+
+    /* For the thread that runs Code. */
+    bool delivered, in_handler;
+    CodeRtResponse early; /* from a Respond that came before the handler ended */
+    Exchange *older, **link;
 
     /* Once it is posted, the server's lock guards these. */
     CodeRtConnection *connection; /* NULL when abandoned */
@@ -54,6 +62,7 @@ static void free_exchange(Exchange *exchange) {
     code_rt_buffer_discard(&exchange->request.line);
     code_rt_buffer_discard(&exchange->request.headers);
     code_rt_buffer_discard(&exchange->request.body);
+    code_rt_buffer_discard(&exchange->request.form);
     free(exchange);
 }
 
@@ -68,21 +77,38 @@ static CodeRtValue deliver(CodeRtMessage *message) {
     if (!exchange->delivered) return CODE_RT_ABSENT;
     server->queued--;
     server->in_handlers++;
-    return server->settings.particle(server->instance, &exchange->request);
+    code_rt_sweep_exchanges(server);
+    exchange->in_handler = true;
+    exchange->older = server->unanswered;
+    exchange->link = &server->unanswered;
+    if (exchange->older) exchange->older->link = &exchange->older;
+    server->unanswered = exchange;
+
+    CodeRtRequest *request = &exchange->request;
+    request->id = ++server->last_id;
+    CodeRtValue particle = server->settings.particle(server->instance, request);
+    code_rt_buffer_discard(&request->body);
+    code_rt_buffer_discard(&request->form);
+    return particle;
 }
 
-static void take_answer(CodeRtMessage *message, CodeRtValue answer) {
-    Exchange *exchange = (Exchange *)message;
+static void unlist(Exchange *exchange) {
+    *exchange->link = exchange->older;
+    if (exchange->older) exchange->older->link = exchange->link;
+}
+
+static bool is_awaited(Exchange *exchange) {
+    pthread_mutex_lock(&exchange->server->lock);
+    bool awaited = exchange->connection;
+    pthread_mutex_unlock(&exchange->server->lock);
+    return awaited;
+}
+
+/* The program has then done with the exchange. */
+static void hand_in(Exchange *exchange, CodeRtResponse response) {
     CodeRtServer *server = exchange->server;
     bool delivered = exchange->delivered;
-    CodeRtResponse response =
-        delivered ? server->settings.response(server->instance, answer) : unavailable();
-    if (delivered) {
-        server->in_handlers--;
-    } else {
-        server->queued--;
-    }
-
+    if (delivered) unlist(exchange);
     pthread_mutex_lock(&server->lock);
     bool awaited = exchange->connection;
     bool rings = server->queued == 0; /* a round's quick answers are announced together */
@@ -103,6 +129,63 @@ static void take_answer(CodeRtMessage *message, CodeRtValue answer) {
                             "an answer came too late, and was discarded");
     MHD_destroy_response(response.content);
     free_exchange(exchange);
+}
+
+static void take_answer(CodeRtMessage *message, CodeRtValue answer) {
+    Exchange *exchange = (Exchange *)message;
+    CodeRtServer *server = exchange->server;
+    if (!exchange->delivered) {
+        server->queued--;
+        hand_in(exchange, unavailable());
+        return;
+    }
+    /* Even an answer that is not needed may be a failure to report. */
+    CodeRtResponse response =
+        server->settings.response(server->instance, answer, &exchange->request);
+    if (exchange->early.content) {
+        if (response.content) MHD_destroy_response(response.content);
+        response = exchange->early;
+    }
+    server->in_handlers--;
+    exchange->in_handler = false;
+    if (response.content) {
+        hand_in(exchange, response);
+    } else if (!is_awaited(exchange)) {
+        server->abandoned = true;
+    } else if (server->queued == 0 && server->helping) {
+        eventfd_write(server->bell, 1); /* for the quick answers before it */
+    }
+}
+
+void code_rt_sweep_exchanges(CodeRtServer *server) {
+    if (!server->abandoned || !atomic_exchange(&server->abandoned, false)) return;
+    for (Exchange *exchange = server->unanswered, *older; exchange; exchange = older) {
+        older = exchange->older;
+        if (exchange->in_handler || is_awaited(exchange)) continue;
+        unlist(exchange);
+        free_exchange(exchange);
+    }
+}
+
+void code_rt_refuse_unanswered(CodeRtServer *server) {
+    code_rt_sweep_exchanges(server);
+    while (server->unanswered) hand_in(server->unanswered, unavailable());
+}
+
+CodeRtRequest *code_rt_server_unanswered(CodeRtServer *server, int64_t id) {
+    Exchange *exchange = server->unanswered;
+    while (exchange && exchange->request.id > id) exchange = exchange->older;
+    bool found = exchange && exchange->request.id == id && !exchange->early.content;
+    return found && is_awaited(exchange) ? &exchange->request : NULL;
+}
+
+void code_rt_server_respond(CodeRtRequest *request, CodeRtResponse response) {
+    Exchange *exchange = (Exchange *)(void *)((char *)request - offsetof(Exchange, request));
+    if (exchange->in_handler) {
+        exchange->early = response;
+    } else {
+        hand_in(exchange, response);
+    }
 }
 
 /* The client's side. */
@@ -142,6 +225,7 @@ static bool abandon(CodeRtServer *server, CodeRtConnection *connection) {
         connection->exchange->timed_out = connection->phase == CODE_RT_PHASE_WAITING;
         connection->exchange->connection = NULL;
         connection->exchange = NULL;
+        server->abandoned = true;
     }
     pthread_mutex_unlock(&server->lock);
     return !connection->exchange;
@@ -209,13 +293,33 @@ static void receive_body(const CodeRtServer *server, Exchange *exchange, const c
     if (!exchange->too_large) code_rt_buffer_append(body, bytes, size);
 }
 
+static void note_remote(CodeRtRequest *request, struct MHD_Connection *handle) {
+    const void *peer =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    int family = ((const struct sockaddr *)peer)->sa_family;
+    const void *address = &((const struct sockaddr_in *)peer)->sin_addr;
+    if (family == AF_INET6) {
+        const struct in6_addr *wide = address = &((const struct sockaddr_in6 *)peer)->sin6_addr;
+        if (IN6_IS_ADDR_V4MAPPED(wide)) {
+            family = AF_INET;
+            address = wide->s6_addr + 12;
+        }
+    }
+    inet_ntop(family, address, request->remote, sizeof request->remote);
+}
+
 static enum MHD_Result pass_on(CodeRtServer *server, CodeRtConnection *connection) {
     if (connection->exchange->too_large) return respond(server, connection, body_too_large(server));
     CodeRtRequest *request = &connection->exchange->request;
     request->is_text = code_rt_is_utf8(request->body.data, request->body.size);
-    if (!request->is_text && server->settings.needs_text)
+    const CodeRtServerSettings *settings = &server->settings;
+    if (!request->is_text && settings->needs_text &&
+        !(settings->takes_uploads && code_rt_is_multipart(request)))
         return respond(server, connection, body_not_text(server));
     if (server->queued >= CODE_RT_MOST_QUEUED) return respond(server, connection, unavailable());
+    const char *flaw = settings->needs_form ? code_rt_read_form(connection->handle, request) : NULL;
+    if (flaw) return respond(server, connection, refusal(MHD_HTTP_BAD_REQUEST, flaw));
+    if (settings->needs_remote) note_remote(request, connection->handle);
     enter(server, connection, CODE_RT_PHASE_POSTED);
     connection->exchange->round = server->round;
     server->posted = true;

@@ -24,10 +24,15 @@ struct CodeRtServer {
     _Atomic CodeRtOrder order;
     sem_t stopped_accepting;
     atomic_bool running;
-    atomic_size_t queued; /* requests posted and not yet delivered */
-    size_t in_handlers;   /* for the thread that runs Code */
-    pthread_mutex_t lock; /* guards `answered`, and part of each exchange */
+    atomic_size_t queued;  /* requests posted and not yet delivered */
+    atomic_bool abandoned; /* some exchange has been, since the last sweep */
+    pthread_mutex_t lock;  /* guards `answered`, and part of each exchange */
     struct CodeRtExchange *answered;
+
+    /* For the thread that runs Code. */
+    size_t in_handlers;
+    int64_t last_id;
+    struct CodeRtExchange *unanswered; /* of those delivered, the latest first */
 
     /* For the holder of the baton. */
     struct MHD_Daemon *daemon;
@@ -55,6 +60,11 @@ void code_rt_resume_answered(CodeRtServer *server);
 
 /* Responds on a suspended connection whose time has run out. */
 void code_rt_give_up_waiting(CodeRtServer *server, CodeRtConnection *connection);
+
+/* These two are for the thread that runs Code. The first frees the exchanges that were put off and
+ * then abandoned; the second refuses all that were put off. */
+void code_rt_sweep_exchanges(CodeRtServer *server);
+void code_rt_refuse_unanswered(CodeRtServer *server);
 
 /* Frees the connection's request, if it has one. The program does not hold it. */
 void code_rt_drop_exchange(CodeRtConnection *connection);

@@ -131,6 +131,6 @@ const char *code_rt_read_head(struct MHD_Connection *handle, CodeRtRequestLine l
         code_rt_note_header(reading.list, (CodeRtBytes){"host", 4}, reading.authority);
         cut_authority(&request->line, reading.authority);
     }
-    code_rt_buffer_append_c(&request->line, line.method);
+    code_rt_buffer_append(&request->line, line.method, strlen(line.method) + 1);
     return NULL;
 }

@@ -6,10 +6,17 @@
 
 #include "../support/http.h"
 #include "../support/pushes.h"
+#include "cookies.h"
+#include "form.h"
 #include "listener.h"
 #include "response.h"
 
 #include <errno.h>
+
+/* Which of a Request's costlier fields its handler lists. */
+typedef struct Listed {
+    bool query, body, headers, bytes, remote, params, cookies, files;
+} Listed;
 
 struct Self {
     CodeRtInstance *instance;
@@ -17,7 +24,8 @@ struct Self {
     uint16_t port;
     CodeRtServerSettings settings;
     CodeRtResponder responder;
-    bool takes_bytes, listened, mended;
+    Listed listed;
+    bool listened, mended;
     CodeRtServer *server; /* NULL unless that succeeded */
 };
 
@@ -25,26 +33,47 @@ static CodeRtValue text_of(const char *text) {
     return code_rt_string_lossy(text, strlen(text));
 }
 
-/* The body becomes one of the two without being copied. */
-static CodeRtValue request_particle(CodeRtInstance *instance, CodeRtRequest *request) {
-    Self *self = instance->state;
-    CodeRtValue bytes = CODE_RT_NULL, body = CODE_RT_NULL;
-    if (self->takes_bytes)
-        bytes = request->is_text ? code_rt_byte_array(request->body.data, request->body.size)
-                                 : code_rt_buffer_finish_bytes(&request->body);
-    if (request->is_text) body = code_rt_buffer_finish(&request->body);
-
-    const char *target = code_rt_buffer_c(&request->line), *method = target + strlen(target) + 1;
-    size_t path_size = strcspn(target, "?");
-    return MAKE(Request, .method = code_rt_key(method, strlen(method)),
-                .path = code_rt_string(target, path_size),
-                .query = text_of(target[path_size] ? target + path_size + 1 : ""), .body = body,
-                .headers = code_rt_headers_object(&request->headers, &self->mended),
-                .bytes = bytes);
+static CodeRtValue upload_take(const CodeRtValue parts[4]) {
+    return MAKE(Upload, parts[0], parts[1], parts[2], parts[3]);
 }
 
-static CodeRtResponse response_to(CodeRtInstance *instance, CodeRtValue answer) {
-    return code_rt_response_to(&((Self *)instance->state)->responder, answer);
+/* The body becomes one of the two without being copied. */
+static void add_body(RequestParts *parts, const Listed *listed, CodeRtRequest *request) {
+    bool as_text = listed->body && request->is_text;
+    if (listed->bytes)
+        parts->bytes = as_text ? code_rt_byte_array(request->body.data, request->body.size)
+                               : code_rt_buffer_finish_bytes(&request->body);
+    if (as_text) parts->body = code_rt_buffer_finish(&request->body);
+}
+
+static CodeRtValue request_particle(CodeRtInstance *instance, CodeRtRequest *request) {
+    Self *self = instance->state;
+    const Listed *listed = &self->listed;
+    const char *target = request->line.data, *method = code_rt_method(request);
+    size_t path_size = strcspn(target, "?");
+    const char *query = target + path_size + (target[path_size] == '?');
+    const CodeRtValue none = CODE_RT_NULL;
+    RequestParts parts = {
+        .method = code_rt_key(method, strlen(method)),
+        .path = code_rt_string(target, path_size),
+        .query = listed->query ? text_of(query) : none,
+        .body = none,
+        .headers =
+            listed->headers ? code_rt_headers_object(&request->headers, &self->mended) : none,
+        .bytes = none,
+        .id = code_rt_number((double)request->id),
+        .remote = listed->remote ? text_of(request->remote) : none,
+        .params = listed->params ? code_rt_params_object(&request->form) : none,
+        .cookies =
+            listed->cookies ? code_rt_cookies_object(&request->headers, &self->mended) : none,
+        .files = listed->files ? code_rt_files_array(&request->form, upload_take) : none};
+    add_body(&parts, listed, request);
+    return make_Request(parts);
+}
+
+static CodeRtResponse response_to(CodeRtInstance *instance, CodeRtValue answer,
+                                  const CodeRtRequest *request) {
+    return code_rt_response_to(&((Self *)instance->state)->responder, answer, request);
 }
 
 HANDLE(Config) {
@@ -57,7 +86,10 @@ HANDLE(Config) {
         .most_body_bytes = (size_t)(in->max_body_bytes < CODE_RT_MAX_STRING ? in->max_body_bytes
                                                                             : CODE_RT_MAX_STRING),
         .timeout_seconds = in->response_timeout_seconds,
-        .needs_text = code_rt_handles(self->instance, "Request", NULL) && !self->takes_bytes,
+        .needs_text = code_rt_handles(self->instance, "Request", NULL) && !self->listed.bytes,
+        .needs_form = self->listed.params || self->listed.files,
+        .needs_remote = self->listed.remote,
+        .takes_uploads = self->listed.files,
         .particle = request_particle,
         .response = response_to,
     };
@@ -99,6 +131,24 @@ HANDLE(Stop) {
     return CODE_RT_TRUE;
 }
 
+HANDLE(Respond) {
+    CodeRtRequest *request = self->server ? code_rt_server_unanswered(self->server, in->id) : NULL;
+    if (!request) return CODE_RT_FALSE;
+    CodeRtReply reply = {in->status, in->body, in->bytes, in->content_type, in->headers, in->_file};
+    code_rt_server_respond(request, code_rt_response_of(&self->responder, &reply, request));
+    return CODE_RT_TRUE;
+}
+
+HANDLE(ServeFile) {
+    const char *type = CODE_RT_PLAIN_TEXT_TYPE;
+    CodeRtValue ticket = code_rt_find_file(&self->responder.files, in->root.data,
+                                           (CodeRtBytes){in->path.data, in->path.size}, &type);
+    if (ticket == CODE_RT_FAILED) return ticket;
+    return REPLY(.status =
+                     code_rt_number(ticket == CODE_RT_NULL ? MHD_HTTP_NOT_FOUND : MHD_HTTP_OK),
+                 .content_type = text_of(type), ._file = ticket);
+}
+
 static bool is_serving(CodeRtInstance *instance) {
     Self *self = instance->state;
     code_rt_release_sent_bodies(&self->responder);
@@ -119,7 +169,9 @@ static void interrupt_server(CodeRtInstance *instance) {
 static void open_server(CodeRtInstance *instance) {
     Self *self = instance->state;
     self->instance = self->responder.instance = instance;
-    self->takes_bytes = code_rt_handles(instance, "Request", "bytes");
+#define LISTED(field) .field = code_rt_handles(instance, "Request", #field)
+    self->listed = (Listed){LISTED(query),  LISTED(body),   LISTED(headers), LISTED(bytes),
+                            LISTED(remote), LISTED(params), LISTED(cookies), LISTED(files)};
     CodeRtValue fields[CODE_RT_MAX_FIELDS], ok;
     for (size_t i = 0; i < CODE_RT_MAX_FIELDS; i++) fields[i] = CODE_RT_ABSENT;
     code_rt_http_server_Config(instance, fields, &ok);
@@ -129,6 +181,7 @@ static void close_server(CodeRtInstance *instance) {
     Self *self = instance->state;
     if (self->server) code_rt_server_free(self->server);
     code_rt_release_sent_bodies(&self->responder);
+    code_rt_site_files_discard(&self->responder.files);
     code_rt_buffer_discard(&self->host);
 }
 

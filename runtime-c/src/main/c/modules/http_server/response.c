@@ -5,6 +5,9 @@
 #include "../support/ascii.h"
 #include "../support/http.h"
 #include "../support/pushes.h"
+#include "file_response.h"
+
+#include <errno.h>
 
 typedef struct CodeRtLentBody {
     CodeRtResponder *responder;
@@ -60,16 +63,15 @@ static bool add_header(CodeRtResponder *responder, struct MHD_Response *response
 }
 
 static void add_headers(CodeRtResponder *responder, struct MHD_Response *response,
-                        CodeRtValue answer, const char *usual_type) {
+                        const CodeRtReply *reply, const char *usual_type) {
     CodeRtPlainText type;
-    code_rt_plain_text(&type, code_rt_get_borrow(answer, "content_type"));
+    code_rt_plain_text(&type, reply->content_type);
     bool typed =
         type.size > 0 && add_header(responder, response,
                                     code_rt_is_header_value((CodeRtBytes){type.data, type.size}),
                                     MHD_HTTP_HEADER_CONTENT_TYPE, type.data);
 
-    for (CodeRtHeaders headers = {.fields = code_rt_get_borrow(answer, "headers")};
-         code_rt_next_header(&headers);) {
+    for (CodeRtHeaders headers = {.fields = reply->headers}; code_rt_next_header(&headers);) {
         bool is_type = code_rt_header_is(&headers, "content-type");
         if (is_type && typed) continue;
         if (add_header(responder, response, code_rt_header_is_valid(&headers), headers.name.data,
@@ -97,28 +99,62 @@ static bool read_status(CodeRtValue v, int64_t *status) {
     return false;
 }
 
-CodeRtResponse code_rt_response_to(CodeRtResponder *responder, CodeRtValue answer) {
+static CodeRtResponse pending_failure(CodeRtResponder *responder) {
+    CodeRtValue exception = code_rt_take_pending();
+    CodeRtResponse response = failure(responder, exception);
+    code_rt_release(exception);
+    return response;
+}
+
+static CodeRtResponse with_file(CodeRtResponder *responder, unsigned status,
+                                const CodeRtReply *reply, const CodeRtRequest *request) {
+    CodeRtValue known = code_rt_ticket_path_borrow(&responder->files, reply->file);
+    if (known == CODE_RT_ABSENT) {
+        code_rt_fail("'_file' is not from this link's ServeFile");
+        return pending_failure(responder);
+    }
+    CodeRtText path;
+    code_rt_view_text(&path, known);
+    CodeRtResponse response = code_rt_file_response(path.data, status, request);
+    if (response.content) {
+        add_headers(responder, response.content, reply, CODE_RT_BYTES_TYPE);
+        return response;
+    }
+    if (errno == ENOENT) return code_rt_response(MHD_HTTP_NOT_FOUND, "", 0);
+    code_rt_fail("cannot read '%s': %s", path.data, strerror(errno));
+    return pending_failure(responder);
+}
+
+CodeRtResponse code_rt_response_of(CodeRtResponder *responder, const CodeRtReply *reply,
+                                   const CodeRtRequest *request) {
     code_rt_release_sent_bodies(responder);
+    int64_t status;
+    if (!read_status(reply->status, &status)) return pending_failure(responder);
+    if (reply->file != CODE_RT_ABSENT && reply->file != CODE_RT_NULL &&
+        !has_no_content((unsigned)status))
+        return with_file(responder, (unsigned)status, reply, request);
+    const char *type;
+    CodeRtValue body = code_rt_body(reply->body, reply->bytes, &type);
+    if (body == CODE_RT_FAILED) return pending_failure(responder);
+    CodeRtResponse response = with_body(responder, (unsigned)status, body);
+    code_rt_release(body);
+    add_headers(responder, response.content, reply, type ? type : CODE_RT_PLAIN_TEXT_TYPE);
+    return response;
+}
+
+CodeRtResponse code_rt_response_to(CodeRtResponder *responder, CodeRtValue answer,
+                                   const CodeRtRequest *request) {
     if (!code_rt_is_object(answer)) return code_rt_response(MHD_HTTP_NOT_FOUND, "", 0);
     CodeRtPlainText class_name;
     code_rt_plain_text(&class_name, code_rt_class_borrow(answer));
+    if (code_rt_spells(class_name.data, class_name.size, "Later")) return (CodeRtResponse){0};
     if (code_rt_spells(class_name.data, class_name.size, "Exception"))
         return failure(responder, answer);
-
-    int64_t status;
-    const char *type = NULL;
-    CodeRtValue body = CODE_RT_FAILED;
-    if (read_status(code_rt_get_borrow(answer, "status"), &status))
-        body = code_rt_body(code_rt_get_borrow(answer, "body"), code_rt_get_borrow(answer, "bytes"),
-                            &type);
-    if (body == CODE_RT_FAILED) {
-        CodeRtValue exception = code_rt_take_pending();
-        CodeRtResponse response = failure(responder, exception);
-        code_rt_release(exception);
-        return response;
-    }
-    CodeRtResponse response = with_body(responder, (unsigned)status, body);
-    code_rt_release(body);
-    add_headers(responder, response.content, answer, type ? type : CODE_RT_PLAIN_TEXT_TYPE);
-    return response;
+    CodeRtReply reply = {.status = code_rt_get_borrow(answer, "status"),
+                         .body = code_rt_get_borrow(answer, "body"),
+                         .bytes = code_rt_get_borrow(answer, "bytes"),
+                         .content_type = code_rt_get_borrow(answer, "content_type"),
+                         .headers = code_rt_get_borrow(answer, "headers"),
+                         .file = code_rt_get_borrow(answer, "_file")};
+    return code_rt_response_of(responder, &reply, request);
 }

@@ -258,11 +258,13 @@ void code_rt_server_stop(CodeRtServer *server) {
 }
 
 bool code_rt_server_is_working(CodeRtServer *server) {
+    code_rt_sweep_exchanges(server);
     /* A handler that outlived its request still has an answer to hand in. */
     return server->running || server->in_handlers > 0;
 }
 
 void code_rt_server_free(CodeRtServer *server) {
+    code_rt_refuse_unanswered(server);
     give_order(server, CODE_RT_ABORT);
     pthread_join(server->helper, NULL);
     free_server(server);

@@ -10,7 +10,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -201,6 +200,11 @@ bool code_rt_child_start(const CodeRtCommand *command, CodeRtChild *child) {
     return start_on(command, (Streams){0}, child);
 }
 
+bool code_rt_child_start_on(const CodeRtCommand *command, const int streams[3],
+                            CodeRtChild *child) {
+    return start_on(command, (Streams){.descriptors = streams}, child);
+}
+
 bool code_rt_child_start_on_terminal(const CodeRtCommand *command, const char *path,
                                      CodeRtChild *child) {
     return start_on(command, (Streams){.terminal = path}, child);
@@ -231,67 +235,4 @@ void code_rt_child_poll(CodeRtChild *child) {
 void code_rt_child_wait(CodeRtChild *child) {
     code_rt_output_flush();
     reap(child, 0);
-}
-
-static void hang_up(int *descriptor) {
-    if (*descriptor >= 0) close(*descriptor);
-    *descriptor = -1;
-}
-
-static bool is_lasting_error(ssize_t result) {
-    return result < 0 && errno != EINTR && errno != EAGAIN;
-}
-
-static void feed(int *pipe, CodeRtBytes *input) {
-    ssize_t written = write(*pipe, input->data, input->size);
-    if (written > 0) *input = (CodeRtBytes){input->data + written, input->size - (size_t)written};
-    if (input->size == 0 || is_lasting_error(written)) hang_up(pipe);
-}
-
-static void collect(int *pipe, CodeRtBuffer *output) {
-    enum { CHUNK = 64 * 1024 };
-    ssize_t size = read(*pipe, code_rt_buffer_reserve(output, CHUNK), CHUNK);
-    if (size > 0) output->size += (size_t)size;
-    if (size == 0 || is_lasting_error(size) || output->too_long) hang_up(pipe);
-}
-
-/* Serves whichever pipe is ready, until all three are closed. */
-static void converse(int pipes[STREAMS], CodeRtBytes input, CodeRtBuffer *output,
-                     CodeRtBuffer *errors) {
-    sigset_t before = code_rt_hold_write_signals();
-    fcntl(pipes[0], F_SETFL, O_NONBLOCK);
-    while (pipes[0] >= 0 || pipes[1] >= 0 || pipes[2] >= 0) {
-        struct pollfd ready[] = {
-            {pipes[0], POLLOUT, 0}, {pipes[1], POLLIN, 0}, {pipes[2], POLLIN, 0}};
-        if (poll(ready, STREAMS, -1) < 0) continue;
-        if (ready[0].revents) feed(&pipes[0], &input);
-        if (ready[1].revents) collect(&pipes[1], output);
-        if (ready[2].revents) collect(&pipes[2], errors);
-    }
-    code_rt_release_write_signals(&before);
-}
-
-static bool open_pipes(int ours[STREAMS], int theirs[STREAMS]) {
-    for (int i = 0; i < STREAMS; i++) {
-        int ends[2];
-        if (pipe2(ends, O_CLOEXEC) != 0) return false;
-        ours[i] = ends[i == STDIN_FILENO];
-        theirs[i] = ends[i != STDIN_FILENO];
-    }
-    return true;
-}
-
-bool code_rt_child_run(const CodeRtCommand *command, CodeRtBytes input, CodeRtChild *child,
-                       CodeRtBuffer *output, CodeRtBuffer *errors) {
-    int ours[] = {-1, -1, -1}, theirs[] = {-1, -1, -1};
-    bool started = open_pipes(ours, theirs)
-                       ? start_on(command, (Streams){.descriptors = theirs}, child)
-                       : refuse_start(command, errno);
-    for (int i = 0; i < STREAMS; i++) hang_up(&theirs[i]);
-    if (started) {
-        converse(ours, input, output, errors);
-        code_rt_child_wait(child);
-    }
-    for (int i = 0; i < STREAMS; i++) hang_up(&ours[i]);
-    return started;
 }

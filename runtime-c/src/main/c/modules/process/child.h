@@ -1,4 +1,4 @@
-/* Starting child processes, talking to them and waiting for them. */
+/* Starting child processes and waiting for them. */
 #ifndef CODE_RT_CHILD_H
 #define CODE_RT_CHILD_H
 
@@ -30,9 +30,8 @@ bool code_rt_child_start(const CodeRtCommand *command, CodeRtChild *child);
 bool code_rt_child_start_on_terminal(const CodeRtCommand *command, const char *path,
                                      CodeRtChild *child);
 
-/* Runs a child to its end, feeding it `input` while collecting what it writes. It may fail. */
-bool code_rt_child_run(const CodeRtCommand *command, CodeRtBytes input, CodeRtChild *child,
-                       CodeRtBuffer *output, CodeRtBuffer *errors);
+/* Starts a child on these three descriptors. It may fail. */
+bool code_rt_child_start_on(const CodeRtCommand *command, const int streams[3], CodeRtChild *child);
 
 /* Brings `alive` and `code` up to date: at once, or when the child has ended. */
 void code_rt_child_poll(CodeRtChild *child);

@@ -5,9 +5,10 @@
 #include "../framework/contract.h"
 
 #include "../../link/mending.h"
+#include "../support/background.h"
 #include "../support/pushes.h"
 #include "../support/sequences.h"
-#include "child.h"
+#include "conversation.h"
 #include "signals.h"
 
 #include <errno.h>
@@ -24,36 +25,102 @@ struct Self {
     Spawned *table; /* sorted by id */
     size_t count, capacity;
     CodeRtValue on_signal[CODE_RT_SIGNALS];
+    CodeRtBackground *background; /* NULL until a Run has `then` */
     bool mended;
 };
 
-static CodeRtValue finish_output(Self *self, const RunFields *in, const char *stream,
-                                 CodeRtBuffer *output) {
-    if (in->as_bytes) return code_rt_buffer_finish_bytes(output);
+typedef struct Running {
+    CodeRtTask task;
+    Self *self;
+    CodeRtValue command;
+    bool as_bytes;
+    CodeRtBuffer input; /* a copy, if it is fed in the background */
+    CodeRtConversation talk;
+} Running;
+
+static CodeRtValue finish_output(Running *run, const char *stream, CodeRtBuffer *output) {
+    if (run->as_bytes) return code_rt_buffer_finish_bytes(output);
     size_t valid = code_rt_utf8_valid_prefix(output->data, output->size);
     if (valid == output->size) return code_rt_buffer_finish(output);
-    code_rt_report_mending(&self->mended, "byte %zu of the %s of '%s', run without `as_bytes`,",
-                           valid, stream, in->command.data);
+    CodeRtText command;
+    code_rt_view_text(&command, run->command);
+    code_rt_report_mending(&run->self->mended,
+                           "byte %zu of the %s of '%s', run without `as_bytes`,", valid, stream,
+                           command.data);
     return code_rt_buffer_finish_lossy(output);
 }
 
-HANDLE(Run) {
-    CodeRtCommand command = {in->command.data, in->args, {in->cwd.data, in->cwd.size}, in->env};
-    CodeRtBytes input = {in->stdin.data, in->stdin.size};
-    CodeRtBuffer output = {0}, errors = {0};
-    CodeRtChild child;
-    CodeRtValue said = CODE_RT_FAILED, complained = CODE_RT_FAILED;
-    if (code_rt_child_run(&command, input, &child, &output, &errors) && code_rt_child_check(&child))
-        said = finish_output(self, in, "output", &output);
-    if (said != CODE_RT_FAILED) complained = finish_output(self, in, "error output", &errors);
+static CodeRtValue run_answer(CodeRtTask *task) {
+    Running *run = (Running *)task;
+    CodeRtChild *child = &run->talk.child;
+    code_rt_child_wait(child);
+    if (!code_rt_child_check(child)) return CODE_RT_FAILED;
+    CodeRtValue said = finish_output(run, "output", &run->talk.output);
+    if (said == CODE_RT_FAILED) return said;
+    CodeRtValue complained = finish_output(run, "error output", &run->talk.errors);
     if (complained == CODE_RT_FAILED) {
-        code_rt_buffer_discard(&output);
-        code_rt_buffer_discard(&errors);
         code_rt_release(said);
+        return complained;
+    }
+    return MAKE(RunResult, .code = code_rt_number(child->code),
+                .success = code_rt_boolean(child->code == 0), .stdout = said, .stderr = complained);
+}
+
+static void converse(CodeRtTask *task) {
+    Running *run = (Running *)task;
+    code_rt_converse(&run->talk, (CodeRtBytes){run->input.data, run->input.size});
+}
+
+static void kill_run(CodeRtTask *task) {
+    const CodeRtChild *child = &((Running *)task)->talk.child;
+    if (child->alive) kill(child->pid, SIGKILL);
+}
+
+static void discard_run(CodeRtTask *task) {
+    Running *run = (Running *)task;
+    code_rt_conversation_discard(&run->talk);
+    code_rt_buffer_discard(&run->input);
+    code_rt_release(run->command);
+    free(run);
+}
+
+/* It returns NULL if it fails. */
+static Running *start_run(Self *self, const RunFields *in) {
+    CodeRtCommand command = {in->command.data, in->args, {in->cwd.data, in->cwd.size}, in->env};
+    CodeRtConversation talk = {0};
+    if (!code_rt_conversation_start(&talk, &command)) return NULL;
+    Running *run = code_rt_realloc(NULL, sizeof *run);
+    *run = (Running){.self = self,
+                     .command = code_rt_retain(in->command.value),
+                     .as_bytes = in->as_bytes,
+                     .talk = talk};
+    return run;
+}
+
+static CodeRtValue run_in_background(Self *self, const RunFields *in) {
+    static const CodeRtTaskKind kind = {"Run", converse, run_answer, kill_run, discard_run};
+    CodeRtValue then = code_rt_then_particle(in->then);
+    if (then == CODE_RT_FAILED) return then;
+    Running *run = start_run(self, in);
+    if (!run) {
+        code_rt_release(then);
         return CODE_RT_FAILED;
     }
-    return REPLY(.code = code_rt_number(child.code), .success = code_rt_boolean(child.code == 0),
-                 .stdout = said, .stderr = complained);
+    code_rt_buffer_append(&run->input, in->stdin.data, in->stdin.size);
+    if (!self->background) self->background = code_rt_background_new(self->instance, SIZE_MAX);
+    if (!code_rt_background_add_take(self->background, &run->task, &kind, then))
+        return CODE_RT_FAILED;
+    return MAKE(Started, .ok = CODE_RT_TRUE);
+}
+
+HANDLE(Run) {
+    if (in->has_then) return run_in_background(self, in);
+    Running *run = start_run(self, in);
+    if (!run) return CODE_RT_FAILED;
+    code_rt_converse(&run->talk, (CodeRtBytes){in->stdin.data, in->stdin.size});
+    CodeRtValue answer = run_answer(&run->task);
+    discard_run(&run->task);
+    return answer;
 }
 
 /* Where the id is in the table, or would go. */
@@ -182,8 +249,13 @@ static void open_process(CodeRtInstance *instance) {
     ((Self *)instance->state)->instance = instance;
 }
 
+static bool is_running(CodeRtInstance *instance) {
+    return code_rt_background_is_busy(((Self *)instance->state)->background);
+}
+
 static void close_process(CodeRtInstance *instance) {
     Self *self = instance->state;
+    code_rt_background_free(self->background);
     code_rt_signals_give_up(instance);
     for (size_t i = 0; i < CODE_RT_SIGNALS; i++) code_rt_release(self->on_signal[i]);
     poll_all(self);
@@ -200,4 +272,4 @@ static void inherit_nothing(CodeRtInstance *instance, const void *parent_state) 
 }
 
 DEFINE_MODULE(.inherit = inherit_nothing, .state_size = sizeof(Self), .open = open_process,
-              .close = close_process);
+              .close = close_process, .serving = is_running);

@@ -173,4 +173,12 @@ static void close_sqlite(CodeRtInstance *instance) {
     close_database(instance->state);
 }
 
-DEFINE_MODULE(.state_size = sizeof(Self), .close = close_sqlite, .cut_short = warn_of_rollback);
+/* A connection to a file must not be used on both sides of a fork. */
+static void inherit_memory(CodeRtInstance *instance, const void *parent_state) {
+    const Self *parent = parent_state;
+    if (parent->database && !*sqlite3_db_filename(parent->database, "main"))
+        *(Self *)instance->state = *parent;
+}
+
+DEFINE_MODULE(.inherit = inherit_memory, .state_size = sizeof(Self), .close = close_sqlite,
+              .cut_short = warn_of_rollback);

@@ -7,6 +7,7 @@
 
 #include "../support/ascii.h"
 #include "../support/sequences.h"
+#include "cells.h"
 #include "letter_case.h"
 
 static CodeRtBytes bytes_of(const CodeRtText *text) {
@@ -81,6 +82,11 @@ HANDLE(Length) {
     return code_rt_number((double)code_rt_string_length(in->value.value));
 }
 
+HANDLE(Width) {
+    int64_t cells = code_rt_cells(bytes_of(&in->value));
+    return cells < 0 ? CODE_RT_FAILED : code_rt_number((double)cells);
+}
+
 HANDLE(Upper) {
     return recased(&in->value, CODE_RT_UPPER, NULL);
 }
@@ -142,10 +148,34 @@ HANDLE(EndsWith) {
     return matches_end(&in->value, &in->search, true, in->ignore_case);
 }
 
+/* Folding all the rest, or counting up to `start`, would make a loop over the matches quadratic. So
+ * this searches ever longer slices. */
+static CodeRtValue position_in_slices(const IndexOfFields *in, int64_t start, int64_t length) {
+    CodeRtBytes search = bytes_of(&in->search);
+    for (int64_t reach = 64 + (int64_t)search.size;; reach *= 4) {
+        int64_t end = reach < length - start ? start + reach : length;
+        CodeRtText slice;
+        code_rt_view_text(&slice, code_rt_string_slice(in->value.value, start, end));
+        CodeRtValue found = in->ignore_case ? folded_position_of(bytes_of(&slice), search)
+                                            : position_of(bytes_of(&slice), search, false);
+        code_rt_release(slice.value);
+        if (found != code_rt_number(-1) || end == length) return found;
+    }
+}
+
 HANDLE(IndexOf) {
     CodeRtBytes text = bytes_of(&in->value), search = bytes_of(&in->search);
-    return in->ignore_case ? folded_position_of(text, search)
-                           : position_of(text, search, is_ascii(&in->value));
+    int64_t length = code_rt_string_length(in->value.value);
+    if (in->start > length) return code_rt_number(-1);
+    int64_t start = code_rt_slice_bound(in->start, length);
+    bool all_ascii = is_ascii(&in->value);
+    CodeRtValue found =
+        in->ignore_case || (start > 0 && !all_ascii)
+            ? position_in_slices(in, start, length)
+            : position_of((CodeRtBytes){text.data + start, text.size - (size_t)start}, search,
+                          all_ascii);
+    if (found == CODE_RT_FAILED || found == code_rt_number(-1)) return found;
+    return code_rt_number(code_rt_as_number(found) + (double)start);
 }
 
 HANDLE(Replace) {
@@ -167,19 +197,33 @@ HANDLE(Slice) {
     return code_rt_string_slice(in->value.value, span.start, span.end);
 }
 
+/* A wide character that would overshoot gives way to a blank. */
+static void append_fill(CodeRtBuffer *padded, const PadFields *in, int64_t missing) {
+    for (const char *fill = in->fill.data; missing > 0 && !padded->too_long;) {
+        const char *start = fill;
+        uint32_t c = code_rt_utf8_read(&fill);
+        int64_t width = in->cells ? code_rt_cells((CodeRtBytes){start, (size_t)(fill - start)}) : 1;
+        code_rt_buffer_append_char(padded, width > missing ? ' ' : c);
+        missing -= width;
+        if (fill == in->fill.data + in->fill.size) fill = in->fill.data;
+    }
+}
+
 HANDLE(Pad) {
     bool left = code_rt_spells(in->side.data, in->side.size, "left");
     if (!left && !code_rt_spells(in->side.data, in->side.size, "right"))
         return code_rt_fail("'side' must be \"left\" or \"right\", but is \"%s\"", in->side.data);
-    int64_t missing = in->width - code_rt_string_length(in->value.value);
-    if (missing <= 0) return code_rt_retain(in->value.value);
+    int64_t fill_width = in->cells ? code_rt_cells(bytes_of(&in->fill)) : 1;
+    if (fill_width == 0) return code_rt_fail("'fill' must take at least one cell");
+    if (fill_width < 0) return CODE_RT_FAILED;
+    int64_t width =
+        in->cells ? code_rt_cells(bytes_of(&in->value)) : code_rt_string_length(in->value.value);
+    if (width < 0) return CODE_RT_FAILED;
+    if (width >= in->width) return code_rt_retain(in->value.value);
 
     CodeRtBuffer padded = {0};
     if (!left) code_rt_buffer_append(&padded, in->value.data, in->value.size);
-    for (const char *fill = in->fill.data; missing > 0; missing--) {
-        code_rt_buffer_append_char(&padded, code_rt_utf8_read(&fill));
-        if (fill == in->fill.data + in->fill.size) fill = in->fill.data;
-    }
+    append_fill(&padded, in, in->width - width);
     if (left) code_rt_buffer_append(&padded, in->value.data, in->value.size);
     return code_rt_buffer_finish(&padded);
 }

@@ -1,12 +1,16 @@
-/* The `time` module. Dates are reckoned in years that start on 1 March, which puts the leap day
- * last and makes the months before it follow one pattern. */
+/* The `time` module. */
 #define _GNU_SOURCE
 #define CODE_RT_MODULE time
 #define CODE_RT_CONTRACT "../time/time.def"
 #include "../framework/contract.h"
-#include "../../core/clock.h"
 
-enum { DAYS_IN_400_YEARS = 146097, DAYS_BEFORE_1970 = 719468, THURSDAY = 4 };
+#include "../../core/clock.h"
+#include "calendar.h"
+#include "timestamp.h"
+
+struct Self {
+    CodeRtZone *zones;
+};
 
 static CodeRtValue whole(int64_t n) {
     return code_rt_number((double)n);
@@ -28,34 +32,30 @@ HANDLE(TimezoneOffset) {
     return whole(code_rt_timezone_offset());
 }
 
-static int64_t divide_down(int64_t n, int64_t by) {
-    return n / by - (n % by < 0);
-}
-
-/* The day number of 1 March. */
-static int64_t start_of_year(int64_t year) {
-    int64_t leap_days = divide_down(year, 4) - divide_down(year, 100) + divide_down(year, 400);
-    return 365 * year + leap_days - DAYS_BEFORE_1970;
-}
-
-/* March is month 0. Every five months have 153 days. */
-static int64_t days_before_month(int64_t month) {
-    return (153 * month + 2) / 5;
-}
-
 HANDLE(DaysFromDate) {
-    int64_t year = in->year - (in->month < 3), month = (in->month + 9) % 12;
-    return whole(start_of_year(year) + days_before_month(month) + in->day - 1);
+    return whole(code_rt_day_number((CodeRtDate){in->year, in->month, in->day}));
 }
 
 HANDLE(DateFromDays) {
-    /* Going by the average year is right, or one short. */
-    int64_t year = divide_down((in->days + DAYS_BEFORE_1970) * 400, DAYS_IN_400_YEARS);
-    year += start_of_year(year + 1) <= in->days;
-    int64_t day = in->days - start_of_year(year), month = (5 * day + 2) / 153;
-    int64_t weekday = in->days + THURSDAY - 7 * divide_down(in->days + THURSDAY, 7);
-    return REPLY(whole(year + (month >= 10)), whole((month + 2) % 12 + 1),
-                 whole(day - days_before_month(month) + 1), whole(weekday));
+    CodeRtDate date = code_rt_date_of(in->days);
+    return REPLY(whole(date.year), whole(date.month), whole(date.day),
+                 whole(code_rt_weekday(in->days)));
 }
 
-DEFINE_MODULE();
+HANDLE(Format) {
+    const CodeRtZone *zone = code_rt_zone_borrow(&self->zones, in->zone.data);
+    if (!zone) return CODE_RT_FAILED;
+    return code_rt_format_time(in->ms, in->has_pattern ? in->pattern.data : NULL, zone);
+}
+
+HANDLE(Parse) {
+    const CodeRtZone *zone = code_rt_zone_borrow(&self->zones, in->zone.data);
+    if (!zone) return CODE_RT_FAILED;
+    return code_rt_parse_time(in->text.data, in->has_pattern ? in->pattern.data : NULL, zone);
+}
+
+static void close_time(CodeRtInstance *instance) {
+    code_rt_zones_free(((Self *)instance->state)->zones);
+}
+
+DEFINE_MODULE(.state_size = sizeof(Self), .close = close_time);

@@ -39,6 +39,10 @@ final class Service implements AutoCloseable {
     port = Integer.parseInt(greeting.replaceAll(".*\\D", ""));
   }
 
+  String url(String target) {
+    return "http://127.0.0.1:" + port + target;
+  }
+
   Connection connect() throws IOException {
     return new Connection(new Socket(InetAddress.getLoopbackAddress(), port));
   }
