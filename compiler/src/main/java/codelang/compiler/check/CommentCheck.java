@@ -93,9 +93,10 @@ final class CommentCheck extends Scanner {
       return false;
     }
     ExprNode operand = Parser.expression(text, tokens);
-    return operand instanceof ExprNode.Binary binary && binary.operator() == BinaryOperator.EQUAL
-        ? isCondition(before)
-        : operand != null;
+    if (operand instanceof ExprNode.Binary binary && binary.operator() == BinaryOperator.EQUAL) {
+      return isCondition(before);
+    }
+    return operand != null;
   }
 
   private static List<String> variablesIn(List<Token> tokens) {
