@@ -19,12 +19,20 @@ struct CodeRtReturnTraces {
     CodeRtReturnTrace traces[KEPT_TRACES];
 };
 
-static MessageKey key_of_exception(CodeRtValue exception) {
-    CodeRtValue message =
-        code_rt_is_object(exception) &&
-                code_rt_as_object(exception)->shape == &code_rt_exception_shape
-            ? code_rt_slots(code_rt_as_object(exception))[CODE_RT_EXCEPTION_MESSAGE]
-            : code_rt_get_borrow(exception, "message");
+/* Some programs answer Exceptions all the time, and a search by name would make a String. */
+CODE_RT_INLINE CodeRtValue message_borrow(CodeRtValue exception) {
+    if (!code_rt_is_object(exception)) return CODE_RT_ABSENT;
+    CodeRtObject *o = code_rt_as_object(exception);
+    for (uint32_t i = 0; i < o->shape->size; i++) {
+        char spare[8];
+        CodeRtBytes key = code_rt_bytes(o->shape->keys[i], spare);
+        if (key.size == 7 && memcmp(key.data, "message", 7) == 0) return code_rt_slots(o)[i];
+    }
+    return CODE_RT_ABSENT;
+}
+
+CODE_RT_INLINE MessageKey key_of_exception(CodeRtValue exception) {
+    CodeRtValue message = message_borrow(exception);
     return code_rt_is_string(message) ? (MessageKey){message, code_rt_string_hash(message)}
                                       : (MessageKey){CODE_RT_NULL, 0};
 }

@@ -37,11 +37,14 @@ public final class AnswerUses extends Scanner {
     IGNORED,
     /** It tests the answer or a field of it, or reads a field that an Exception has. */
     EXAMINED,
-    /** It uses the whole answer, which it may therefore return. */
+    /** The same or less, and it returns the answer. */
+    RETURNED,
+    /** It uses the whole answer in some other way, so that may go anywhere. */
     KEPT
   }
 
   private final Set<Variable> usedWhole = new HashSet<>();
+  private final Set<Variable> returned = new HashSet<>();
   private final Set<Variable> tested = new HashSet<>();
   private final Map<Variable, Set<String>> fieldsRead = new HashMap<>();
 
@@ -52,6 +55,7 @@ public final class AnswerUses extends Scanner {
   private final Set<Expr> looksOnly = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private final Set<String> keysOfExceptionLiterals = new HashSet<>();
+  private final Set<String> reportedHandlers = new HashSet<>();
 
   private AnswerUses() {}
 
@@ -59,7 +63,13 @@ public final class AnswerUses extends Scanner {
     var uses = new AnswerUses();
     uses.scan(program);
     uses.followCopies();
+    uses.reportedHandlers.addAll(ReportedHandlers.of(program, uses));
     return uses;
+  }
+
+  /** Whether an Exception that the handler of this class answers may end in a report. */
+  public boolean mayBeReported(String className) {
+    return reportedHandlers.contains(className);
   }
 
   public Use use(Stmt.Emit emit) {
@@ -69,6 +79,9 @@ public final class AnswerUses extends Scanner {
     } else if (emit.get() instanceof Stmt.GetWhole get) {
       if (usedWhole.contains(get.variable())) {
         return Use.KEPT;
+      }
+      if (returned.contains(get.variable())) {
+        return Use.RETURNED;
       }
       isTested = tested.contains(get.variable());
     }
@@ -107,7 +120,10 @@ public final class AnswerUses extends Scanner {
 
   @Override
   void statement(Stmt statement, Site site) {
-    if (statement instanceof Stmt.Assign assign) {
+    if (statement instanceof Stmt.Return exit && exit.value() instanceof Expr.Read read) {
+      looksOnly.add(read);
+      returned.add(read.variable());
+    } else if (statement instanceof Stmt.Assign assign) {
       Variable source = variableBehind(assign.value());
       if (source != null) {
         sources.computeIfAbsent(assign.variable(), key -> new ArrayList<>()).add(source);

@@ -4,10 +4,12 @@ import static codelang.compiler.check.AnswerUses.EXCEPTION;
 
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Builder;
+import codelang.codegen.ir.Check;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Shape;
 import codelang.compiler.resolve.Expr;
 import codelang.compiler.resolve.Stmt;
 import codelang.compiler.resolve.Target;
@@ -17,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the runtime where each Exception arises, which emits it comes back through, and where it
- * goes unexamined. An Exception always leaves a handler by the exit, as a failure does. That keeps
- * the usual answers apart, and all of this off the path of an emit that succeeds.
+ * goes unexamined. An Exception that may be reported leaves its handler by the exit, as a failure
+ * does, which keeps all of this off the path of an emit that succeeds.
  */
 final class Failures {
   private static final String AROSE = "code_rt_arose_at";
@@ -31,32 +33,53 @@ final class Failures {
     out = frame.out();
   }
 
-  /** Follows the making of any object literal. */
+  /** Follows the making of an object literal. */
   void made(Expr.ObjectLiteral literal, Value object) {
     if (EXCEPTION.equals(literal.literalClass())) {
       note(literal.span(), AROSE, object);
     }
   }
 
-  /** Ends a handler with the value of a {@code return}, which is a particle. */
-  void leave(Stmt.Return exit, Value answer) {
-    String className =
-        exit.value() instanceof Expr.ObjectLiteral literal ? literal.literalClass() : null;
-    if (className == null) {
-      Block usual = branchOnException(answer);
+  /** Lowers a {@code return}. */
+  void leave(Stmt.Return exit, Expressions expressions) {
+    if (exit.value() instanceof Expr.ObjectLiteral literal && literal.literalClass() != null) {
+      boolean escapes = isTraced() && EXCEPTION.equals(literal.literalClass());
+      Value answer = expressions.entries(literal).make(out);
+      if (escapes) {
+        escapeWith(literal, answer);
+      } else {
+        out.leave(Op.RETURN, List.of(answer));
+      }
+      return;
+    }
+    Value answer = expressions.value(exit.value());
+    frame.at(exit.span()).perform(Op.EXPECT, Check.RETURN, answer);
+    if (isTraced()) {
+      Block usual = branchOn(out.value(Op.IS_CLASS, EXCEPTION, List.of(answer)));
       note(exit.span(), isStored(exit.value()) ? AROSE : "code_rt_returned_at", answer);
       out.leave(Op.ESCAPE, List.of(answer));
       out.continueIn(usual);
-    } else if (className.equals(EXCEPTION)) {
-      Block failed = out.newColdBlock();
-      out.jump(failed);
-      Block after = out.current();
-      out.continueIn(failed);
+    } else if (frame.program().isOptimised()) {
+      // A failure that is passed on would blur the type of the usual answers.
+      Block usual = branchOn(out.value(Op.IS_SHAPE, Shape.EXCEPTION, List.of(answer)));
       out.leave(Op.ESCAPE, List.of(answer));
-      out.continueIn(after);
-      return;
+      out.continueIn(usual);
     }
     out.leave(Op.RETURN, List.of(answer));
+  }
+
+  private boolean isTraced() {
+    return frame.program().answerUses().mayBeReported(out.function().name());
+  }
+
+  private void escapeWith(Expr.ObjectLiteral literal, Value exception) {
+    Block failed = out.newColdBlock();
+    out.jump(failed);
+    Block unreached = out.current();
+    out.continueIn(failed);
+    made(literal, exception);
+    out.leave(Op.ESCAPE, List.of(exception));
+    out.continueIn(unreached);
   }
 
   /** What a top-level variable holds may be returned many times, and each is a new failure. */
@@ -79,7 +102,7 @@ final class Failures {
   /** For an answer that may be an Exception, although it came by no exit. */
   void answered(Stmt.Emit emit, Value answer) {
     if (noteFor(emit) != null) {
-      Block after = branchOnException(answer);
+      Block after = branchOn(out.value(Op.IS_CLASS, EXCEPTION, List.of(answer)));
       failed(emit, answer);
       out.jump(after);
       out.continueIn(after);
@@ -107,19 +130,21 @@ final class Failures {
   private @Nullable String noteFor(Stmt.Emit emit) {
     boolean toHandler =
         emit.target() instanceof Target.This || emit.target() instanceof Target.Base;
+    String passedOn = toHandler ? "code_rt_came_back_at" : AROSE;
     return switch (frame.program().answerUses().use(emit)) {
       case UNEXAMINED -> toHandler ? "code_rt_unexamined" : "code_rt_refusal_unexamined";
       case IGNORED -> toHandler ? "code_rt_ignored" : null;
       case EXAMINED -> null;
-      case KEPT -> toHandler ? "code_rt_came_back_at" : AROSE;
+      case RETURNED -> isTraced() ? passedOn : null;
+      case KEPT -> passedOn;
     };
   }
 
-  /** Goes on in a cold block for an Exception, and returns the block for any other value. */
-  private Block branchOnException(Value value) {
+  /** Goes on in a cold block if the test holds, and returns the block for when it does not. */
+  private Block branchOn(Value isException) {
     Block failed = out.newColdBlock();
     Block usual = out.newBlock();
-    out.branch(out.value(Op.IS_CLASS, EXCEPTION, List.of(value)), failed, usual);
+    out.branch(isException, failed, usual);
     out.continueIn(failed);
     return usual;
   }

@@ -87,18 +87,12 @@ final class Statements {
     } else if (statement instanceof Stmt.Continue) {
       out.jump(loops.getFirst().next());
     } else if (statement instanceof Stmt.Return exit) {
-      answer(exit);
+      failures.leave(exit, expressions);
     } else if (statement instanceof Stmt.Assert assertion) {
       failures.asserting(assertion, () -> assertion(assertion));
     } else {
       link(statement);
     }
-  }
-
-  private void answer(Stmt.Return exit) {
-    Value answer = expressions.value(exit.value());
-    expressions.expectParticle(exit.value(), answer, Check.RETURN, exit.span());
-    failures.leave(exit, answer);
   }
 
   private Block startLoop() {

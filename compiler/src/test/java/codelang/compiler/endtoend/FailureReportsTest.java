@@ -71,6 +71,27 @@ final class FailureReportsTest {
   }
 
   @Test
+  void exceptionsThatAreAllExaminedKeepNoTraceUnlessTheyMayBePushed() {
+    String source =
+        """
+        link "timer" as timer
+        Check { n } => if n > 1, return Exception { message = "too large" }
+        Relay { n } =>
+            emit Check { n = n } to this get checked
+            return checked
+        emit Relay { n = 2 } to this get { message }
+        assert message = "too large"
+        """;
+    ws.write("main.code", source);
+    assertThat(ws.code("build", "--debug", "--emit", "ir").succeeds().out())
+        .contains("function Relay")
+        .doesNotContain("note[");
+    Outcome pushed =
+        ws.run(source + "emit Delay { ms = 0, then = Relay { n = 3 } } to timer\n", "--debug");
+    assertThat(linesReported(pushed.warns("too large"))).containsExactly("2", "4");
+  }
+
+  @Test
   void aLongChainOfEmitsIsCutShort() {
     var source = new StringBuilder("Step0 => assert false\n");
     for (int i = 1; i <= 20; i++) {
