@@ -14,6 +14,9 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+/* In nanoseconds: how late the thread may be for a delay. */
+enum { SLACK = 500000 };
+
 typedef struct Delay {
     CodeRtMessage message;
     Self *timer;
@@ -35,8 +38,10 @@ struct Self {
     pthread_cond_t changed;
     Delay **heap; /* the pending delays, earliest first */
     size_t pending, capacity;
-    void *by_id;   /* the same, as a tsearch tree */
-    size_t queued; /* posted and not yet delivered */
+    void *by_id;           /* the same, as a tsearch tree */
+    size_t queued;         /* posted and not yet delivered */
+    CodeRtMoment wakes_at; /* the thread, unless it is signalled */
+    bool has_news;         /* a delay was added since the thread last looked */
     bool closing;
 };
 
@@ -103,26 +108,56 @@ static void finish_delay(CodeRtMessage *message, CodeRtValue answer) {
     }
 }
 
+/* The earliest delay, unless the program is behind. */
+static Delay *next_delay(const Self *self) {
+    return self->pending > 0 && self->queued < CODE_RT_MOST_QUEUED ? self->heap[0] : NULL;
+}
+
+/* Under the lock, so that nobody finds it neither pending nor queued. */
+static void fire(Self *self, Delay *delay) {
+    unschedule(self, delay);
+    self->queued++;
+    code_rt_post(self->instance, &delay->message);
+}
+
+/* While delays keep coming it looks for them by itself, which spares each the cost of waking it. */
 static void *keep_time(void *state) {
     Self *self = state;
     pthread_mutex_lock(&self->lock);
     while (!self->closing) {
-        Delay *next =
-            self->pending > 0 && self->queued < CODE_RT_MOST_QUEUED ? self->heap[0] : NULL;
-        if (!next) {
+        Delay *next = next_delay(self);
+        CodeRtMoment now = code_rt_now();
+        if (next && next->deadline <= now) {
+            fire(self, next);
+            continue;
+        }
+        self->wakes_at = next ? next->deadline : CODE_RT_NEVER;
+        if (self->has_news && self->wakes_at > now + SLACK) self->wakes_at = now + SLACK;
+        self->has_news = false;
+        if (self->wakes_at == CODE_RT_NEVER) {
             pthread_cond_wait(&self->changed, &self->lock);
-        } else if (next->deadline > code_rt_now()) {
-            struct timespec deadline = code_rt_timespec(next->deadline);
-            pthread_cond_timedwait(&self->changed, &self->lock, &deadline);
         } else {
-            /* Under the lock, so that nobody finds it neither pending nor queued. */
-            unschedule(self, next);
-            self->queued++;
-            code_rt_post(self->instance, &next->message);
+            struct timespec deadline = code_rt_timespec(self->wakes_at);
+            pthread_cond_timedwait(&self->changed, &self->lock, &deadline);
         }
     }
     pthread_mutex_unlock(&self->lock);
     return NULL;
+}
+
+/* A program that is about to sleep takes a delay that is due without the thread's help. */
+static bool fire_if_due(CodeRtInstance *instance) {
+    Self *self = instance->state;
+    pthread_mutex_lock(&self->lock);
+    Delay *next = next_delay(self);
+    bool is_due = next && next->deadline <= code_rt_now();
+    if (is_due) fire(self, next);
+    pthread_mutex_unlock(&self->lock);
+    return is_due;
+}
+
+static void never_waits(CodeRtInstance *instance) {
+    (void)instance;
 }
 
 HANDLE(Delay) {
@@ -141,7 +176,9 @@ HANDLE(Delay) {
                      .particle = code_rt_with_last_field_take(particle, "_delay_id", id)};
     pthread_mutex_lock(&self->lock);
     schedule(self, delay);
-    if (delay->place == 0) pthread_cond_signal(&self->changed);
+    self->has_news = true;
+    if (delay->place == 0 && delay->deadline < self->wakes_at - SLACK)
+        pthread_cond_signal(&self->changed);
     pthread_mutex_unlock(&self->lock);
     return id;
 }
@@ -209,4 +246,5 @@ static void inherit_ids(CodeRtInstance *instance, const void *parent_state) {
 }
 
 DEFINE_MODULE(.inherit = inherit_ids, .state_size = sizeof(Self), .open = open_timer,
-              .close = close_timer, .serving = has_pending);
+              .close = close_timer, .serving = has_pending, .idle = fire_if_due,
+              .interrupt = never_waits);
