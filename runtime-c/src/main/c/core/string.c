@@ -22,6 +22,10 @@ CODE_RT_INLINE CodeRtValue make_string(const char *bytes, size_t size, size_t le
     return CODE_RT_BOX(CODE_RT_TAG_STRING, s);
 }
 
+CodeRtValue code_rt_counted_string(const char *bytes, size_t size, size_t length) {
+    return make_string(bytes, size, length);
+}
+
 CodeRtValue code_rt_string(const char *bytes, size_t size) {
     if (size > CODE_RT_MAX_STRING) return code_rt_fail_too_long();
     return make_string(bytes, size, code_rt_utf8_length(bytes, size));

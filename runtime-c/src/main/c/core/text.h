@@ -68,10 +68,26 @@ typedef struct CodeRtBytes {
 /* The UTF-8 of any String, NUL-terminated. A single character is written to `spare`. */
 CodeRtBytes code_rt_bytes(CodeRtValue string, char spare[8]);
 
+/* The same, inline for ASCII characters and for Strings that hold their own bytes. */
+CODE_RT_INLINE CodeRtBytes code_rt_fast_bytes(CodeRtValue string, char spare[8]) {
+    if (code_rt_is_char(string) && (uint32_t)string < 0x80) {
+        spare[0] = (char)string;
+        spare[1] = '\0';
+        return (CodeRtBytes){spare, 1};
+    }
+    CodeRtString *s = code_rt_as_string(string);
+    if (code_rt_is_char(string) || !s->capacity) return code_rt_bytes(string, spare);
+    code_rt_own_bytes(s)[s->size] = '\0';
+    return (CodeRtBytes){code_rt_own_bytes(s), s->size};
+}
+
 /* From valid UTF-8; from any bytes, with U+FFFD for the invalid ones. Each fails if too long. */
 CodeRtValue code_rt_string(const char *bytes, size_t size);
 CodeRtValue code_rt_string_lossy(const char *bytes, size_t size);
 bool code_rt_is_utf8(const char *bytes, size_t size);
+
+/* From valid UTF-8 that is not too long, and the number of its characters. */
+CodeRtValue code_rt_counted_string(const char *bytes, size_t size, size_t length);
 
 bool code_rt_strings_equal(CodeRtValue a, CodeRtValue b);
 

@@ -129,7 +129,7 @@ CODE_RT_INLINE bool code_rt_field_whole(int64_t *out, CodeRtValue v, CodeRtRule 
 
 /* v is a String. */
 CODE_RT_INLINE void code_rt_view_text(CodeRtText *out, CodeRtValue v) {
-    CodeRtBytes bytes = code_rt_bytes(v, out->spare);
+    CodeRtBytes bytes = code_rt_fast_bytes(v, out->spare);
     out->value = v;
     out->data = bytes.data;
     out->size = bytes.size;

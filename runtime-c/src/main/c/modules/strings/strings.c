@@ -28,14 +28,27 @@ static CodeRtValue recased(const CodeRtText *text, CodeRtCase wanted, const char
     return code_rt_buffer_finish(&buffer);
 }
 
+static const char *find_bytes(CodeRtBytes text, CodeRtBytes search) {
+    return search.size == 1 ? memchr(text.data, search.data[0], text.size)
+                            : memmem(text.data, text.size, search.data, search.size);
+}
+
 /* Where `search` next occurs from `from` on, or NULL. */
 static const char *next_match(const CodeRtText *text, const char *from, const CodeRtText *search) {
-    return memmem(from, (size_t)(text->data + text->size - from), search->data, search->size);
+    return find_bytes((CodeRtBytes){from, (size_t)(text->data + text->size - from)},
+                      bytes_of(search));
+}
+
+/* The String of a stretch of a text's bytes. */
+static CodeRtValue piece_of(const CodeRtText *text, const char *from, const char *to) {
+    size_t size = (size_t)(to - from);
+    return code_rt_counted_string(from, size,
+                                  is_ascii(text) ? size : code_rt_utf8_length(from, size));
 }
 
 /* The position of the first match, or -1, as a Number. */
 static CodeRtValue position_of(CodeRtBytes text, CodeRtBytes search, bool all_ascii) {
-    const char *match = memmem(text.data, text.size, search.data, search.size);
+    const char *match = find_bytes(text, search);
     if (!match) return code_rt_number(-1);
     size_t offset = (size_t)(match - text.data);
     return code_rt_number((double)(all_ascii ? offset : code_rt_utf8_length(text.data, offset)));
@@ -102,7 +115,7 @@ HANDLE(Shout) {
 HANDLE(Trim) {
     CodeRtBytes trimmed = code_rt_trimmed(in->value.data, in->value.size);
     if (trimmed.size == in->value.size) return code_rt_retain(in->value.value);
-    return code_rt_string(trimmed.data, trimmed.size);
+    return piece_of(&in->value, trimmed.data, trimmed.data + trimmed.size);
 }
 
 HANDLE(Split) {
@@ -113,10 +126,10 @@ HANDLE(Split) {
             code_rt_release(code_rt_box_array(pieces));
             return code_rt_fail_too_many();
         }
-        pieces = code_rt_array_push_take(pieces, code_rt_string(from, (size_t)(match - from)));
+        pieces = code_rt_array_push_take(pieces, piece_of(&in->value, from, match));
         from = match + in->separator.size;
     }
-    CodeRtValue last = code_rt_string(from, (size_t)(in->value.data + in->value.size - from));
+    CodeRtValue last = piece_of(&in->value, from, in->value.data + in->value.size);
     return code_rt_box_array(code_rt_array_push_take(pieces, last));
 }
 
@@ -199,6 +212,12 @@ HANDLE(Slice) {
 
 /* A wide character that would overshoot gives way to a blank. */
 static void append_fill(CodeRtBuffer *padded, const PadFields *in, int64_t missing) {
+    if (in->fill.size == 1 && in->fill.data[0] >= ' ' && in->fill.data[0] <= '~') {
+        char *start = code_rt_buffer_reserve(padded, (size_t)missing);
+        memset(start, in->fill.data[0], (size_t)missing);
+        code_rt_buffer_commit(padded, start + missing);
+        return;
+    }
     for (const char *fill = in->fill.data; missing > 0 && !padded->too_long;) {
         const char *start = fill;
         uint32_t c = code_rt_utf8_read(&fill);
