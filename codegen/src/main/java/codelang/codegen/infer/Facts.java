@@ -109,6 +109,16 @@ final class Facts {
     }
   }
 
+  /**
+   * A read without an exit is known to succeed, though the test that showed it may since have been
+   * merged with another.
+   */
+  void learnIfCertain(Instruction instruction) {
+    if (!instruction.hasExit() && (instruction.op() == Op.LENGTH || instruction.op() == Op.FIELD)) {
+      succeeded(instruction);
+    }
+  }
+
   private void succeeded(Instruction instruction) {
     switch (instruction.op()) {
       case SUBTRACT, MULTIPLY, DIVIDE, NEGATE, LESS, GREATER, AT_MOST, AT_LEAST, MATH ->

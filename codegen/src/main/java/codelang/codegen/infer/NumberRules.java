@@ -100,7 +100,11 @@ final class NumberRules {
       case MOD -> {
         double most = whole ? Math.max(0, magnitude(b) - 1) : magnitude(b);
         double high = a.low() >= 0 ? Math.min(most, a.high()) : most;
-        yield finite(b.low() >= 0 ? 0 : -most, high, whole, a.hint().isWhole() ? b.hint() : hint);
+        yield finite(
+            b.low() >= 0 ? 0 : -most,
+            high,
+            whole,
+            a.hint() == Numbers.Hint.FRACTION ? hint : b.hint());
       }
       case BIT_AND -> Numbers.integers(0, Math.min(a.high(), b.high()));
       case BIT_OR, BIT_XOR ->

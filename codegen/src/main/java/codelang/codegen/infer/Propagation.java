@@ -61,6 +61,7 @@ final class Propagation implements Cfg.Visitor {
     }
     boolean running = true;
     for (Instruction instruction : block.instructions()) {
+      facts.learnIfCertain(instruction);
       var types = new Type[instruction.operands().size()];
       for (int i = 0; i < types.length; i++) {
         types[i] = facts.typeOf(instruction.operand(i));

@@ -90,6 +90,8 @@ public enum Op {
   SLICE("whole start end -> slice", FAILS, SINKS),
   /** Whether a {@link #SLICE} of a String equals the value. */
   EQUALS_SLICE("string start end value -> boolean", PURE),
+  /** Whether an {@link #INDEX} into an Array, by a Number, gives this Number. */
+  EQUALS_ELEMENT("array index number -> boolean", PURE, INSPECTS),
   CLAMP("integer low high -> integer", PURE),
   /** Where an index into a slice falls in the whole, or else -1. */
   OFFSET("index start size -> position", PURE),

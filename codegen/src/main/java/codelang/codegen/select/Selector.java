@@ -39,6 +39,7 @@ final class Selector {
       case MATH -> MathFunctions.select(out);
 
       case EQUAL -> out.result(Repr.BOOLEAN, Tests.equal(out));
+      case EQUALS_ELEMENT -> out.result(Repr.BOOLEAN, Tests.equalsElement(out));
       case EQUALS_SLICE -> out.result(Repr.BOOLEAN, Tests.equalsSlice(out));
       case NOT -> out.result(Repr.BOOLEAN, not(out.operand(0, Repr.BOOLEAN)));
       case IS_KIND -> out.result(Repr.BOOLEAN, out.isKind(0, it.attribute(Integer.class)));

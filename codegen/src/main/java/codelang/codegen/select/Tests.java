@@ -80,6 +80,16 @@ final class Tests {
         : call("code_rt_is_text", boxed, out.unit().data().boxed(constant));
   }
 
+  static Expr equalsElement(Selection out) {
+    Layout.Plain layout = Place.isElement(out) ? Place.layout(out) : Layout.Plain.NONE;
+    if (!layout.isInteger() || !out.type(2).isInteger()) {
+      return call(
+          "code_rt_equal", call("code_rt_index_borrow", out.boxed(0), out.boxed(1)), out.boxed(2));
+    }
+    Expr element = Place.elementRead(out, layout, out.position(1));
+    return Place.inBounds(out).op("&&", element.op("==", out.whole(2)));
+  }
+
   static Expr equalsSlice(Selection out) {
     if (!out.isHottest()) {
       return out.callWithOperands("code_rt_range_equals");

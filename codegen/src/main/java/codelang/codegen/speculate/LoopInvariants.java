@@ -11,6 +11,7 @@ import codelang.codegen.ir.Builder;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Global;
+import codelang.codegen.ir.Guess;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
@@ -19,9 +20,13 @@ import codelang.codegen.ir.Value;
 import codelang.codegen.opt.DeadCode;
 import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Shape;
+import codelang.codegen.type.Type;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -46,6 +51,9 @@ public final class LoopInvariants {
 
   /** The containers of promoted parts, which are defined only after all that is hoisted. */
   private final Set<Register> emptied = new HashSet<>();
+
+  /** The result of the guard before the loop, for a container and a guess. */
+  private final Map<List<Object>, Register> narrowed = new HashMap<>();
 
   private LoopInvariants(CallGraph graph, Cfg cfg, Loop loop, Edge exit, Block preheader) {
     this.function = cfg.function();
@@ -120,6 +128,9 @@ public final class LoopInvariants {
       if (instruction.op() == Op.LENGTH && !isInvariant(instruction.operand(0))) {
         measureOnEntry(instruction);
       }
+      if (instruction.op() == Op.LENGTH || instruction.op().isProjection()) {
+        narrowOnEntry(instruction);
+      }
       if (instruction.results().size() == 1
           && instruction.operands().stream().allMatch(this::isInvariant)
           && canMove(instruction, block)) {
@@ -133,6 +144,38 @@ public final class LoopInvariants {
         destination.claim();
       }
     }
+  }
+
+  /**
+   * What tests have shown of a container holds only where they are. A guard before the loop shows
+   * it there too, so that reads of the container can move.
+   */
+  private void narrowOnEntry(Instruction read) {
+    Value container = read.operand(0);
+    Type here = read.type(0);
+    int kind = Kinds.whole(here.kinds());
+    if (isInvariant(container)
+        && Kinds.isSingle(kind)
+        && !container.type().isOnly(kind)
+        && container.type().likely() == kind) {
+      Shape shape = here.onlyShape();
+      Guess guess =
+          shape != null
+              ? Guess.of(shape)
+              : kind == Kinds.ARRAY ? Guess.of(here.arrays().layout()) : Guess.ofKind(kind);
+      read.operands()
+          .set(
+              0,
+              narrowed.computeIfAbsent(List.of(container, guess), key -> guard(container, guess)));
+    }
+  }
+
+  private Register guard(Value value, Guess guess) {
+    Block destination = before.current();
+    Register result = before.add(Op.GUARD, guess, List.of(value), 1, exit.copy()).get(0);
+    result.setType(guess.narrow(value.type()));
+    destination.claim();
+    return result;
   }
 
   private boolean isInvariant(Value value) {

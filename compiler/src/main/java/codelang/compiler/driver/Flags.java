@@ -16,6 +16,7 @@ final class Flags {
           "-ftree-vectorize",
           "-fno-tree-slp-vectorize",
           "-funswitch-loops",
+          "-fpeel-loops",
           "-falign-loops=32");
 
   /**

@@ -4,7 +4,9 @@ import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.type.Kinds;
+import codelang.codegen.type.Layout;
 import codelang.codegen.type.Type;
+import java.util.List;
 
 /** Rewrite rules for Arrays. */
 final class ArrayRules {
@@ -41,5 +43,26 @@ final class ArrayRules {
     return array.isOnly(Kinds.ARRAY)
         && (read.op() == Op.KEY_AT || array.arrays().counting())
         && Cursor.replace(read, read.operand(1));
+  }
+
+  /** {@code integers[i] = n} need not make the element a value that could also be null. */
+  static boolean compareElement(Cursor at, Instruction equal) {
+    List<Instruction> instructions = at.block().instructions();
+    for (int i = 0; i < 2; i++) {
+      Instruction read = Instruction.behind(equal.operand(i), Op.INDEX);
+      if (read != null
+          && equal.type(1 - i).isInteger()
+          && read.type(0).isOnly(Kinds.ARRAY)
+          && read.type(1).isOnly(Kinds.NUMBER)
+          && read.type(0).arrays().layout() instanceof Layout.Plain layout
+          && layout.isInteger()
+          && at.onlyUsed(read.result(), Op.INDEX) != null
+          && instructions.indexOf(equal) > 0
+          && instructions.get(instructions.indexOf(equal) - 1) == read) {
+        return Cursor.replace(
+            equal, Op.EQUALS_ELEMENT, null, read.operand(0), read.operand(1), equal.operand(1 - i));
+      }
+    }
+    return false;
   }
 }

@@ -54,6 +54,7 @@ public final class Simplify {
       case JOIN -> TextRules.flattenJoin(at, it) || SliceRules.spliceText(at, it);
       case EQUAL ->
           ArrayRules.compareWithEmpty(at, it)
+              || ArrayRules.compareElement(at, it)
               || RecordRules.compareClass(it)
               || SliceRules.compareInPlace(at, it);
       case MATH -> ArithmeticRules.roundInteger(it) || ArithmeticRules.floorQuotient(it);
