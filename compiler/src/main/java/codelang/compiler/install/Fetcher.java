@@ -25,7 +25,7 @@ final class Fetcher {
   /** How long one fetch may take, redirects included, and how large it may be. */
   record Limits(Duration time, int mebibytes) {
     static final Limits MANIFEST = new Limits(Duration.ofSeconds(60), 1);
-    static final Limits ASSET = new Limits(Duration.ofSeconds(300), 256);
+    static final Limits ASSET = new Limits(Duration.ofMinutes(5), 256);
   }
 
   /** Is told of a download's bytes so far, and of its size or -1. */

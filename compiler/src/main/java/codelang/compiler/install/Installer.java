@@ -214,6 +214,7 @@ public final class Installer {
   }
 
   /** Changes the lock as it is now, so that installations that run side by side all count. */
+  @SuppressWarnings("try") // The lock is only held.
   private void exclusively(Update update) throws IOException {
     Path turns = project.modules().resolve(".lock");
     if (Files.isSymbolicLink(turns)) {

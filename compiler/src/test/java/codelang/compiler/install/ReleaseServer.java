@@ -16,7 +16,7 @@ final class ReleaseServer implements AutoCloseable {
   private final Map<String, HttpHandler> routes = new ConcurrentHashMap<>();
 
   ReleaseServer() throws IOException {
-    server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
         "/",
         exchange ->

@@ -103,9 +103,10 @@ final class Tmux implements AutoCloseable {
 
   static String await(Supplier<String> source, String text) {
     Instant deadline = Instant.now().plus(PATIENCE);
-    String seen;
-    while (!(seen = source.get()).contains(text) && Instant.now().isBefore(deadline)) {
+    String seen = source.get();
+    while (!seen.contains(text) && Instant.now().isBefore(deadline)) {
       LockSupport.parkNanos(10_000_000);
+      seen = source.get();
     }
     assertThat(seen).contains(text);
     return seen;

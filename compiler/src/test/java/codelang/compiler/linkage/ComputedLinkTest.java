@@ -72,8 +72,12 @@ class ComputedLinkTest {
         .write("copies/new.so", Marker.of("newer"))
         .shell("./program copies/search.so copies/plain copies/math.so copies/new.so")
         .prints(
-            "true\ntrue\ntrue\n"
-                + "the file stands for the bundled module 'newer', which was not built in\n");
+            """
+            true
+            true
+            true
+            the file stands for the bundled module 'newer', which was not built in
+            """);
   }
 
   @Test
