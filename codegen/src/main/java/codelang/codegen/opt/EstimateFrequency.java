@@ -1,6 +1,7 @@
 package codelang.codegen.opt;
 
 import codelang.codegen.analysis.CallGraph;
+import codelang.codegen.analysis.Liveness;
 import codelang.codegen.analysis.Loop;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Function;
@@ -50,6 +51,8 @@ public final class EstimateFrequency {
   private static final int LARGEST_SPECULATED = 4000;
 
   private static final int MOST_SPECULATED_LOOPS = 200;
+
+  private static final int MOST_SPECULATED_LIVE = 150;
 
   private final CallGraph graph;
   private final Map<Function, Double> calls = new HashMap<>();
@@ -137,13 +140,21 @@ public final class EstimateFrequency {
     int budget = Math.max(LEAST_BUDGET, Math.min(FULL_BUDGET, 2 * FULL_BUDGET - total));
     int spent = 0;
     for (Candidate candidate : candidates) {
-      Function function = candidate.context().function();
-      if (spent + candidate.size() <= budget
-          && function.size() <= LARGEST_SPECULATED
-          && Loop.count(candidate.context().cfg()) <= MOST_SPECULATED_LOOPS) {
+      if (spent + candidate.size() <= budget && isTractable(candidate.context())) {
         spent += candidate.size();
-        function.setTier(Tier.SPECULATED);
+        candidate.context().function().setTier(Tier.SPECULATED);
       }
     }
+  }
+
+  /** A C compiler's register allocation grows with the square of the values that live together. */
+  private static boolean isTractable(FunctionContext context) {
+    Function function = context.function();
+    if (function.size() > LARGEST_SPECULATED || Loop.count(context.cfg()) > MOST_SPECULATED_LOOPS) {
+      return false;
+    }
+    var liveness = new Liveness(context.cfg());
+    return function.blocks().stream()
+        .allMatch(block -> liveness.in(block).size() <= MOST_SPECULATED_LIVE);
   }
 }

@@ -37,12 +37,15 @@ import java.util.TreeSet;
  * </pre>
  */
 public final class CountReferences {
+  /** An edge that releases more than this many values shares the code for it. */
+  private static final int MOST_OWN_RELEASES = 3;
+
   private final Function function;
   private final Owners owners;
   private final Liveness liveness;
   private final boolean failureIsFatal;
 
-  /** For a block and a value, the block that releases the value and then goes there. */
+  /** For an edge and a value, the block that releases the value and then takes that edge. */
   private final Map<List<Object>, Block> cleanups = new HashMap<>();
 
   private CountReferences(FunctionContext context) {
@@ -204,26 +207,28 @@ public final class CountReferences {
     if (leaves && failureIsFatal) {
       return;
     }
-    for (Register owner : dead) {
-      if (leaves) {
-        edge.redirect(cleanup(edge.target(), owner));
-      } else {
-        actions.add(release(owner));
-      }
+    boolean isSuccess = from.last().hasExit() && edge == from.last().next();
+    if (!isSuccess && target.isCold() && (leaves || dead.size() > MOST_OWN_RELEASES)) {
+      dead.forEach(owner -> edge.redirect(cleanup(edge, owner)));
+    } else {
+      dead.forEach(owner -> actions.add(release(owner)));
     }
     if (!actions.isEmpty()) {
       function.splitEdge(from, edge).instructions().addAll(0, actions);
     }
   }
 
-  /** Failures share a ladder of releases, so that a long function's exits stay linear in size. */
-  private Block cleanup(Block then, Register owner) {
+  /**
+   * Edges into cold code share a ladder of releases, which keeps a long function's exits linear in
+   * size.
+   */
+  private Block cleanup(Edge then, Register owner) {
     return cleanups.computeIfAbsent(
-        List.of(then, owner),
+        List.of(then.target(), List.copyOf(then.arguments()), owner),
         key -> {
           Block block = function.newBlock(true);
           block.add(release(owner));
-          block.add(Instruction.jump(new Edge(then)));
+          block.add(Instruction.jump(then.copy()));
           return block;
         });
   }
