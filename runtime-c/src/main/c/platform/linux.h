@@ -9,6 +9,10 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#ifndef SYS_pidfd_open
+#define SYS_pidfd_open 434
+#endif
+
 /* pthread_getattr_np reads /proc for the first thread, which would slow every program's start. That
  * thread's stack ends within a page of the executable's name. */
 static inline CodeRtStackBounds code_rt_first_thread_stack(void) {

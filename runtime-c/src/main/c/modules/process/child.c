@@ -3,6 +3,7 @@
 #define _GNU_SOURCE
 #include "child.h"
 
+#include "../../platform/spawn.h"
 #include "../framework/fields.h"
 #include "../support/system.h"
 #include "descriptors.h"
@@ -141,8 +142,9 @@ static int spawn(char *const *arguments, char *const *environment, int directory
     posix_spawnattr_t attributes;
     sigset_t signals;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
-                                              (streams.terminal ? POSIX_SPAWN_SETSID : 0));
+    short flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
+    if (streams.terminal) flags |= POSIX_SPAWN_SETSID;
+    if (!error) error = posix_spawnattr_setflags(&attributes, flags);
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&attributes, &signals);
     sigaddset(&signals, SIGPIPE);

@@ -3,6 +3,7 @@
 #define _GNU_SOURCE
 #include "terminal.h"
 
+#include "../../platform/platform.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>

@@ -6,6 +6,7 @@
 #define _GNU_SOURCE
 #include "session.h"
 
+#include "../../platform/platform.h"
 #include "../support/terminals.h"
 
 #include <errno.h>
@@ -66,7 +67,7 @@ static void say(const char *text) {
 
 static void hold_errors(void) {
     session.real_errors = isatty(STDERR_FILENO) ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 3) : -1;
-    session.held_errors = session.real_errors < 0 ? -1 : memfd_create("stderr", MFD_CLOEXEC);
+    session.held_errors = session.real_errors < 0 ? -1 : code_rt_anonymous_file("stderr");
     if (session.held_errors >= 0) dup2(session.held_errors, STDERR_FILENO);
 }
 
