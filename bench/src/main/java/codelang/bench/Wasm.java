@@ -48,6 +48,14 @@ final class Wasm implements Suite {
     return Math.round(seconds * 1000);
   }
 
+  /** The twins count on a {@code long} having 64 bits, which in WebAssembly it has not. */
+  private static String widened(String source) {
+    return source
+        .replaceAll("\\blong( long)?\\b", "long long")
+        .replaceAll("%l([du])", "%ll$1")
+        .replaceAll("(\\dU?)L\\b", "$1LL");
+  }
+
   /** The twin is a WASI command too, so a copy of the same loader runs it. */
   private static List<Contender> contenders(Bench bench, Workload workload)
       throws IOException, InterruptedException {
@@ -56,7 +64,8 @@ final class Wasm implements Suite {
     Command.in(ours, code, "build", workload.source("code"), "-t", "wasm", "-o", "main.wasm").run();
     Path twin = bench.newDirectory();
     var words = new ArrayList<Object>(List.of(TWIN.split(" ", -1)));
-    words.add(workload.source("c"));
+    String source = widened(Files.readString(workload.source("c")));
+    words.add(Files.writeString(twin.resolve("main.c"), source));
     Command.in(twin, words.toArray()).run();
     Files.copy(ours.resolve("main.mjs"), twin.resolve("main.mjs"));
     return List.of(
