@@ -10,7 +10,7 @@ platforms:
 
 # Links every part of the runtime that needs no other library against the glibc in SYSROOT, such as
 # the 2.17 of conda-forge's sysroot_linux-64.
-OLD_GLIBC = CFLAGS='--sysroot=$(SYSROOT) -B$(SYSROOT)/usr/lib64 -L$(SYSROOT)/usr/lib64 -L$(SYSROOT)/lib64' \
+OLD_GLIBC = CFLAGS='-O0 --sysroot=$(SYSROOT) -B$(SYSROOT)/usr/lib64 -L$(SYSROOT)/usr/lib64 -L$(SYSROOT)/lib64' \
     PKG_CONFIG=false LDFLAGS=-Wl,--no-undefined build/bin/code build build/old-glibc/all.code
 old-glibc: all
 	@[ -d '$(SYSROOT)' ] || { echo 'set SYSROOT to the root of an old glibc' >&2; exit 1; }

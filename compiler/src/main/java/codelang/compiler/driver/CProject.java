@@ -10,6 +10,7 @@ import codelang.compiler.linkage.Artifact;
 import codelang.compiler.linkage.LinkPlan;
 import codelang.compiler.linkage.LinkPlan.SourceModule;
 import codelang.compiler.linkage.LinkRequest;
+import codelang.compiler.platform.Platform;
 import codelang.loader.LinkTarget.SharedLibrary;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,7 +85,11 @@ final class CProject {
             .add("file", file)
             .add("driver", Linker.driver(plan).name())
             .add("inputs", inputs)
-            .add("flags", Flags.join(shared ? Flags.shared(script) : List.of(), Flags.LINK))
+            .add(
+                "flags",
+                quoteEach(
+                    Flags.join(
+                        shared ? Flags.shared(plan.fileName(), script) : List.of(), Flags.LINK)))
             .add("libraries", Quoting.recipe(plan.linkFlags()))
             .add("packages", quoteEach(Linker.packages(plan))));
     return read;
@@ -169,7 +174,7 @@ final class CProject {
             .add("sanitize", Flags.SANITIZE)
             .add("checking", Flags.CHECKING)
             .add("exactMath", Flags.EXACT_MATH)
-            .add("systemLibraries", Flags.SYSTEM_LIBRARIES)
+            .add("systemLibraries", Platform.HOST.linkerFlags())
             .add("artifacts", artifacts)
             .add("products", products)
             .add("rules", rules.values());

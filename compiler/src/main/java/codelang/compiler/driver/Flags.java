@@ -54,10 +54,6 @@ final class Flags {
 
   static final List<String> LINK = List.of("-Wl,--gc-sections");
 
-  /** Each library that is loaded but not used would add to a program's start-up time. */
-  static final List<String> SYSTEM_LIBRARIES =
-      List.of("-Wl,--as-needed", "-lm", "-ldl", "-pthread");
-
   private Flags() {}
 
   /** The C compiler's time goes where the program's is expected to. */
@@ -73,8 +69,13 @@ final class Flags {
   }
 
   /** Returns the flags of a shared library whose {@link #versionScript} is in this file. */
-  static List<String> shared(String versionScriptFile) {
-    return List.of("-shared", "-Wl,-Bsymbolic", "-Wl,--version-script=" + versionScriptFile);
+  static List<String> shared(String soname, String versionScriptFile) {
+    return List.of(
+        "-shared",
+        "-Wl,-Bsymbolic",
+        "-Xlinker",
+        "-soname=" + soname,
+        "-Wl,--version-script=" + versionScriptFile);
   }
 
   static String versionScript(List<String> exports) {

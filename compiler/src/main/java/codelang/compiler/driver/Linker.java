@@ -60,10 +60,9 @@ final class Linker {
       case EXECUTABLE -> linkImage(List.of(), inputs, output);
       case WASM -> linkImage(debug ? List.of() : List.of("-Wl,--strip-all"), inputs, output);
       case SHARED -> {
-        List<String> soname = List.of("-Xlinker", "-soname=" + plan.fileName());
         Path script = shop.scratch().resolve("exports.map");
         Files.writeString(script, Flags.versionScript(plan.exports()));
-        linkImage(Flags.join(Flags.shared(script.toString()), soname), inputs, output);
+        linkImage(Flags.shared(plan.fileName(), script.toString()), inputs, output);
       }
       case STATIC -> archive(inputs, prefix.replaceAll("\\W", "_") + ".module.o", output);
     }

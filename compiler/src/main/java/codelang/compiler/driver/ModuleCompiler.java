@@ -63,8 +63,10 @@ final class ModuleCompiler {
       return Files.write(object, cached.get());
     }
     shop.reporter().relay(runCompiler("-c", "-o", object.toString()));
-    List<String> hide = Flags.join(Flags.keepOnly(module.exports()), List.of(object.toString()));
-    shop.tools().require(Tool.OBJCOPY, hide, shop.scratch());
+    if (shop.tools().platform().canHideSymbols()) {
+      List<String> hide = Flags.join(Flags.keepOnly(module.exports()), List.of(object.toString()));
+      shop.tools().require(Tool.OBJCOPY, hide, shop.scratch());
+    }
     // If a file was edited meanwhile, there is no telling which text the object came from.
     if (key.equals(key(tools))) {
       shop.cache().put(key, Files.readAllBytes(object));

@@ -87,9 +87,7 @@ final class Toolchain {
 
   /** Runs a tool that has to succeed, and passes on what it says. */
   void require(Tool tool, List<String> arguments, Path directory) throws IOException {
-    if (tool != Tool.OBJCOPY || platform.canHideSymbols()) {
-      accept(tool, run(tool, arguments, directory));
-    }
+    accept(tool, run(tool, arguments, directory));
   }
 
   /** Passes on what a tool said, as a failure if it failed. */
