@@ -42,7 +42,7 @@ final class EmitCheck extends Scanner {
   private final boolean withAnnouncements;
   private final Map<String, Set<String>> handlers = new HashMap<>();
   private final Map<Integer, Map<String, Set<String>>> handlersByLevel = new HashMap<>();
-  private final Map<BundledModule, Map<String, Set<String>>> particlesByModule =
+  private final IdentityHashMap<BundledModule, Map<String, Set<String>>> particlesByModule =
       new IdentityHashMap<>();
   private final Map<Variable, String> modulesLinkedInBodies = new HashMap<>();
   private final Comparisons comparisons = new Comparisons();

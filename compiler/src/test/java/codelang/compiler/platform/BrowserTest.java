@@ -54,7 +54,7 @@ class BrowserTest {
     ws.copy("samples/web").write("typist.html", TYPIST);
     ws.code("build", "words.code", "-t", "wasm").prints("");
 
-    var address = new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0);
+    var address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     HttpServer server = HttpServer.create(address, 0);
     server.createContext("/", exchange -> serve(exchange, ws));
     server.start();
