@@ -41,7 +41,7 @@ struct Self {
     void *by_id;           /* the same, as a tsearch tree */
     size_t queued;         /* posted and not yet delivered */
     CodeRtMoment wakes_at; /* the thread, unless it is signalled */
-    bool has_news;         /* a delay was added since the thread last looked */
+    bool was_helped;       /* by the program, since the thread last looked */
     bool closing;
 };
 
@@ -120,7 +120,7 @@ static void fire(Self *self, Delay *delay) {
     code_rt_post(self->instance, &delay->message);
 }
 
-/* While delays keep coming it looks for them by itself, which spares each the cost of waking it. */
+/* While the program fires its own delays, this only looks now and then, and need not be woken. */
 static void *keep_time(void *state) {
     Self *self = state;
     pthread_mutex_lock(&self->lock);
@@ -132,8 +132,8 @@ static void *keep_time(void *state) {
             continue;
         }
         self->wakes_at = next ? next->deadline : CODE_RT_NEVER;
-        if (self->has_news && self->wakes_at > now + SLACK) self->wakes_at = now + SLACK;
-        self->has_news = false;
+        if (self->was_helped && self->wakes_at > now + SLACK) self->wakes_at = now + SLACK;
+        self->was_helped = false;
         if (self->wakes_at == CODE_RT_NEVER) {
             pthread_cond_wait(&self->changed, &self->lock);
         } else {
@@ -152,6 +152,7 @@ static bool fire_if_due(CodeRtInstance *instance) {
     Delay *next = next_delay(self);
     bool is_due = next && next->deadline <= code_rt_now();
     if (is_due) fire(self, next);
+    self->was_helped |= is_due;
     pthread_mutex_unlock(&self->lock);
     return is_due;
 }
@@ -176,7 +177,6 @@ HANDLE(Delay) {
                      .particle = code_rt_with_last_field_take(particle, "_delay_id", id)};
     pthread_mutex_lock(&self->lock);
     schedule(self, delay);
-    self->has_news = true;
     if (delay->place == 0 && delay->deadline < self->wakes_at - SLACK)
         pthread_cond_signal(&self->changed);
     pthread_mutex_unlock(&self->lock);
