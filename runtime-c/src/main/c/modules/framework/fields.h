@@ -128,8 +128,17 @@ CODE_RT_INLINE bool code_rt_field_whole(int64_t *out, CodeRtValue v, CodeRtRule 
 }
 
 /* v is a String. */
+/* A module that defines CODE_RT_UNTERMINATED_TEXT needs no NUL, which spares a substring its copy.
+ */
 CODE_RT_INLINE void code_rt_view_text(CodeRtText *out, CodeRtValue v) {
+#ifdef CODE_RT_UNTERMINATED_TEXT
+    CodeRtBytes bytes =
+        code_rt_is_char(v)
+            ? code_rt_fast_bytes(v, out->spare)
+            : (CodeRtBytes){code_rt_string_bytes(code_rt_as_string(v)), code_rt_as_string(v)->size};
+#else
     CodeRtBytes bytes = code_rt_fast_bytes(v, out->spare);
+#endif
     out->value = v;
     out->data = bytes.data;
     out->size = bytes.size;
@@ -138,7 +147,8 @@ CODE_RT_INLINE void code_rt_view_text(CodeRtText *out, CodeRtValue v) {
 CODE_RT_INLINE bool code_rt_field_text(CodeRtText *out, CodeRtValue v, CodeRtRule rule) {
     if (!code_rt_is_string(v)) return false;
     code_rt_view_text(out, v);
-    return out->size >= (size_t)rule.least && !(rule.refuses_nul && strlen(out->data) != out->size);
+    return out->size >= (size_t)rule.least &&
+           !(rule.refuses_nul && memchr(out->data, 0, out->size));
 }
 
 /* If it says so, code_rt_data_discard must follow. */

@@ -1,6 +1,7 @@
 /* The `strings` module. It searches bytes: one character's UTF-8 never occurs inside another's, so
  * a match always starts and ends between characters. */
 #define _GNU_SOURCE
+#define CODE_RT_UNTERMINATED_TEXT
 #define CODE_RT_MODULE strings
 #define CODE_RT_CONTRACT "../strings/strings.def"
 #include "../framework/contract.h"
@@ -115,7 +116,11 @@ HANDLE(Shout) {
 HANDLE(Trim) {
     CodeRtBytes trimmed = code_rt_trimmed(in->value.data, in->value.size);
     if (trimmed.size == in->value.size) return code_rt_retain(in->value.value);
-    return piece_of(&in->value, trimmed.data, trimmed.data + trimmed.size);
+    /* Each blank is one byte and one character. */
+    int64_t before = trimmed.data - in->value.data,
+            blanks = (int64_t)(in->value.size - trimmed.size);
+    return code_rt_string_slice(in->value.value, before,
+                                before + code_rt_string_length(in->value.value) - blanks);
 }
 
 HANDLE(Split) {
@@ -231,7 +236,8 @@ static void append_fill(CodeRtBuffer *padded, const PadFields *in, int64_t missi
 HANDLE(Pad) {
     bool left = code_rt_spells(in->side.data, in->side.size, "left");
     if (!left && !code_rt_spells(in->side.data, in->side.size, "right"))
-        return code_rt_fail("'side' must be \"left\" or \"right\", but is \"%s\"", in->side.data);
+        return code_rt_fail("'side' must be \"left\" or \"right\", but is \"%.*s\"",
+                            (int)in->side.size, in->side.data);
     int64_t fill_width = in->cells ? code_rt_cells(bytes_of(&in->fill)) : 1;
     if (fill_width == 0) return code_rt_fail("'fill' must take at least one cell");
     if (fill_width < 0) return CODE_RT_FAILED;
@@ -291,7 +297,7 @@ HANDLE(UrlEncode) {
     return code_rt_buffer_finish(&encoded);
 }
 
-/* The byte that two hexadecimal digits spell, or -1. It reads no further than a NUL. */
+/* The byte that two hexadecimal digits spell, or -1.  */
 static int escaped_byte(const char *digits) {
     int high = code_rt_hex_digit(digits[0]), low = high < 0 ? -1 : code_rt_hex_digit(digits[1]);
     return low < 0 ? -1 : high * 16 + low;
@@ -302,7 +308,7 @@ HANDLE(UrlDecode) {
     for (size_t i = 0; i < in->value.size; i++) {
         int byte = (unsigned char)in->value.data[i];
         if (byte == '%') {
-            byte = escaped_byte(in->value.data + i + 1);
+            byte = i + 2 < in->value.size ? escaped_byte(in->value.data + i + 1) : -1;
             if (byte < 0) {
                 code_rt_buffer_discard(&decoded);
                 return code_rt_fail("the '%%' at position %zu lacks its two hexadecimal digits",

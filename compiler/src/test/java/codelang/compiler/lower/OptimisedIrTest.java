@@ -68,7 +68,7 @@ class OptimisedIrTest {
         emit Down { k = n } to this get { v }
         assert v > 0
         """;
-    assertThat(usualPath("Down -> number", source))
+    assertThat(usualPath("Down [handler, speculated, hot] -> number", source))
         .contains("depth%")
         .doesNotContain("enter[", "make_record");
   }
@@ -210,7 +210,7 @@ class OptimisedIrTest {
         emit Size { node = list } to this get { v }
         assert v > 0
         """;
-    assertThat(usualPath("Size -> number", source))
+    assertThat(usualPath("Size [handler, speculated, hot] -> number", source))
         .contains("field")
         .doesNotContain("retain", "release");
   }
@@ -230,7 +230,7 @@ class OptimisedIrTest {
             emit Total { points = points } to this get total
             return total
         """;
-    assertThat(usualPath("Total ->", source, "--target=shared")).contains("field_via[x]");
+    assertThat(usualPath("Total [handler", source, "--target=shared")).contains("field_via[x]");
   }
 
   /** All other tests verify the IR, and users' builds do not. */
