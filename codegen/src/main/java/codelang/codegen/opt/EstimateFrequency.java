@@ -153,6 +153,9 @@ public final class EstimateFrequency {
     if (function.size() > LARGEST_SPECULATED || Loop.count(context.cfg()) > MOST_SPECULATED_LOOPS) {
       return false;
     }
+    if (function.size() <= MOST_SPECULATED_LIVE) {
+      return true;
+    }
     var liveness = new Liveness(context.cfg());
     return function.blocks().stream()
         .allMatch(block -> liveness.in(block).size() <= MOST_SPECULATED_LIVE);

@@ -33,6 +33,13 @@ public final class Inline {
   private static final int SMALL = 40;
   private static final int LARGEST_WITH_ONE_CALLER = 600;
   private static final int LARGEST_CALLER = 1200;
+
+  /**
+   * Merging the handlers that an entry chooses between would save little, and cost the C compiler
+   * much.
+   */
+  private static final int LARGEST_ENTRY = 200;
+
   private static final int LARGEST_LEAVES = 16;
   private static final int LARGEST_UNROLLED = 64;
 
@@ -151,7 +158,7 @@ public final class Inline {
         Instruction call = block.instructions().get(i);
         if (call.op() == Op.CALL
             && call.attribute() instanceof Function callee
-            && isWorthIt(callee, caller.tier(), size)) {
+            && isWorthIt(callee, caller, size)) {
           size += callee.size() + 1;
           inline(caller, block, i, callee);
         }
@@ -162,15 +169,18 @@ public final class Inline {
     }
   }
 
-  private boolean isWorthIt(Function callee, Tier tier, int callerSize) {
+  private boolean isWorthIt(Function callee, Function caller, int callerSize) {
     if (loops.getOrDefault(callee, 0) > (callee.size() <= SMALL ? 1 : 0)
         || (graph.isRecursive(callee) && callee.role() != Function.Role.DISPATCHER)) {
       return false;
     }
     int size = callee.size();
     boolean isOnlyCall = callCounts.getOrDefault(callee, 0) == 1;
-    int most = tier != Tier.SPECULATED ? TINY : isOnlyCall ? LARGEST_WITH_ONE_CALLER : SMALL;
-    return size <= most && callerSize + size <= LARGEST_CALLER;
+    int most =
+        caller.tier() != Tier.SPECULATED ? TINY : isOnlyCall ? LARGEST_WITH_ONE_CALLER : SMALL;
+    return size <= most
+        && callerSize + size
+            <= (caller.role() == Function.Role.ENTRY ? LARGEST_ENTRY : LARGEST_CALLER);
   }
 
   private void inline(Function caller, Block block, int index, Function callee) {
