@@ -32,7 +32,8 @@ class SamplesAreCleanTest {
     // A module that the sample's Makefile builds is not there yet. A check opens no library, so an
     // empty file can stand in for it.
     String source =
-        Files.readString(file).replaceAll("(?m)^link \"build/[^\"]+\"", "link \"built.so\"");
+        Files.readString(entryOf(file))
+            .replaceAll("(?m)^link \"build/[^\"]+\"", "link \"built.so\"");
     Outcome outcome =
         new Workspace(directory)
             .with("CODE_MODULE_PATH", file.getParent().toString())
@@ -40,5 +41,12 @@ class SamplesAreCleanTest {
             .write("checked.code", source)
             .code("check", "checked.code");
     assertThat(outcome.out()).as("%s", file).contains("\"diagnostics\": []");
+  }
+
+  /** A file that its program links may need the other files' handlers, and is checked with them. */
+  private static Path entryOf(Path file) throws IOException {
+    Path main = file.resolveSibling("main.code");
+    String link = "link \"" + file.getFileName().toString().replace(".code", "") + "\"";
+    return Files.exists(main) && Files.readAllLines(main).contains(link) ? main : file;
   }
 }

@@ -85,7 +85,7 @@ final class CommandLineTest {
           build | no main.code in '.'
           build a.code b.code | unknown argument 'b.code'
           build --frob | unknown argument '--frob'
-          build a.code -t wasm | unknown target 'wasm' — choose exe, shared, static or c
+          build a.code -t frob | unknown target 'frob' — choose exe, shared, static, wasm or c
           build a.code --emit asm | --emit takes ir or c
           build a.code --header a.h | --header is for a library
           build a.code --link both | error: --link must be 'static' or 'dynamic'
