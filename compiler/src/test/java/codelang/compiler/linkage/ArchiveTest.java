@@ -108,7 +108,11 @@ class ArchiveTest {
             .build("left", COUNTER, "-t", "static", "-o", "one.a")
             .build("right", COUNTER, "-t", "static", "-o", "two.a", "--prefix", "my-right");
     assertThat(rig.symbols("-g --defined-only", "one.a"))
-        .containsExactlyInAnyOrder("left_code_module_abi_version", "left_code_module_dispatch");
+        .containsExactlyInAnyOrder(
+            "left_code_module_abi_version",
+            "left_code_module_dispatch",
+            "left_code_module_dispatch_json",
+            "left_code_module_free");
     assertThat(rig.symbols("-u", "one.a"))
         .filteredOn(name -> name.startsWith("code_"))
         .contains("code_object")

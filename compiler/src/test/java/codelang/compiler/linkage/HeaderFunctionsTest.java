@@ -16,7 +16,8 @@ class HeaderFunctionsTest {
   private static final List<String> FUNCTIONS =
       List.of(
           """
-          code_number code_bool code_null code_str code_str_owned code_array code_object \
+          code_number code_bool code_null code_str code_str_owned code_array \
+          code_array_reserve code_object \
           code_make_exception code_copy code_move code_retain code_release code_values_equal \
           code_is_particle code_json_write code_json_read code_check_leaks code_runtime_error\
           """
