@@ -109,8 +109,10 @@ final class LinkingTest {
         }
         """)
         .with("RUNTIME", Checkout.RUNTIME.toString())
-        .shell("cc $CFLAGS -I\"$RUNTIME\" host.c -ldl -o host && ./host")
-        .prints("busy\nbusy\n");
+        .shell("cc $CFLAGS -I\"$RUNTIME\" host.c -ldl -o host && ./host 2>&1")
+        .prints(
+            "busy\nwarning: gave up 1 unanswered `later` request(s), which may not have been sent\n"
+                .repeat(2));
   }
 
   @Test

@@ -69,7 +69,7 @@ final class ResidentTest {
         """
         #!/bin/sh
         echo $$ >starting && mv starting linker
-        until [ -e open ]; do sleep 0.05; done
+        until [ -e open ] || [ ! -e linker ]; do sleep 0.05; done
         exec ld "$@"
         """);
     ws.shell("chmod +x gate/ld").succeeds();
