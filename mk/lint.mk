@@ -7,7 +7,7 @@ SCRIPTS := $(wildcard .ci/*)
 # Every other C file of the runtime is included by one of these.
 RUNTIME_UNITS := $(addprefix $(RUNTIME)/,runtime.c core/core.c host/host.c) \
     $(addprefix $(RUNTIME)/entry/,executable.c shared.c static.c) \
-    $(wildcard $(RUNTIME)/modules/*.c $(RUNTIME)/modules/*/*.c)
+    $(wildcard $(RUNTIME)/debug/*.c $(RUNTIME)/modules/*.c $(RUNTIME)/modules/*/*.c)
 STRICT_C = -std=c11 -O2 -Wall -Wextra -Werror -I$(RUNTIME) -c -o /dev/null \
     $(shell pkg-config --cflags libpcre2-8 libcurl libmicrohttpd sqlite3 libcrypto libcrypt \
         libcmark-gfm expat vterm)

@@ -2,11 +2,24 @@
 #include "launcher.h"
 
 /* The options of `code run` whose value may be the next word, which is then not the path. */
-static const char *const run_options_with_value[] = {"--link", "--print-after", "--skip-pass",
-                                                     NULL};
+static const char *const run_options_with_value[] = {"--link", "--print-after", "--profile",
+                                                     "--skip-pass", NULL};
 
 /* These commands take long, read no standard input, and start processes only through a Spawner. */
 static const char *const served_commands[] = {"build", "run", "test", "check", NULL};
+
+/* A profile is made after the program ends, so ProfiledRun.java starts it, in a JVM of its own. */
+static void leave_running_to_jvm(Command *command) {
+    Words words = {0};
+    add(&words, "run");
+    for (size_t i = 0; i < command->passed_on.count; i++) {
+        add(&words, format("--argument=:%s", command->passed_on.items[i]));
+    }
+    for (size_t i = 1; i < command->words.count; i++) add(&words, command->words.items[i]);
+    command->words = words;
+    command->runs = false;
+    command->profiles = true;
+}
 
 Command read_command(char **arguments) {
     Command command = {0};
@@ -14,7 +27,7 @@ Command read_command(char **arguments) {
     command.runs = equal(*arguments, "run");
     command.builds = equal(*arguments, "build");
     add(&command.words, *arguments++);
-    bool in_options = true, helps = false;
+    bool in_options = true, helps = false, profiles = false;
     while (*arguments) {
         const char *word = *arguments++;
         add(&command.words, word);
@@ -23,6 +36,7 @@ Command read_command(char **arguments) {
         if (!is_option) continue;
         in_options = !equal(word, "--");
         helps |= equal(word, "-h") || equal(word, "--help");
+        profiles |= equal(word, "--profile") || starts_with(word, "--profile=");
         command.watches |= equal(word, "--watch");
         if (command.runs && *arguments && is_among(word, run_options_with_value)) {
             add(&command.words, *arguments++);
@@ -30,6 +44,7 @@ Command read_command(char **arguments) {
     }
     while (*arguments) add(&command.passed_on, *arguments++);
     if (helps) command.runs = command.builds = command.watches = false;
+    if (command.runs && profiles) leave_running_to_jvm(&command);
     return command;
 }
 
@@ -43,7 +58,8 @@ static bool is_stream(const char *path) {
 }
 
 bool can_be_served(const Command *command) {
-    if (command->words.count == 0 || !is_among(command->words.items[0], served_commands)) {
+    if (command->profiles || command->words.count == 0 ||
+        !is_among(command->words.items[0], served_commands)) {
         return false;
     }
     for (size_t i = 1; i < command->words.count; i++) {

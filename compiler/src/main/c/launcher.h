@@ -96,7 +96,7 @@ typedef struct {
     Words passed_on;
     /* NAME=VALUE, for Invocation.java. */
     Words settings;
-    bool runs, builds, watches;
+    bool runs, builds, watches, profiles;
 } Command;
 
 Command read_command(char **arguments);

@@ -8,6 +8,13 @@
 
 #include "../core/value.h"
 
+/* gdb would list among the variables a label that gcc has found no way to reach. */
+#ifdef __clang__
+#define CODE_RT_KEEP_LABEL(label) ((void)0)
+#else
+#define CODE_RT_KEEP_LABEL(label) __asm__("" : : "X"(&&label))
+#endif
+
 /* Gives a shown variable a value, which is borrowed; CODE_RT_ABSENT lets go of the last. */
 void code_rt_show(CodeRtValue *shown, CodeRtValue value);
 

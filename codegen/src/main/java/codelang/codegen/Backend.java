@@ -20,11 +20,7 @@ public final class Backend {
    * @param eraseTypes whether to forget what inference found, which tests selection
    */
   public record Options(
-      boolean optimise, DebugInfo debugInfo, boolean eraseTypes, PassManager.Options passes) {
-    public Options(boolean optimise, boolean eraseTypes, PassManager.Options passes) {
-      this(optimise, optimise ? DebugInfo.NONE : DebugInfo.LINES, eraseTypes, passes);
-    }
-  }
+      boolean optimise, DebugInfo debugInfo, boolean eraseTypes, PassManager.Options passes) {}
 
   private Backend() {}
 

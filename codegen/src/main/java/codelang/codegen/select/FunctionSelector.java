@@ -91,7 +91,18 @@ final class FunctionSelector {
       Selection last = instructions(block);
       fallsThrough = leave(last, i + 1 < blocks.size() ? blocks.get(i + 1) : null);
     }
+    leaveLines();
     failures.finish();
+  }
+
+  /**
+   * A C compiler may move a failure's path up beside the test, where it would take a breakpoint
+   * that was meant for the line printed last.
+   */
+  private void leaveLines() {
+    if (origin != null) {
+      body.add(origin);
+    }
   }
 
   /** Gives the names of the C parameters. */
@@ -119,6 +130,8 @@ final class FunctionSelector {
       Site site = i == 0 ? SourceNames.firstSite(block) : instruction.site();
       if (origin != null && site != null) {
         body.add(new Statement.SourceLine(site.file(), site.line()));
+      } else if (i == 0 && block.isCold()) {
+        leaveLines();
       }
       if (shown != null && (instruction.op() == Op.RETURN || instruction.op() == Op.ESCAPE)) {
         body.add(shown.leaving());

@@ -94,8 +94,15 @@ final class ShownVariables {
       Expr initial = isField ? locals.of(function.parameters().get(position++)) : ABSENT;
       inner.add(declare(slot++, name(variable), initial));
     }
+    for (Statement statement : body) {
+      if (statement instanceof Statement.Target target) {
+        inner.add(new Statement.Evaluate(call("CODE_RT_KEEP_LABEL", name(target.label()))));
+      }
+    }
     inner.add(new Statement.Goto(START));
-    outer.add(new Statement.Goto(SET_UP));
+    // clang describes no variable whose declaration it sees cannot be reached.
+    outer.add(new Statement.Assign(count, integer(0)));
+    outer.add(new Statement.If(Expr.not(count), List.of(new Statement.Goto(SET_UP))));
     outer.add(new Statement.Scope(variables.stream().map(Repr.BOXED::declare).toList(), inner));
     return outer;
   }

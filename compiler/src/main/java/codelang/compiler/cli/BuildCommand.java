@@ -130,7 +130,8 @@ final class BuildCommand implements Callable<Integer> {
         compile.link,
         Objects.requireNonNullElse(prefix, entry.name()),
         header != null,
-        compile.passes());
+        compile.passes(),
+        compile.inspection());
   }
 
   private Outputs publish(Build build, Target target, Path file, Build.Product product)

@@ -1,5 +1,6 @@
 package codelang.compiler.cli;
 
+import codelang.compiler.driver.Inspection;
 import codelang.compiler.driver.PassChoice;
 import codelang.compiler.driver.Reporter;
 import java.util.ArrayList;
@@ -9,8 +10,10 @@ import picocli.CommandLine.Option;
 
 /** The options that {@code build} and {@code run} share. */
 final class CompileOptions {
-  /** Of {@code --release} and {@code --debug}, the later wins. */
+  /** Of {@code --release} and {@code --debug}, the later says whether to optimise. */
   boolean debug;
+
+  private boolean isForDebugger;
 
   @Option(names = "--strict", description = "Refuse the program if `code check` finds an error.")
   boolean strict;
@@ -51,9 +54,14 @@ final class CompileOptions {
 
   @Option(
       names = {"-g", "--debug"},
-      description = "Build quickly, unoptimised, with debug information.")
+      description = "Build for a debugger: quickly and unoptimised, unless -r follows.")
   void debug(boolean given) {
     debug |= given;
+    isForDebugger |= given;
+  }
+
+  Inspection inspection() {
+    return isForDebugger ? Inspection.DEBUGGER : Inspection.NONE;
   }
 
   PassChoice passes() {

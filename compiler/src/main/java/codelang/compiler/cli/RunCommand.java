@@ -7,13 +7,17 @@ import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.driver.Build;
 import codelang.compiler.driver.BuildOptions;
 import codelang.compiler.driver.EntryPoint;
+import codelang.compiler.driver.Inspection;
 import codelang.compiler.driver.Reporter;
 import codelang.compiler.driver.Scratch;
 import codelang.compiler.driver.Target;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,6 +41,16 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--interpret", description = "Accepted, and changes nothing.")
   boolean interpret;
 
+  @Option(
+      names = "--profile",
+      paramLabel = "<file>",
+      description = "Report the hottest handlers and lines, and write folded stacks to this file.")
+  private @Nullable String profile;
+
+  /** With a profile the launcher hands over the program's arguments, each after a colon. */
+  @Option(names = "--argument", hidden = true)
+  private List<String> arguments = new ArrayList<>();
+
   RunCommand(Session session) {
     this.session = session;
   }
@@ -48,8 +62,14 @@ final class RunCommand implements Callable<Integer> {
     Build build =
         session.startBuild(
             BuildOptions.executable(entry, compile.debug, compile.strict, compile.link)
-                .with(compile.passes()),
+                .with(compile.passes(), inspection()),
             reporter);
+    if (profile != null) {
+      return new ProfiledRun(session, build, profile)
+          .run(
+              Target.EXE.defaultOutput(entry),
+              arguments.stream().map(word -> word.substring(1)).toList());
+    }
     try (Cache cache = session.openCache()) {
       Optional<Manifest> manifest = session.manifest(cache);
       Path place = manifest.map(Manifest::program).orElse(Target.EXE.defaultOutput(entry));
@@ -65,5 +85,12 @@ final class RunCommand implements Callable<Integer> {
       session.out().print((kept ? "\0k" : "\0t") + place);
     }
     return 0;
+  }
+
+  /** {@code --debug} here is for a quick build, which showing the variables would slow. */
+  private Inspection inspection() {
+    return profile != null
+        ? Inspection.PROFILER
+        : compile.debug ? Inspection.NONE : compile.inspection();
   }
 }

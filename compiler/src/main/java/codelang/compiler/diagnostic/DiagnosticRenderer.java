@@ -88,7 +88,7 @@ public final class DiagnosticRenderer {
   }
 
   /** Source text must not be able to send the terminal a command. */
-  private static String printable(String text) {
+  public static String printable(String text) {
     var safe = new StringBuilder(text);
     for (int at = 0; at < safe.length(); at++) {
       char c = safe.charAt(at);

@@ -2,6 +2,8 @@ package codelang.compiler.driver;
 
 import codelang.codegen.Backend;
 import codelang.codegen.CUnit;
+import codelang.codegen.DebugInfo;
+import codelang.codegen.ir.Tier;
 import codelang.codegen.pass.PassManager;
 import codelang.compiler.cache.Cache;
 import codelang.compiler.cache.SafeFiles;
@@ -100,6 +102,10 @@ public final class Build {
     return program;
   }
 
+  public Symboliser symboliser() throws IOException {
+    return new Symboliser(environment, tools);
+  }
+
   /** Returns the optimised IR as text. */
   public String ir(Path output) {
     String text = Translator.toIr(request(options.target().artifact(), output), translation());
@@ -175,13 +181,19 @@ public final class Build {
         List<String> flags = Flags.join(packages.cflags(part.packages()), part.cflags());
         jobs.add(() -> compiler.runtimePart(part.file(), flags));
       }
+      if (options.debugInfo() == DebugInfo.VARIABLES) {
+        jobs.add(() -> compiler.describedRuntimePart("debug/variables.c"));
+      } else if (options.inspection() == Inspection.PROFILER) {
+        jobs.add(() -> compiler.runtimePart("debug/sampler.c", List.of()));
+      }
       for (SourceModule source : plan.sourceModules()) {
         var module = new ModuleCompiler(shop, source, options.debug());
         modules.add(module);
         jobs.add(module::compile);
       }
-      linkUnits(plan).forEach(unit -> jobs.add(() -> compiler.generated(unit, false)));
-      translation.forEach(unit -> jobs.add(() -> compiler.generated(unit, options.debug())));
+      linkUnits(plan).forEach(unit -> jobs.add(() -> compiler.generated(unit, false, false)));
+      translation.forEach(
+          unit -> jobs.add(() -> compiler.generated(unit, options.debug(), options.isInspected())));
       reporter.finished("translate");
       for (int i = 0; i < jobs.size(); i++) {
         reporter.doing("compiling " + (i + 1) + "/" + jobs.size());
@@ -202,7 +214,9 @@ public final class Build {
   /** These are hot only if C calls handlers through them. */
   private static List<CUnit> linkUnits(LinkPlan plan) {
     boolean hot = plan.header().isPresent();
-    return plan.units().stream().map(unit -> new CUnit(unit.name(), unit.text(), hot)).toList();
+    return plan.units().stream()
+        .map(unit -> new CUnit(unit.name(), unit.text(), hot ? Tier.SPECULATED : Tier.COLD))
+        .toList();
   }
 
   private List<CUnit> allUnits(LinkRequest request, LinkPlan plan) {
@@ -250,7 +264,7 @@ public final class Build {
             options.passes().printed(),
             reporter::print,
             reporter::passRan);
-    return new Backend.Options(!options.debug(), forget, passes);
+    return new Backend.Options(!options.debug(), options.debugInfo(), forget, passes);
   }
 
   /** Returns every source, header, module and library that has been read. */

@@ -1,11 +1,13 @@
 package codelang.compiler.driver;
 
+import codelang.codegen.DebugInfo;
 import codelang.compiler.platform.Platform;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What is to be built, and how.
  *
+ * @param debug whether to leave it unoptimised
  * @param link the value of {@code --link}
  * @param prefix what a library's C symbols start with
  * @param typedEntries whether a library gets typed entry points, and a header that declares them
@@ -19,7 +21,8 @@ public record BuildOptions(
     @Nullable String link,
     String prefix,
     boolean typedEntries,
-    PassChoice passes) {
+    PassChoice passes,
+    Inspection inspection) {
 
   /** Returns the options of an executable. */
   public static BuildOptions executable(
@@ -33,11 +36,25 @@ public record BuildOptions(
         link,
         entry.name(),
         false,
-        PassChoice.NONE);
+        PassChoice.NONE,
+        Inspection.NONE);
   }
 
-  public BuildOptions with(PassChoice choice) {
+  public BuildOptions with(PassChoice choice, Inspection tool) {
     return new BuildOptions(
-        entry, target, platform, debug, strict, link, prefix, typedEntries, choice);
+        entry, target, platform, debug, strict, link, prefix, typedEntries, choice, tool);
+  }
+
+  /** Variables take a part of the runtime, which gdb alone understands. */
+  DebugInfo debugInfo() {
+    if (debug && inspection == Inspection.DEBUGGER && target != Target.WASM && target != Target.C) {
+      return DebugInfo.VARIABLES;
+    }
+    return debug || inspection != Inspection.NONE ? DebugInfo.LINES : DebugInfo.NONE;
+  }
+
+  /** Whether the C compiler is to describe all of the generated C, and not its lines alone. */
+  boolean isInspected() {
+    return inspection != Inspection.NONE;
   }
 }

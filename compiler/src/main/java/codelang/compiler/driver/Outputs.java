@@ -63,6 +63,12 @@ public final class Outputs {
 
   /** Writes the files in the order they were added, unless one is an input or Code source. */
   public void publish(Collection<Path> inputs) {
+    check(inputs);
+    contents.forEach(this::write);
+  }
+
+  /** Fails if {@link #publish} would refuse. */
+  public void check(Collection<Path> inputs) {
     for (Path file : contents.keySet()) {
       if (Files.isDirectory(file)) {
         throw new Failure("error: cannot write " + quoted(file) + ": it is a directory");
@@ -74,7 +80,6 @@ public final class Outputs {
         throw new Failure("error: cannot write " + quoted(file) + ": it is a source file");
       }
     }
-    contents.forEach(this::write);
   }
 
   private void write(Path file, byte[] content) {

@@ -7,6 +7,7 @@ enum Tool {
   AR("ar", "the archiver", "binutils"),
   NM("nm", "the symbol lister", "binutils"),
   OBJCOPY("objcopy", "the object copier", "binutils"),
+  ADDR2LINE("addr2line", "the symboliser", "binutils"),
   PKG_CONFIG("pkg-config", "the library finder", "pkg-config");
 
   private final String usualCommand;

@@ -16,6 +16,9 @@ import java.util.concurrent.ConcurrentHashMap;
  * {@code $CC -c} on a relative name, so that ccache and distcc see the same job in every build.
  */
 final class UnitCompiler {
+  /** With less, there are no variables, and clang leaves out the names of functions. */
+  private static final List<String> DESCRIBED = List.of("-g2");
+
   private final Workshop shop;
   private final List<String> flags;
   private final boolean debugInformation;
@@ -43,17 +46,33 @@ final class UnitCompiler {
 
   /** Compiles a file under the runtime's root, with the flags of the packages that it needs. */
   Path runtimePart(String file, List<String> packageFlags) throws IOException {
+    return runtimePart(file, Flags.HOT, packageFlags);
+  }
+
+  /** Compiles a file under the runtime's root whose types a debugger must know. */
+  Path describedRuntimePart(String file) throws IOException {
+    return runtimePart(file, Flags.join(Flags.HOT, DESCRIBED), List.of());
+  }
+
+  private Path runtimePart(String file, List<String> level, List<String> packageFlags)
+      throws IOException {
     String name = "runtime-" + file.replace('/', '-');
     String source = shop.runtime().resolve(file).toString();
-    var job = new Job(name, source, Flags.HOT, packageFlags, shop.runtime());
+    var job = new Job(name, source, level, packageFlags, shop.runtime());
     return compile(job, new Key().add(file), () -> {});
   }
 
-  Path generated(CUnit unit, boolean debug) throws IOException {
+  Path generated(CUnit unit, boolean debug, boolean described) throws IOException {
     String source = unit.name() + ".c";
     // The #line directives name files from the user's directory, not from the scratch one.
     Path origin = shop.environment().directory();
-    var job = new Job(unit.name(), source, Flags.level(unit.tier(), debug), List.of(), origin);
+    var job =
+        new Job(
+            unit.name(),
+            source,
+            Flags.join(Flags.level(unit.tier(), debug), described ? DESCRIBED : List.of()),
+            List.of(),
+            origin);
     return compile(
         job,
         new Key().add(source).add(unit.text()),

@@ -46,16 +46,19 @@ final class Frame {
 
   /** The builder, for instructions that come from this place. */
   Builder at(Span span) {
+    return out.at(site(span));
+  }
+
+  Site site(Span span) {
     String owner = out.function().name();
-    return out.at(
-        new Site(
-            owner,
-            siteCount++,
-            isHandler(),
-            span.displayPath(),
-            span.line(),
-            span.column(),
-            span::lineText));
+    return new Site(
+        owner,
+        siteCount++,
+        isHandler(),
+        span.displayPath(),
+        span.line(),
+        span.column(),
+        span::lineText);
   }
 
   /** Lowers {@code part} so that its failures run {@code detour} on their way out. */
@@ -97,6 +100,7 @@ final class Frame {
   }
 
   void write(Variable variable, Value value) {
+    Showing.assigned(this, variable, value);
     if (isGlobal(variable)) {
       out.perform(Op.STORE, program.global(variable), value);
     } else {

@@ -1,5 +1,7 @@
 package codelang.compiler.lower;
 
+import codelang.codegen.Backend;
+import codelang.codegen.DebugInfo;
 import codelang.codegen.ir.Builder;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Function;
@@ -7,6 +9,7 @@ import codelang.codegen.ir.Global;
 import codelang.codegen.ir.Label;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Program;
+import codelang.codegen.ir.Site;
 import codelang.codegen.type.Packings;
 import codelang.compiler.check.AnswerUses;
 import codelang.compiler.linkage.Artifact;
@@ -30,6 +33,7 @@ final class Lowering {
   private final codelang.compiler.resolve.Program source;
   private final Artifact artifact;
   private final boolean optimised;
+  private final boolean showsVariables;
   private final boolean coverage;
   private final List<Function> functions = new ArrayList<>();
   private final Map<String, Handler> handlers = new LinkedHashMap<>();
@@ -46,11 +50,12 @@ final class Lowering {
   Lowering(
       codelang.compiler.resolve.Program source,
       Artifact artifact,
-      boolean optimised,
+      Backend.Options options,
       boolean coverage) {
     this.source = source;
     this.artifact = artifact;
-    this.optimised = optimised;
+    optimised = options.optimise();
+    showsVariables = options.debugInfo() == DebugInfo.VARIABLES;
     this.coverage = coverage;
     labels = new Labels(source.types());
     answerUses = AnswerUses.of(source);
@@ -103,13 +108,15 @@ final class Lowering {
 
   private void lowerHandler(Handler handler) {
     var frame = new Frame(this, function(handler), null);
-    Builder out = frame.at(handler.span());
+    Site header = frame.site(handler.span());
+    Builder out = frame.out().at(header);
+    out.function().setHeader(header);
     out.perform(Op.ENTER, handler.className());
     out.failTo(null); // A handler that did not start has no count to undo, so its exit is its own.
     reach(out);
     List<Binding> fields = handler.fields();
     for (int i = 0; i < fields.size(); i++) {
-      frame.write(fields.get(i).variable(), out.function().parameters().get(i));
+      out.assign(frame.register(fields.get(i).variable()), out.function().parameters().get(i));
     }
     new Statements(frame).lower(handler.body());
     out.leave(Op.RETURN, List.of(Constant.NULL));
@@ -165,6 +172,10 @@ final class Lowering {
 
   boolean isOptimised() {
     return optimised;
+  }
+
+  boolean showsVariables() {
+    return showsVariables;
   }
 
   boolean isTraced() {

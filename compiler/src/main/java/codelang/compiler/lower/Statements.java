@@ -58,7 +58,7 @@ final class Statements {
   void lower(List<Stmt> statements) {
     for (Stmt statement : statements) {
       frame.program().reach(frame.at(statement.span()));
-      lower(statement);
+      Showing.around(frame, statement, () -> lower(statement));
     }
   }
 

@@ -36,7 +36,7 @@ public final class Translator {
 
   private static Program lower(LinkRequest request, Backend.Options options, boolean coverage) {
     Artifact artifact = request.artifact();
-    return new Lowering(request.program(), artifact, options.optimise(), coverage)
+    return new Lowering(request.program(), artifact, options, coverage)
         .run(Linkage.typedEntries(request));
   }
 }

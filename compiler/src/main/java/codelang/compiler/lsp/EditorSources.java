@@ -54,8 +54,10 @@ final class EditorSources implements Sources {
       return old.file();
     }
     SourceFile source = read(path);
-    boolean isSame = old != null && old.file().source().text().equals(source.text());
-    SyntaxFile file = isSame ? old.file() : Recovery.parse(source);
+    SyntaxFile file =
+        old != null && old.file().source().text().equals(source.text())
+            ? old.file()
+            : Recovery.parse(source);
     parsed.put(path, new Parsed(file, version));
     return file;
   }

@@ -7,7 +7,6 @@ import codelang.compiler.resolve.Symbol;
 import codelang.compiler.resolve.Variable;
 import codelang.compiler.source.Span;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +27,7 @@ final class Highlighting {
     NAMESPACE
   }
 
+  private static final List<Sort> SORTS = List.of(Sort.values());
   private static final List<String> MODIFIERS =
       List.of("declaration", "modification", "static", "defaultLibrary");
   private static final int DECLARATION = 1;
@@ -49,8 +49,7 @@ final class Highlighting {
 
   static SemanticTokensLegend legend() {
     return new SemanticTokensLegend(
-        Arrays.stream(Sort.values()).map(sort -> sort.name().toLowerCase(Locale.ROOT)).toList(),
-        MODIFIERS);
+        SORTS.stream().map(sort -> sort.name().toLowerCase(Locale.ROOT)).toList(), MODIFIERS);
   }
 
   static SemanticTokens of(View view, Documents documents) {
@@ -79,7 +78,7 @@ final class Highlighting {
             lines,
             units,
             span.end() - span.start(),
-            sort(occurrence.symbol()).ordinal(),
+            SORTS.indexOf(sort(occurrence.symbol())),
             modifiers(occurrence));
         last = start;
         covered = span.end();

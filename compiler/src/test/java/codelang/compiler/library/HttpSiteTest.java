@@ -56,13 +56,16 @@ final class HttpSiteTest {
       assertThat(curl(service, "/seen")).isEqualTo("['127.0.0.1',{},{}]");
       assertThat(curl(service, "/seen?a=1&&b&c=x+%2B%C3%A9=%&a=2", "-d", "a=3&d%20=%00"))
           .isEqualTo("['127.0.0.1',{'a':['1','2','3'],'b':'','c':'x +é=%','d ':'\\u0000'},{}]");
-      assertThat(curl(service, "/seen", "-H", "Cookie: a=1=; b=\"x y\";bare", "-H", "Cookie: a=2; c="))
+      assertThat(
+              curl(service, "/seen", "-H", "Cookie: a=1=; b=\"x y\";bare", "-H", "Cookie: a=2; c="))
           .endsWith(",{},{'a':'1=','b':'x y','c':''}]");
       assertThat(curl(service, "/seen", "-H", "Content-Type: text/plain", "-d", "a=1"))
           .endsWith(",{},{}]");
       assertThat(service.ask("GET", "/seen?a=%FF", "").status()).isEqualTo(400);
       assertThat(get(service, "/seen", "Content-Length: 1\r\n\r\n\377").status()).isEqualTo(415);
-      stop(service, "refused a request whose body is not UTF-8, since the handler does not list `bytes`\n");
+      stop(
+          service,
+          "refused a request whose body is not UTF-8, since the handler does not list `bytes`\n");
     }
   }
 
@@ -85,7 +88,8 @@ final class HttpSiteTest {
       // Wherever the parser's buffer ends, each field arrives once and whole.
       for (int size = 3900; size < 4200; size++) {
         String padding = "x".repeat(size);
-        String form = part("a", "", padding) + part("b", "", "\r\n--") + part("none", "; filename=\"\"", "");
+        String form =
+            part("a", "", padding) + part("b", "", "\r\n--") + part("none", "; filename=\"\"", "");
         assertThat(upload(service, form + "--edge--\r\n").body())
             .isEqualTo("[{\"a\":\"" + padding + "\",\"b\":\"\\r\\n--\"},[]]");
       }
@@ -101,15 +105,27 @@ final class HttpSiteTest {
   void servesOnlyWhatIsUnderItsRoot() throws Exception {
     try (var service = new Service(site)) {
       assertThat(summary(get(service, "/"))).isEqualTo("200 text/html; charset=utf-8 home");
-      assertThat(summary(get(service, "/caf%C3%A9%20+.js"))).isEqualTo("200 text/javascript; charset=utf-8 1");
-      assertThat(summary(get(service, "/in.md"))).isEqualTo("200 text/markdown; charset=utf-8 0123456789");
+      assertThat(summary(get(service, "/caf%C3%A9%20+.js")))
+          .isEqualTo("200 text/javascript; charset=utf-8 1");
+      assertThat(summary(get(service, "/in.md")))
+          .isEqualTo("200 text/markdown; charset=utf-8 0123456789");
       assertThat(summary(get(service, "/empty.css"))).isEqualTo("200 text/css; charset=utf-8 ");
-      assertThat(summary(get(service, "/.well-known/x"))).isEqualTo("200 application/octet-stream known");
-      assertThat(curl(service, "/noise.PNG", "-o", "copy", "-w", "%{content_type}")).isEqualTo("image/png");
+      assertThat(summary(get(service, "/.well-known/x")))
+          .isEqualTo("200 application/octet-stream known");
+      assertThat(curl(service, "/noise.PNG", "-o", "copy", "-w", "%{content_type}"))
+          .isEqualTo("image/png");
       assertThat(site.path("copy")).hasBinaryContent(NOISE);
       for (String path :
-          List.of("/absent", "/../secret.txt", "/%2e%2e%2fsecret.txt", "/out/secret.txt", "/a.txt%00",
-              "/bare/.env", "/bare/", "/pipe", "/" + "a/".repeat(3000))) {
+          List.of(
+              "/absent",
+              "/../secret.txt",
+              "/%2e%2e%2fsecret.txt",
+              "/out/secret.txt",
+              "/a.txt%00",
+              "/bare/.env",
+              "/bare/",
+              "/pipe",
+              "/" + "a/".repeat(3000))) {
         assertThat(get(service, path).status()).as(path).isEqualTo(404);
       }
       String named = "{\"_class\":\"Response\",\"_file\":\"" + site.path("secret.txt") + "\"}";
@@ -206,7 +222,11 @@ final class HttpSiteTest {
 
   private static String range(Service service, String range) throws IOException {
     Response response = get(service, "/a.txt", "Range: bytes=" + range + "\r\n\r\n");
-    return response.status() + " " + response.headers().get("content-range") + " " + response.body();
+    return response.status()
+        + " "
+        + response.headers().get("content-range")
+        + " "
+        + response.body();
   }
 
   private static String summary(Response response) {

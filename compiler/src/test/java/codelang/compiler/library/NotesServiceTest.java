@@ -49,8 +49,11 @@ final class NotesServiceTest {
           .startsWith("201 {'id':1,")
           .contains("'html':'<p><em>café</em> <!-- raw HTML omitted --></p>\\n'");
       assertThat(ask(service, "POST /notes", "{'text':'b'}")).startsWith("201 {'id':2,");
-      assertThat(ask(service, "PUT /notes/1", "{'text':'\\u0027; DROP TABLE notes'}")).startsWith("200 ");
-      assertThat(ask(service, "GET /notes?search=%27%3B+D", "")).contains("'id':1").doesNotContain("'id':2");
+      assertThat(ask(service, "PUT /notes/1", "{'text':'\\u0027; DROP TABLE notes'}"))
+          .startsWith("200 ");
+      assertThat(ask(service, "GET /notes?search=%27%3B+D", ""))
+          .contains("'id':1")
+          .doesNotContain("'id':2");
       assertThat(ask(service, "DELETE /notes/2", "")).startsWith("200 {'id':2,");
       assertThat(ask(service, "GET /notes/2", "")).startsWith("404 ");
       assertThat(ask(service, "GET /notes/1/more", "")).startsWith("404 ");
@@ -77,8 +80,12 @@ final class NotesServiceTest {
       assertThat(ask(service, "POST /sessions", ADA.replace("horse", "mouse"))).startsWith("401 ");
       assertThat(ask(service, "POST /sessions", ADA.replace("ada", "bob"))).startsWith("401 ");
       for (String unfit :
-          List.of("", ADA.replace("ada", "A a"), ADA.replace("correct ", ""),
-              ADA.replace("horse", "é".repeat(33)), ADA.replace(" ", "\\u0000"))) {
+          List.of(
+              "",
+              ADA.replace("ada", "A a"),
+              ADA.replace("correct ", ""),
+              ADA.replace("horse", "é".repeat(33)),
+              ADA.replace(" ", "\\u0000"))) {
         assertThat(ask(service, "POST /accounts", unfit)).as(unfit).startsWith("422 ");
       }
       enter(service, "/accounts", ADA.replace("ada", "bob"), 201);
@@ -144,7 +151,8 @@ final class NotesServiceTest {
   private void enter(Service service, String path, String account, int status) {
     String answer = ask(service, "POST " + path, account);
     assertThat(answer).startsWith(status + " ");
-    token = JsonParser.parseString(answer.substring(4)).getAsJsonObject().get("token").getAsString();
+    token =
+        JsonParser.parseString(answer.substring(4)).getAsJsonObject().get("token").getAsString();
   }
 
   /** Single quotes stand for double ones, both ways. */

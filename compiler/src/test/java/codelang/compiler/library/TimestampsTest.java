@@ -71,7 +71,10 @@ final class TimestampsTest {
       String theirs =
           there.shell("LC_ALL=C TZ=$ZONE date -f moments \"+$PATTERN\"").succeeds().out();
       String ours = there.shell("./program $ZONE \"$PATTERN\" <moments").succeeds().out();
-      assertThat(ours.lines().toList()).as(zone).hasSize(moments.length).isEqualTo(theirs.lines().toList());
+      assertThat(ours.lines().toList())
+          .as(zone)
+          .hasSize(moments.length)
+          .isEqualTo(theirs.lines().toList());
     }
   }
 }

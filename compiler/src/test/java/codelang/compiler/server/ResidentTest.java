@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The promises of the resident compiler. Each test has servers of its own, and stops them. */
 final class ResidentTest {
-  private static final String WARNED = Programs.saying("hello") + "emit Nobody to this\n";
+  private static final String WARNED =
+      Programs.saying("hello") + "emit Nobody to this get answer\n";
   private static final Pattern PID = Pattern.compile("pid (\\d+)");
 
   private Workspace ws;
