@@ -6,11 +6,22 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Printing, sorting and handling bytes, against the same in C, the worst gap first. */
 final class Library implements Suite {
   /** The programs that read a file named {@code input}. */
   private static final List<String> READERS = List.of("copy", "tally");
+
+  /** What the C twin of each module on a system library links. */
+  private static final Map<String, List<String>> LIBRARIES =
+      new TreeMap<>(
+          Map.of(
+              "sqlite", List.of("-lsqlite3"),
+              "crypto", List.of("-lcrypto"),
+              "jwt", List.of("-lcrypto"),
+              "markdown", List.of("-lcmark-gfm", "-lcmark-gfm-extensions"),
+              "xml", List.of("-lexpat")));
 
   private record Row(String name, double code, double c) {
     double ratio() {
@@ -44,6 +55,14 @@ final class Library implements Suite {
             new Input("copy a file, 64 KiB at a time", 1 << 16, 1),
             new Input("copy a file, 100 bytes at a time", 100, 1)));
     rows.addAll(measure(bench, "tally", new Input("read a file and index its bytes", 0, 3)));
+    for (String module : LIBRARIES.keySet()) {
+      rows.addAll(
+          measure(
+              bench,
+              "use_" + module,
+              new Input(module + ", size 1, " + n / 10 + " times", 1, n / 10),
+              new Input(module + ", size " + n / 10 + ", 10 times", n / 10, 10)));
+    }
     if (rows.isEmpty()) {
       return;
     }
@@ -69,7 +88,8 @@ final class Library implements Suite {
     }
     Path sources = bench.options().workloads().resolve("library");
     Path code = bench.buildCode(sources.resolve(program + ".code"));
-    Path c = bench.buildC(sources.resolve(program + ".c"));
+    List<String> libraries = LIBRARIES.getOrDefault(program.replace("use_", ""), List.of());
+    Path c = bench.buildC(sources.resolve(program + ".c"), libraries.toArray());
     if (READERS.contains(program)) {
       for (Path reader : List.of(code, c)) {
         Command.in(reader.getParent(), "sh", "-c", "seq $0 >input", 10 * size(bench)).run();
