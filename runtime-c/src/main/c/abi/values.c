@@ -5,16 +5,16 @@
 #include <stdio.h>
 
 static atomic_llong code_abi_live_blocks;
+static atomic_int code_abi_counting;
 
 /* Blocks are counted only for the leak check, since threads that share this copy of the functions
  * would otherwise all wait on the counter. */
 static inline bool code_abi_counts_blocks(void) {
     enum { UNKNOWN, NO, YES };
-    static atomic_int setting;
-    int known = atomic_load_explicit(&setting, memory_order_relaxed);
+    int known = atomic_load_explicit(&code_abi_counting, memory_order_relaxed);
     if (known == UNKNOWN) {
         known = getenv("CODE_CHECK_LEAKS") ? YES : NO;
-        atomic_store_explicit(&setting, known, memory_order_relaxed);
+        atomic_store_explicit(&code_abi_counting, known, memory_order_relaxed);
     }
     return known == YES;
 }

@@ -18,7 +18,7 @@ public final class DebugNames {
           "(auto|bool|case|char|const|default|do|double|else|enum|extern|float|for|goto|inline|int"
               + "|long|register|restrict|short|signed|sizeof|static|struct|switch|typedef|union"
               + "|unsigned|void|volatile|while|(size|ptrdiff|wchar|max_align|u?int\\w+)_t"
-              + "|[A-Z][A-Z0-9_]+|(code_rt_|Code[A-Z_]|Answer_|Packed(Value|Static)|_[A-Z]).*)_*");
+              + "|[A-Z][A-Z0-9_]+|va_list|(code_|Code[A-Z_]|Answer_|Packed(Value|Static)|_[A-Z]).*)_*");
 
   private DebugNames() {}
 

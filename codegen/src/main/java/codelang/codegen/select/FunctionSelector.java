@@ -12,6 +12,7 @@ import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Shown;
 import codelang.codegen.ir.Site;
 import codelang.codegen.ir.Tier;
 import codelang.codegen.low.Declaration;
@@ -135,6 +136,11 @@ final class FunctionSelector {
       }
       if (shown != null && (instruction.op() == Op.RETURN || instruction.op() == Op.ESCAPE)) {
         body.add(shown.leaving());
+      }
+      if (shown == null
+          && instruction.attribute() instanceof Shown variable
+          && !variable.shared()) {
+        continue; // A function without a line has no place for a debugger to stop.
       }
       var selection = new Selection(body, failures, instruction, tier, isTestedNext(block, i));
       Selector.select(selection, signature);

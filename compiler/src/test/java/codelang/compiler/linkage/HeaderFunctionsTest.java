@@ -32,14 +32,14 @@ class HeaderFunctionsTest {
     rig.compile(compiler, "-std=c11 -pedantic values.c -o values").ws.exec("./values").prints("");
   }
 
-  /** With no other global, and no state but the count of blocks, there is no flag to set. */
+  /** With no other global, and no state but that of counting blocks, there is no flag to set. */
   @Test
   void areAllThatItDefinesAndCannotSetAFailureFlag() {
     var rig = new Rig(directory, Rig.Checks.NONE).cc("-std=c11 -c \"$RUNTIME/runtime.c\"");
     assertThat(rig.symbols("-g --defined-only", "runtime.o"))
         .containsExactlyInAnyOrderElementsOf(FUNCTIONS);
     assertThat(rig.ws.shell("nm -P runtime.o | grep ' [bBdDC] ' | cut -d' ' -f1").out())
-        .isEqualTo("code_abi_live_blocks\n");
+        .isEqualTo("code_abi_counting\ncode_abi_live_blocks\n");
     assertThat(rig.symbols("-u", "runtime.o")).noneMatch(name -> name.startsWith("code_"));
   }
 

@@ -74,7 +74,17 @@ final class ResidentTest {
         exec ld "$@"
         """);
     ws.shell("chmod +x gate/ld").succeeds();
-    var build = new Running(ws.with("LDFLAGS", "-Bgate"), "setsid", "code", "build", "-o", "out");
+    // A shell that runs these tests in the background has them ignore SIGINT.
+    var build =
+        new Running(
+            ws.with("LDFLAGS", "-Bgate"),
+            "env",
+            "--default-signal=INT",
+            "setsid",
+            "code",
+            "build",
+            "-o",
+            "out");
     await("the linker", () -> Files.exists(ws.path("linker")));
     return build;
   }
