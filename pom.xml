@@ -6,7 +6,7 @@
 
   <groupId>codelang</groupId>
   <artifactId>code-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>An ahead-of-time compiler for the Code language.</description>
 

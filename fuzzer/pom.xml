@@ -7,7 +7,7 @@
   <parent>
     <groupId>codelang</groupId>
     <artifactId>code-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>fuzzer</artifactId>

@@ -2,8 +2,8 @@ package codelang.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Checkout;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Checkout;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package codelang.fuzz;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 
 /** The ways in which a batch is compiled. */
 enum Build {

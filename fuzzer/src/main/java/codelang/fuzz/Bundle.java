@@ -1,7 +1,7 @@
 package codelang.fuzz;
 
 import codelang.compiler.source.Span;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import codelang.oracle.Pusher;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package codelang.fuzz;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package codelang.fuzz;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,6 +1,6 @@
 package codelang.fuzz;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package codelang.fuzz;
 
 import codelang.codegen.Pipeline;
 import codelang.codegen.pass.Pass;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 

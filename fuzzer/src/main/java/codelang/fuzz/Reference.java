@@ -1,7 +1,7 @@
 package codelang.fuzz;
 
 import codelang.compiler.resolve.Program;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import codelang.oracle.Interpreter;
 import codelang.oracle.Outcome;
 import codelang.oracle.Sources;

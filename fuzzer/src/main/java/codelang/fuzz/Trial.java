@@ -1,7 +1,7 @@
 package codelang.fuzz;
 
-import codelang.compiler.testing.Workspace;
 import codelang.fuzz.Difference.Symptom;
+import codelang.harness.Workspace;
 import codelang.oracle.Outcome;
 import java.util.Arrays;
 import java.util.List;

@@ -2,7 +2,7 @@ package codelang.fuzz;
 
 import static org.junit.jupiter.api.Assertions.fail;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -3,7 +3,7 @@ package codelang.fuzz;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import codelang.compiler.resolve.Program;
-import codelang.compiler.testing.Samples;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Samples;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,7 +1,7 @@
 package codelang.runtime;
 
-import codelang.compiler.testing.Checkout;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Checkout;
+import codelang.harness.Workspace;
 import java.nio.file.Path;
 
 /** Builds the C unit tests of the runtime's core as {@code ./suites}. */

@@ -2,7 +2,7 @@ package codelang.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -2,9 +2,9 @@ package codelang.compiler.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Case;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Case;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;

@@ -3,8 +3,8 @@ package codelang.compiler.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.compiler.driver.Environment;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;

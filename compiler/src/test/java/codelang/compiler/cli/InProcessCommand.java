@@ -2,9 +2,9 @@ package codelang.compiler.cli;
 
 import codelang.compiler.driver.Environment;
 import codelang.compiler.driver.Installation;
-import codelang.compiler.testing.Checkout;
-import codelang.compiler.testing.CodeCommand;
-import codelang.compiler.testing.Outcome;
+import codelang.harness.Checkout;
+import codelang.harness.CodeCommand;
+import codelang.harness.Outcome;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import codelang.compiler.testing.Checkout;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Programs;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Checkout;
+import codelang.harness.Outcome;
+import codelang.harness.Programs;
+import codelang.harness.Workspace;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;

@@ -2,8 +2,8 @@ package codelang.compiler.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,9 +2,9 @@ package codelang.compiler.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Programs;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Outcome;
+import codelang.harness.Programs;
+import codelang.harness.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

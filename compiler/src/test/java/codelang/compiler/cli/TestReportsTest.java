@@ -2,8 +2,8 @@ package codelang.compiler.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.nio.file.Path;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPath;

@@ -3,8 +3,8 @@ package codelang.compiler.cli;
 import static codelang.compiler.cli.Running.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Programs;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Programs;
+import codelang.harness.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;

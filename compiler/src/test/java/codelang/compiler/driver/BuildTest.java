@@ -3,10 +3,10 @@ package codelang.compiler.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.EachCompiler;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Programs;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.EachCompiler;
+import codelang.harness.Outcome;
+import codelang.harness.Programs;
+import codelang.harness.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

@@ -2,10 +2,10 @@ package codelang.compiler.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.EachCompiler;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Programs;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.EachCompiler;
+import codelang.harness.Outcome;
+import codelang.harness.Programs;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,11 +3,11 @@ package codelang.compiler.endtoend;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Checkout;
-import codelang.compiler.testing.Destination;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Samples;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Checkout;
+import codelang.harness.Destination;
+import codelang.harness.Outcome;
+import codelang.harness.Samples;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

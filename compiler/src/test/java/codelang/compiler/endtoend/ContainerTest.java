@@ -2,9 +2,9 @@ package codelang.compiler.endtoend;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Programs;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Outcome;
+import codelang.harness.Programs;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package codelang.compiler.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.EachCompiler;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.EachCompiler;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

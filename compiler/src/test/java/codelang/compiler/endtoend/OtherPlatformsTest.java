@@ -1,7 +1,7 @@
 package codelang.compiler.endtoend;
 
-import codelang.compiler.testing.Destination;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Destination;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,10 +3,10 @@ package codelang.compiler.endtoend;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import codelang.compiler.testing.Checkout;
-import codelang.compiler.testing.EachCompiler;
-import codelang.compiler.testing.Programs;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Checkout;
+import codelang.harness.EachCompiler;
+import codelang.harness.Programs;
+import codelang.harness.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,7 @@ package codelang.compiler.install;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import codelang.loader.Lock;
 import codelang.loader.SearchSettings;
 import java.io.IOException;

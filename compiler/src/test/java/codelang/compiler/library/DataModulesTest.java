@@ -3,7 +3,7 @@ package codelang.compiler.library;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;

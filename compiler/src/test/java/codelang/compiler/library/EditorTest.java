@@ -2,7 +2,7 @@ package codelang.compiler.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import codelang.compiler.library.Service.Connection;
 import codelang.compiler.library.Service.Response;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.SocketException;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.compiler.library.Service.Connection;
 import codelang.compiler.library.Service.Response;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

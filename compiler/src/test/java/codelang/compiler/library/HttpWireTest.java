@@ -3,8 +3,8 @@ package codelang.compiler.library;
 import static codelang.compiler.library.ScriptedServer.HANG_UP;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

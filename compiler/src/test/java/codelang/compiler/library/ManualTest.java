@@ -3,8 +3,8 @@ package codelang.compiler.library;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.compiler.doc.Signatures;
-import codelang.compiler.testing.Checkout;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Checkout;
+import codelang.harness.Workspace;
 import codelang.loader.bundled.BundledModule;
 import codelang.loader.bundled.BundledModules;
 import codelang.loader.bundled.Particle;

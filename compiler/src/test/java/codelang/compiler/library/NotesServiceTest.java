@@ -3,7 +3,7 @@ package codelang.compiler.library;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.compiler.library.Service.Connection;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import com.google.gson.JsonParser;
 import java.nio.file.Path;
 import java.util.ArrayList;

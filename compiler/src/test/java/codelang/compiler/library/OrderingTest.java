@@ -2,7 +2,7 @@ package codelang.compiler.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonParser;

@@ -2,7 +2,7 @@ package codelang.compiler.library;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import codelang.loader.bundled.Answer;
 import codelang.loader.bundled.BundledModule;
 import codelang.loader.bundled.BundledModules;

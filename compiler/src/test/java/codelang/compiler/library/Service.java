@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package codelang.compiler.library;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,8 +3,8 @@ package codelang.compiler.library;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.compiler.library.Transcript.Exchange;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import codelang.loader.bundled.BundledModules;
 import codelang.loader.bundled.Field;
 import codelang.loader.bundled.Particle;

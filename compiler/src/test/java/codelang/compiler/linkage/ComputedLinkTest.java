@@ -2,7 +2,7 @@ package codelang.compiler.linkage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import codelang.loader.Marker;
 import codelang.loader.bundled.BundledModules;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package codelang.compiler.linkage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.EachCompiler;
+import codelang.harness.EachCompiler;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;

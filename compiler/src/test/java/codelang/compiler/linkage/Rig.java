@@ -1,8 +1,8 @@
 package codelang.compiler.linkage;
 
-import codelang.compiler.testing.Checkout;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Checkout;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,9 +3,9 @@ package codelang.compiler.lsp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import codelang.compiler.testing.Checkout;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Checkout;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -3,8 +3,8 @@ package codelang.compiler.lsp;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Case;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Case;
+import codelang.harness.Workspace;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;

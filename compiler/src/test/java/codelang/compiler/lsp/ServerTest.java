@@ -3,8 +3,8 @@ package codelang.compiler.lsp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Samples;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Samples;
+import codelang.harness.Workspace;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;

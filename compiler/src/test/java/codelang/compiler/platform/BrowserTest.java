@@ -3,8 +3,8 @@ package codelang.compiler.platform;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Destination;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Destination;
+import codelang.harness.Workspace;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;

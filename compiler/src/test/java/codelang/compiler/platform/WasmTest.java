@@ -1,10 +1,10 @@
 package codelang.compiler.platform;
 
-import static codelang.compiler.testing.Destination.WASM;
+import static codelang.harness.Destination.WASM;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

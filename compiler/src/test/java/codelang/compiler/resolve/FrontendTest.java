@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.source.SourceFile;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Workspace;
 import codelang.loader.LinkMode;
 import codelang.loader.SearchSettings;
 import java.nio.file.Path;

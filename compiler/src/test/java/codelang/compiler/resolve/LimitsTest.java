@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Named.named;
 
 import codelang.compiler.cli.Main;
 import codelang.compiler.source.Limits;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Outcome;
+import codelang.harness.Workspace;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;

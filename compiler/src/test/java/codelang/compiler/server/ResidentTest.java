@@ -4,10 +4,10 @@ import static codelang.compiler.cli.Running.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.compiler.cli.Running;
-import codelang.compiler.testing.Checkout;
-import codelang.compiler.testing.Outcome;
-import codelang.compiler.testing.Programs;
-import codelang.compiler.testing.Workspace;
+import codelang.harness.Checkout;
+import codelang.harness.Outcome;
+import codelang.harness.Programs;
+import codelang.harness.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

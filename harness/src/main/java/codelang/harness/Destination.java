@@ -1,4 +1,4 @@
-package codelang.compiler.testing;
+package codelang.harness;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package codelang.compiler.testing;
+package codelang.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package codelang.compiler.testing;
+package codelang.harness;
 
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;

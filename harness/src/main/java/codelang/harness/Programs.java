@@ -1,4 +1,4 @@
-package codelang.compiler.testing;
+package codelang.harness;
 
 /** The small programs that tests of the tool chain build. */
 public final class Programs {

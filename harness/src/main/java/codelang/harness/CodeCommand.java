@@ -1,4 +1,4 @@
-package codelang.compiler.testing;
+package codelang.harness;
 
 import java.nio.file.Path;
 import java.util.List;
