@@ -71,7 +71,7 @@ static CodeRtObject *remove_entry_take(CodeRtObject *o, size_t position) {
     }
     shape->size--;
     shape->serial = new_serial();
-    shape->last_key = 0;
+
     if (shape->deletions && shape->deletions->count > shape->mask / 8) settle_deletions(shape);
     if (o->capacity & SHORTENED_OBJECT && shape->size < smallest)
         o = move_object_take(o, shape->size);
@@ -88,6 +88,7 @@ static CodeRtObject *without_repeated_key(CodeRtObject *o, CodeRtValue key) {
         code_rt_slots(kept)[kept->shape->size] = code_rt_retain(code_rt_slots(o)[i]);
         append_key(kept->shape, o->shape->keys[i]);
     }
+    kept->shape->may_repeat = true;
     return kept;
 }
 

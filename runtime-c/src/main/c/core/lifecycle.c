@@ -27,11 +27,8 @@ void code_rt_stop(void) {
     free_shape_tables();
     for (size_t i = 0; i < code_rt_core.viewed_literals.size; i++)
         drop_view((CodeRtString *)code_rt_core.viewed_literals.items[i]);
-    for (size_t i = 0; i < code_rt_core.indexed_shapes.size; i++) {
-        CodeRtShape *shape = (CodeRtShape *)code_rt_core.indexed_shapes.items[i];
-        free(shape->index);
-        shape->index = NULL;
-    }
+    for (size_t i = 0; i < code_rt_core.indexed_shapes.size; i++)
+        free_index((CodeRtShape *)code_rt_core.indexed_shapes.items[i]);
     free_pointers(&code_rt_core.viewed_literals);
     free_pointers(&code_rt_core.indexed_shapes);
     free_pointers(&code_rt_core.report.sites);

@@ -108,8 +108,8 @@ static CodeRtShape *add_key_take(CodeRtShape *shape, CodeRtValue key) {
     return made.to;
 }
 
-static CODE_RT_OUT_OF_LINE CodeRtObject *add_entry_take(CodeRtObject *o, CodeRtValue key,
-                                                        CodeRtValue value) {
+CODE_RT_OUT_OF_LINE CodeRtObject *code_rt_add_entry_take(CodeRtObject *o, CodeRtValue key,
+                                                         CodeRtValue value) {
     o = prepare_object_take(o, 1);
     code_rt_slots(o)[o->shape->size] = value;
     o->shape = add_key_take(o->shape, key);
@@ -118,7 +118,7 @@ static CODE_RT_OUT_OF_LINE CodeRtObject *add_entry_take(CodeRtObject *o, CodeRtV
 
 CodeRtObject *code_rt_object_set_take(CodeRtObject *o, CodeRtValue key, CodeRtValue value) {
     int64_t position = code_rt_find(o->shape, key);
-    if (position < 0) return add_entry_take(o, key, value);
+    if (position < 0) return code_rt_add_entry_take(o, key, value);
     o = code_rt_object_unshare_take(o);
     if (CODE_RT_UNLIKELY(position == 0 && o->shape->class_name)) change_class(o, 0);
     replace_slot(o, position, value);
@@ -128,6 +128,18 @@ CodeRtObject *code_rt_object_set_take(CodeRtObject *o, CodeRtValue key, CodeRtVa
 CodeRtObject *code_rt_set_slot_take(CodeRtObject *o, int64_t position, CodeRtValue value) {
     o = code_rt_object_unshare_take(o);
     replace_slot(o, position, value);
+    return o;
+}
+
+CodeRtObject *code_rt_set_repeats_take(CodeRtObject *o, const CodeRtValue *keys, size_t count) {
+    if (!code_rt_shape_repeats(o->shape)) return o;
+    o = code_rt_object_unshare_take(o);
+    for (size_t k = 0; k < count; k++) {
+        int64_t first = code_rt_find(o->shape, keys[k]);
+        for (int64_t i = first + 1; i < o->shape->size; i++)
+            if (same_string(o->shape->keys[i], keys[k]))
+                replace_slot(o, i, code_rt_retain(code_rt_slots(o)[first]));
+    }
     return o;
 }
 
@@ -166,7 +178,7 @@ static CodeRtShape *add_keys_take(CodeRtShape *shape, const CodeRtShape *from, s
         int64_t position = code_rt_find(made.to, from->keys[i]);
         if (position >= 0 && position < made.size) continue;
         append_key(made.to, from->keys[i]);
-        if (position >= 0) made.to->repeats = REPEATS_SOME;
+        if (position >= 0) note_repeat(made.to);
     }
     if (shared) made.to = prefer_compiled_take(made.to, class_name);
     if (known) remember_transition(known, made);

@@ -37,10 +37,8 @@ typedef struct CodeRtShape {
     uint32_t mask;                     /* of `index` */
     struct CodeRtIndexEntry *index;    /* NULL until a large shape is searched */
     struct CodeRtDeletions *deletions; /* NULL unless keys were deleted in place */
-    /* The key that was last found, and where. It is not retained, so it is only a hint. */
-    CodeRtValue last_key;
-    uint32_t last_position;
-    uint8_t repeats; /* whether a key occurs twice; 0 until that is known */
+    bool may_repeat;                   /* false only if no key occurs twice */
+    bool repeats;                      /* true only if one does */
 } CodeRtShape;
 
 #define CODE_RT_COMPILED_SHAPE(self, key_count, handler_index, class_value, key_list)              \
@@ -78,10 +76,14 @@ CodeRtObject *code_rt_object_of_take(const CodeRtValue *pairs, size_t count);
 /* The position of the first entry with this key, which is a String, or -1. */
 int64_t code_rt_search(const CodeRtShape *shape, CodeRtValue key);
 
-/* The same, at once for the key that was last found, which a program often goes on to update. */
+/* The same, at once for a String that is the very key at the position where it was last found. A
+ * name or an id mostly is: it goes back to one table, or to like records. */
 CODE_RT_INLINE int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key) {
-    if (shape->last_key == key && shape->keys[shape->last_position] == key)
-        return shape->last_position;
+    if (!code_rt_is_char(key)) {
+        uint32_t position = code_rt_as_string(key)->position;
+        if (position < shape->size && shape->keys[position] == key && !shape->may_repeat)
+            return position;
+    }
     return code_rt_search(shape, key);
 }
 
@@ -111,8 +113,14 @@ CodeRtObject *code_rt_object_unshare_take(CodeRtObject *o);
 /* Replaces the first entry with this key or adds one. Consumes value too. */
 CodeRtObject *code_rt_object_set_take(CodeRtObject *o, CodeRtValue key, CodeRtValue value);
 
+/* The same for a key that it lacks. The caller has checked the size. */
+CodeRtObject *code_rt_add_entry_take(CodeRtObject *o, CodeRtValue key, CodeRtValue value);
+
 /* The same for the entry at a position, which is not the class. */
 CodeRtObject *code_rt_set_slot_take(CodeRtObject *o, int64_t position, CodeRtValue value);
+
+/* Gives the later entries of each key the value of its first. */
+CodeRtObject *code_rt_set_repeats_take(CodeRtObject *o, const CodeRtValue *keys, size_t count);
 
 /* Removes every entry with this key. In an unshared object it moves only the entries between that
  * one and the nearer end. */

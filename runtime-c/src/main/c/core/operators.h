@@ -36,7 +36,7 @@ CodeRtValue code_rt_range_take(CodeRtValue v, CodeRtValue start, CodeRtValue end
 bool code_rt_range_equals(CodeRtValue string, CodeRtValue start, CodeRtValue end, CodeRtValue v);
 
 /* v[0, start) + middle + v[end, length), in place when v is unshared; and whether that would
- * succeed. v and middle are both Arrays, or v is a String and middle no container. */
+ * succeed. v is an Array or a String. */
 CodeRtValue code_rt_splice_take(CodeRtValue v, CodeRtValue start, CodeRtValue end,
                                 CodeRtValue middle);
 bool code_rt_check_splice(CodeRtValue v, CodeRtValue start, CodeRtValue end, CodeRtValue middle);

@@ -15,6 +15,9 @@ __extension__ typedef unsigned __int128 CodeRtWide;
 /* A word with `byte` in each of its bytes. */
 #define CODE_RT_BYTES(byte) (UINT64_C(0x0101010101010101) * (byte))
 
+/* Above CODE_RT_SMALL_BLOCK, blocks up to this size have the size classes of memory.c. */
+enum { CLASSED_DOUBLINGS = 5, LARGEST_CLASSED_BLOCK = CODE_RT_SMALL_BLOCK << CLASSED_DOUBLINGS };
+
 typedef struct CodeRtPointers {
     const void **items;
     size_t size, capacity;
@@ -43,7 +46,11 @@ static struct {
         void *chunks; /* linked through their first words */
         char *unused, *end;
         size_t chunk_bytes, large_frees;
-        long long blocks; /* carved from chunks or taken from malloc */
+        long long blocks; /* carved from chunks or taken from malloc, the spares aside */
+        struct CodeRtSpares {
+            void *first; /* linked through their first words */
+            size_t bytes;
+        } spares[8 * CLASSED_DOUBLINGS];
     } heap;
     struct {
         struct CodeRtArrayView *dead;

@@ -48,6 +48,10 @@ CodeRtValue code_rt_address_open(CodeRtValue path, CodeRtValue alias);
 CodeRtValue code_rt_address_emit(CodeRtValue address, CodeRtValue particle);
 bool code_rt_address_close(CodeRtValue address);
 
+/* Whether v is an address, as `link` gave it, of an open link to this bundled module. */
+struct CodeRtModule;
+bool code_rt_is_link_to(CodeRtValue v, const struct CodeRtModule *module);
+
 /* An element of a lent Array, of any kind. */
 CodeRtValue code_rt_lent_part_borrow(CodeRtArray *array, int64_t index);
 

@@ -5,9 +5,6 @@
  * searched, and keeps it at most half full. */
 enum { UNINDEXED_KEYS = 8 };
 
-/* CodeRtShape.repeats */
-enum { REPEATS_UNKNOWN, REPEATS_NONE, REPEATS_SOME };
-
 static CODE_RT_DEFINE_LITERAL(class_literal, 6, "_class");
 const CodeRtStatic code_rt_static_class_key =
     CODE_RT_STATIC_BOX(CODE_RT_TAG_LITERAL, &class_literal);
@@ -40,16 +37,12 @@ typedef struct CodeRtDeletions {
 } Deletions;
 
 static CODE_RT_OUT_OF_LINE uint32_t deleted_before(const Deletions *deletions, uint32_t ordinal) {
-    uint32_t low = 0, high = deletions->count;
-    if (high && deletions->ordinals[high - 1] < ordinal) return high;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (deletions->ordinals[middle] < ordinal)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const uint32_t *first = deletions->ordinals;
+    uint32_t count = deletions->count;
+    if (!count || first[count - 1] < ordinal) return count;
+    /* It halves without a branch, which would be unpredictable. */
+    for (; count > 1; count -= count / 2) first += first[count / 2 - 1] < ordinal ? count / 2 : 0;
+    return (uint32_t)(first - deletions->ordinals) + (*first < ordinal);
 }
 
 CODE_RT_INLINE uint32_t position_of(const CodeRtShape *shape, uint32_t ordinal) {
@@ -95,10 +88,14 @@ CODE_RT_INLINE IndexEntry *probe_index(const CodeRtShape *shape, CodeRtValue key
         IndexEntry *place = &shape->index[i & shape->mask];
         if (place->head == print.head && place->tail == print.tail &&
             (print.tail != LONG_KEY_MARK ||
-             code_rt_strings_equal(shape->keys[position_of(shape, place->ordinal)], key)))
+             same_string(shape->keys[position_of(shape, place->ordinal)], key)))
             return place;
         if (!place->ordinal) return place;
     }
+}
+
+CODE_RT_INLINE void note_repeat(CodeRtShape *shape) {
+    shape->may_repeat = shape->repeats = true;
 }
 
 /* A repeated key stays out of the index, so that its first entry is the one found. */
@@ -106,18 +103,27 @@ static void index_key(CodeRtShape *shape, uint32_t position) {
     Fingerprint print = fingerprint_of(shape->keys[position]);
     IndexEntry *place = probe_index(shape, shape->keys[position], print);
     if (place->ordinal)
-        shape->repeats = REPEATS_SOME;
+        note_repeat(shape);
     else
         *place = (IndexEntry){print.head, print.tail,
                               position + 1 + (shape->deletions ? shape->deletions->count : 0)};
 }
 
+CODE_RT_INLINE size_t index_bytes(const CodeRtShape *shape) {
+    return ((size_t)shape->mask + 1) * sizeof *shape->index;
+}
+
+static void free_index(CodeRtShape *shape) {
+    code_rt_deallocate(shape->index, index_bytes(shape));
+    shape->index = NULL;
+}
+
 static CODE_RT_OUT_OF_LINE void build_index(CodeRtShape *shape) {
     size_t places = 4 * UNINDEXED_KEYS;
     while (places < 2 * (size_t)shape->size) places *= 2;
-    shape->index = code_rt_calloc(places, sizeof *shape->index);
     shape->mask = (uint32_t)(places - 1);
-    shape->repeats = REPEATS_NONE;
+    shape->index = code_rt_allocate_zeroed(index_bytes(shape));
+    shape->may_repeat = shape->repeats = false;
     for (uint32_t i = 0; i < shape->size; i++) index_key(shape, i);
     if (!shape->count) add_pointer(&code_rt_core.indexed_shapes, shape);
 }
@@ -125,7 +131,7 @@ static CODE_RT_OUT_OF_LINE void build_index(CodeRtShape *shape) {
 /* The index holds the fingerprints, so growing it does not visit the keys. */
 static void double_index(CodeRtShape *shape) {
     size_t places = (size_t)shape->mask + 1, mask = 2 * places - 1;
-    IndexEntry *index = code_rt_calloc(2 * places, sizeof *index);
+    IndexEntry *index = code_rt_allocate_zeroed(2 * index_bytes(shape));
     for (size_t i = 0; i < places; i++) {
         IndexEntry entry = shape->index[i];
         if (!entry.ordinal) continue;
@@ -133,52 +139,88 @@ static void double_index(CodeRtShape *shape) {
         while (index[place & mask].ordinal) place++;
         index[place & mask] = entry;
     }
-    free(shape->index);
+    free_index(shape);
     shape->index = index;
     shape->mask = (uint32_t)mask;
 }
 
-CODE_RT_INLINE int64_t remember_position(const CodeRtShape *shape, CodeRtValue key,
-                                         uint32_t position) {
-    ((CodeRtShape *)shape)->last_key = key;
-    return ((CodeRtShape *)shape)->last_position = position;
+/* Whether a key that is no character is at the position where it was last found. That of a
+ * new String is 0, which is seldom right. */
+CODE_RT_INLINE bool is_where_it_was(const CodeRtShape *shape, CodeRtValue key) {
+    uint32_t position = code_rt_as_string(key)->position;
+    return position && position < shape->size && !shape->may_repeat &&
+           same_string(shape->keys[position], key);
+}
+
+/* The position of a key that is no character, among the first `count`; or -1. */
+CODE_RT_INLINE int64_t scan_for_string(const CodeRtShape *shape, CodeRtValue key, uint32_t count) {
+    uint32_t size = code_rt_as_string(key)->size;
+    for (uint32_t i = 0; i < count; i++) {
+        CodeRtValue own = shape->keys[i];
+        if (!code_rt_is_char(own) && code_rt_as_string(own)->size == size && same_string(own, key))
+            return code_rt_as_string(key)->position = i;
+    }
+    return -1;
+}
+
+CODE_RT_INLINE int64_t scan_for_character(const CodeRtShape *shape, CodeRtValue key,
+                                          uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (shape->keys[i] == key) return i;
+    return -1;
+}
+
+/* Settles whether a shape whose keys came from outside repeats any. */
+static CODE_RT_OUT_OF_LINE void look_for_repeats(CodeRtShape *shape) {
+    if (shape->size > UNINDEXED_KEYS) {
+        build_index(shape);
+        return;
+    }
+    shape->may_repeat = false;
+    for (uint32_t i = 1; i < shape->size; i++) {
+        CodeRtValue key = shape->keys[i];
+        if ((code_rt_is_char(key) ? scan_for_character(shape, key, i)
+                                  : scan_for_string(shape, key, i)) >= 0)
+            note_repeat(shape);
+    }
+}
+
+bool code_rt_shape_repeats(const CodeRtShape *shape) {
+    if (shape->may_repeat != shape->repeats) look_for_repeats((CodeRtShape *)shape);
+    return shape->repeats;
 }
 
 static CODE_RT_OUT_OF_LINE int64_t find_without_index(const CodeRtShape *shape, CodeRtValue key) {
     if (shape->size > UNINDEXED_KEYS) {
         build_index((CodeRtShape *)shape);
-        return code_rt_find(shape, key);
+        return code_rt_search(shape, key);
     }
-    if (code_rt_is_char(key)) {
-        for (uint32_t i = 0; i < shape->size; i++)
-            if (shape->keys[i] == key) return remember_position(shape, key, i);
-        return -1;
-    }
-    uint32_t size = code_rt_as_string(key)->size;
-    for (uint32_t i = 0; i < shape->size; i++) {
-        CodeRtValue own = shape->keys[i];
-        if (own == key || (!code_rt_is_char(own) && code_rt_as_string(own)->size == size &&
-                           same_string(own, key)))
-            return remember_position(shape, key, i);
-    }
-    return -1;
+    if (is_where_it_was(shape, key)) return code_rt_as_string(key)->position;
+    code_rt_shape_repeats(shape);
+    return scan_for_string(shape, key, shape->size);
 }
 
 CODE_RT_INLINE int64_t find_in_index(const CodeRtShape *shape, CodeRtValue key) {
     uint32_t ordinal = probe_index(shape, key, fingerprint_of(key))->ordinal;
-    return ordinal ? remember_position(shape, key, position_of(shape, ordinal)) : -1;
+    if (!ordinal) return -1;
+    uint32_t position = position_of(shape, ordinal);
+    if (!code_rt_is_char(key)) code_rt_as_string(key)->position = position;
+    return position;
 }
 
 static CODE_RT_OUT_OF_LINE int64_t find_long_key(const CodeRtShape *shape, CodeRtValue key) {
+    if (is_where_it_was(shape, key)) return code_rt_as_string(key)->position;
     return find_in_index(shape, key);
 }
 
 /* Long keys are apart, so that the usual search is short. */
 CODE_RT_OUT_OF_LINE int64_t code_rt_search(const CodeRtShape *shape, CodeRtValue key) {
-    if (!shape->index) return find_without_index(shape, key);
-    if (!code_rt_is_char(key) && code_rt_as_string(key)->size > LONGEST_WHOLE_KEY)
+    if (code_rt_is_char(key)) {
+        if (shape->size <= UNINDEXED_KEYS) return scan_for_character(shape, key, shape->size);
+    } else if (shape->index && code_rt_as_string(key)->size > LONGEST_WHOLE_KEY) {
         return find_long_key(shape, key);
-    return find_in_index(shape, key);
+    }
+    return shape->index ? find_in_index(shape, key) : find_without_index(shape, key);
 }
 
 int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRtFieldCache *cache) {
@@ -187,17 +229,6 @@ int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRt
     *cache = (CodeRtFieldCache){shape->serial, (int32_t)position,
                                 position < 0 ? shape->size : UINT32_MAX};
     return position;
-}
-
-static CODE_RT_OUT_OF_LINE void look_for_repeats(CodeRtShape *shape) {
-    shape->repeats = REPEATS_NONE;
-    for (uint32_t i = 1; i < shape->size; i++)
-        if (code_rt_find(shape, shape->keys[i]) != i) shape->repeats = REPEATS_SOME;
-}
-
-bool code_rt_shape_repeats(const CodeRtShape *shape) {
-    if (shape->repeats == REPEATS_UNKNOWN) look_for_repeats((CodeRtShape *)shape);
-    return shape->repeats == REPEATS_SOME;
 }
 
 /* Keys that lie `stride` values apart, as they do when each is followed by its value. */
@@ -223,7 +254,8 @@ static CodeRtShape *new_shape(KeyList keys, size_t extra) {
                            .handler = CODE_RT_HANDLER_BY_NAME,
                            .keys = code_rt_allocate(capacity * sizeof(CodeRtValue)),
                            .count = 1,
-                           .capacity = (uint32_t)capacity};
+                           .capacity = (uint32_t)capacity,
+                           .may_repeat = keys.count > 1};
     for (size_t i = 0; i < keys.count; i++)
         shape->keys[i] = code_rt_retain(keys.first[i * keys.stride]);
     return shape;
@@ -234,10 +266,11 @@ static CodeRtShape *unshare_shape_take(CodeRtShape *shape, size_t extra) {
     if (shape->count == 1) return shape;
     settle_deletions(shape);
     CodeRtShape *copy = new_shape(keys_of_shape(shape), extra);
+    copy->may_repeat = shape->may_repeat;
     copy->repeats = shape->repeats;
     if (shape->index) {
-        size_t bytes = ((size_t)shape->mask + 1) * sizeof *shape->index;
-        copy->index = memcpy(code_rt_realloc(NULL, bytes), shape->index, bytes);
+        copy->index =
+            memcpy(code_rt_allocate(index_bytes(shape)), shape->index, index_bytes(shape));
         copy->mask = shape->mask;
     }
     code_rt_shape_release(shape);
@@ -255,6 +288,7 @@ static void append_key(CodeRtShape *shape, CodeRtValue key) {
         shape->keys = code_rt_reallocate(shape->keys, bytes, 2 * bytes);
         shape->capacity *= 2;
     }
+    if (!code_rt_is_char(key)) code_rt_as_string(key)->position = shape->size;
     shape->keys[shape->size++] = code_rt_retain(key);
     if (!shape->index) return;
     if (shape->size - 1 > shape->mask / 2) double_index(shape);
@@ -265,6 +299,6 @@ CODE_RT_OUT_OF_LINE void code_rt_shape_destroy(CodeRtShape *shape) {
     if (shape->deletions) settle_deletions(shape);
     for (uint32_t i = 0; i < shape->size; i++) code_rt_release(shape->keys[i]);
     code_rt_deallocate(shape->keys, shape->capacity * sizeof(CodeRtValue));
-    if (shape->index) free(shape->index);
+    if (shape->index) free_index(shape);
     code_rt_deallocate(shape, sizeof *shape);
 }

@@ -99,6 +99,18 @@ static CodeRtValue splice_array_take(CodeRtValue v, int64_t start, int64_t end,
     return code_rt_box_array(result);
 }
 
+/* The element is not an Array, so it is added as it is. */
+static CodeRtValue splice_element_take(CodeRtValue v, int64_t start, int64_t end,
+                                       CodeRtValue element) {
+    CodeRtValue storage[CODE_RT_MOST_PACKED_FIELDS];
+    CodeRtArray one =
+        CODE_RT_STATIC_ARRAY(2, layout_with(code_rt_as_array(v)->layout, element), 1, storage);
+    store_element(&one, 0, code_rt_retain(element));
+    CodeRtValue result = splice_array_take(v, start, end, code_rt_box_array(&one));
+    if (one.layout == CODE_RT_LAYOUT_BOXED) code_rt_release(element);
+    return result;
+}
+
 CODE_RT_INLINE int64_t length_of_sequence(CodeRtValue v) {
     return code_rt_is_array(v) ? code_rt_as_array(v)->length : code_rt_string_length(v);
 }
@@ -107,19 +119,23 @@ CodeRtValue code_rt_splice_take(CodeRtValue v, CodeRtValue start, CodeRtValue en
                                 CodeRtValue middle) {
     int64_t length = length_of_sequence(v);
     int64_t from = clamp_bound(start, 0, length), to = clamp_bound(end, 0, length);
-    if (from > to || code_rt_is_char(v) || middle == v ||
-        !(code_rt_is_string(middle) || code_rt_is_array(middle)))
-        return spell_splice_take(v, from, to, middle);
-    return code_rt_is_array(v) ? splice_array_take(v, from, to, middle)
-                               : splice_string_take(v, from, to, middle);
+    if (from > to || middle == v) return spell_splice_take(v, from, to, middle);
+    if (code_rt_is_array(v))
+        return (code_rt_is_array(middle) ? splice_array_take : splice_element_take)(v, from, to,
+                                                                                    middle);
+    return (code_rt_is_string(middle) && !code_rt_is_char(v)
+                ? splice_string_take
+                : spell_splice_take)(v, from, to, middle);
 }
 
-/* Only a result near a limit is worked out, to see whether it passes that. */
+/* Only a result near a limit, or of text and a container, is worked out. */
 bool code_rt_check_splice(CodeRtValue v, CodeRtValue start, CodeRtValue end, CodeRtValue middle) {
     bool is_array = code_rt_is_array(v);
     uint64_t most = is_array ? 2 * (uint64_t)elements_added(v) + elements_added(middle)
                              : 2 * (uint64_t)string_size(v) + text_size_at_most(middle);
-    if (most <= (is_array ? CODE_RT_MAX_ELEMENTS : CODE_RT_MAX_STRING)) return true;
+    if (most <= (is_array ? CODE_RT_MAX_ELEMENTS : CODE_RT_MAX_STRING) &&
+        (is_array || !code_rt_is_container(middle)))
+        return true;
     int64_t length = length_of_sequence(v);
     CodeRtValue result =
         spell_splice(v, clamp_bound(start, 0, length), clamp_bound(end, 0, length), middle);

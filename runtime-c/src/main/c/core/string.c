@@ -22,6 +22,17 @@ CODE_RT_INLINE CodeRtValue make_string(const char *bytes, size_t size, size_t le
     return CODE_RT_BOX(CODE_RT_TAG_STRING, s);
 }
 
+CodeRtString *code_rt_string_new(size_t size, size_t length) {
+    if (size > CODE_RT_MAX_STRING) {
+        code_rt_fail_too_long();
+        return NULL;
+    }
+    CodeRtString *s = new_string_block(size);
+    s->size = (uint32_t)size;
+    s->length = (uint32_t)length;
+    return s;
+}
+
 CodeRtValue code_rt_counted_string(const char *bytes, size_t size, size_t length) {
     return make_string(bytes, size, length);
 }
@@ -161,6 +172,19 @@ static CODE_RT_OUT_OF_LINE CodeRtString *move_string_take(CodeRtValue string, si
     return s;
 }
 
+/* The same for a shared String of under two words, as the start of most joins is. It copies the
+ * first word and the last, and so needs no branch on the size. */
+CODE_RT_INLINE CodeRtString *copy_short_string_take(CodeRtValue string, size_t extra) {
+    CodeRtString *from = code_rt_as_string(string), *s = new_string_block(from->size + extra);
+    size_t last = from->size & 8;
+    s->size = from->size;
+    s->length = from->length;
+    memcpy(code_rt_own_bytes(s), code_rt_own_bytes(from), 8);
+    memcpy(code_rt_own_bytes(s) + last, code_rt_own_bytes(from) + last, 8);
+    from->count -= code_rt_is_counted(string);
+    return s;
+}
+
 /* A block's capacity may pass the limit by up to seven bytes, so that is tested too. */
 CODE_RT_INLINE CodeRtString *reserve_string_take(CodeRtValue string, size_t extra) {
     if (is_unshared_string(string)) {
@@ -169,6 +193,9 @@ CODE_RT_INLINE CodeRtString *reserve_string_take(CodeRtValue string, size_t extr
             s->hash = 0;
             return s;
         }
+    } else if (!code_rt_is_char(string) && code_rt_as_string(string)->size < 16 &&
+               extra < CODE_RT_SMALL_BLOCK) {
+        return copy_short_string_take(string, extra);
     }
     return move_string_take(string, extra);
 }

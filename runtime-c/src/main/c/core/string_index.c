@@ -127,6 +127,31 @@ bool code_rt_string_has_at(CodeRtValue string, int64_t start, CodeRtValue part) 
            memcmp(span.data, code_rt_string_bytes(wanted), span.size) == 0;
 }
 
+/* Words and lines vary in size unpredictably, so all up to a size get the same block and copy. */
+CODE_RT_INLINE CodeRtValue short_piece(CodeRtBytes span, size_t length, size_t capacity) {
+    CodeRtString *piece = new_string_block(capacity - 1);
+    piece->size = (uint32_t)span.size;
+    piece->length = (uint32_t)length;
+    memcpy(code_rt_own_bytes(piece), span.data, capacity);
+    return CODE_RT_BOX(CODE_RT_TAG_STRING, piece);
+}
+
+CODE_RT_INLINE CodeRtValue copy_piece(CodeRtString *s, CodeRtBytes span, size_t length) {
+    size_t readable = s->capacity ? (size_t)(code_rt_own_bytes(s) + s->capacity - span.data) : 0;
+    if (span.size < SHORT_SLICE && readable >= SHORT_SLICE)
+        return short_piece(span, length, SHORT_SLICE);
+    if (span.size - SHORT_SLICE < 2 * SHORT_SLICE && readable >= 3 * SHORT_SLICE)
+        return short_piece(span, length, 3 * SHORT_SLICE);
+    return make_string(span.data, span.size, length);
+}
+
+CodeRtValue code_rt_string_piece(CodeRtValue string, CodeRtBytes span) {
+    CodeRtString *s = code_rt_as_string(string);
+    if (code_rt_is_char(string)) return span.size ? string : EMPTY_STRING;
+    size_t length = s->size == s->length ? span.size : code_rt_utf8_length(span.data, span.size);
+    return length <= 1 ? make_string(span.data, span.size, length) : copy_piece(s, span, length);
+}
+
 CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end) {
     size_t length = (size_t)(end - start);
     if (length <= 1) return length ? code_rt_string_at(string, start) : EMPTY_STRING;
@@ -135,14 +160,7 @@ CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end)
     CodeRtBytes span = span_of(string, (size_t)start, (size_t)end);
     if (CODE_RT_UNLIKELY(span.size >= SHORTEST_SUBSTRING) && is_worth_sharing(string, span.size))
         return CODE_RT_BOX(CODE_RT_TAG_STRING, share_bytes(string, span, length));
-    if (span.size >= SHORT_SLICE || span.data + SHORT_SLICE > code_rt_string_bytes(s) + s->capacity)
-        return make_string(span.data, span.size, length);
-    /* Words vary in size unpredictably, so all get the same block and the same copy. */
-    CodeRtString *slice = new_string_block(SHORT_SLICE - 1);
-    slice->size = (uint32_t)span.size;
-    slice->length = (uint32_t)length;
-    memcpy(code_rt_string_bytes(slice), span.data, SHORT_SLICE);
-    return CODE_RT_BOX(CODE_RT_TAG_STRING, slice);
+    return copy_piece(s, span, length);
 }
 
 CodeRtValue code_rt_string_slice_take(CodeRtValue string, int64_t start, int64_t end) {

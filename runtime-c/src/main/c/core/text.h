@@ -22,6 +22,7 @@ typedef struct CodeRtString {
     uint32_t size;        /* bytes */
     uint32_t length;      /* characters */
     uint32_t capacity;    /* bytes after the header, above `size`; 0 in a substring */
+    uint32_t position;    /* where it was last found as a key, in any Object; only a hint */
     CodeRtWideView *view; /* NULL at first */
 } CodeRtString;
 
@@ -33,7 +34,7 @@ typedef struct CodeRtString {
     struct {                                                                                       \
         CodeRtString head;                                                                         \
         char bytes[(sizeof(text) + 7) / 8 * 8];                                                    \
-    } name = {{2, 0, sizeof(text) - 1, characters, (sizeof(text) + 7) / 8 * 8, NULL}, text}
+    } name = {{2, 0, sizeof(text) - 1, characters, (sizeof(text) + 7) / 8 * 8, 0, NULL}, text}
 
 #define CODE_RT_TEXT(literal) CODE_RT_BOX(CODE_RT_TAG_LITERAL, &(literal))
 
@@ -111,6 +112,13 @@ __attribute__((pure)) CodeRtValue code_rt_string_scan(CodeRtValue string, int64_
  * String in place. */
 CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end);
 CodeRtValue code_rt_string_slice_take(CodeRtValue string, int64_t start, int64_t end);
+
+/* A copy of some whole characters of a String. The span lies in what code_rt_bytes gave for it. */
+CodeRtValue code_rt_string_piece(CodeRtValue string, CodeRtBytes span);
+
+/* A block of this size, whose bytes the caller writes before calling code_rt_string_finish; or
+ * NULL, having failed, if that is too long. */
+CodeRtString *code_rt_string_new(size_t size, size_t length);
 
 /* Returns an unshared String that starts with `string` and has room for `extra` more bytes, in
  * amortised constant time; or NULL, having failed, if that would be too long. The caller

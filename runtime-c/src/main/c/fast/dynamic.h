@@ -13,12 +13,16 @@ CODE_RT_INLINE CodeRtValue code_rt_fast_add_take(CodeRtValue a, CodeRtValue b) {
 CODE_RT_INLINE bool code_rt_fast_check_add(CodeRtValue a, CodeRtValue b) {
     bool appends = code_rt_is_array(a) && !code_rt_is_array(b) &&
                    code_rt_as_array(a)->length < CODE_RT_MAX_ELEMENTS;
-    return code_rt_are_numbers(a, b) || appends || code_rt_check_add(a, b);
+    bool merges = code_rt_is_object(a) && code_rt_is_object(b) &&
+                  code_rt_as_object(a)->shape->size + code_rt_as_object(b)->shape->size <=
+                      CODE_RT_MAX_ELEMENTS;
+    return code_rt_are_numbers(a, b) || appends || merges || code_rt_check_add(a, b);
 }
 
 CODE_RT_INLINE bool code_rt_fast_equal(CodeRtValue a, CodeRtValue b) {
     if (code_rt_is_number(a)) return code_rt_as_number(a) == code_rt_as_number(b);
     if (a < CODE_RT_TAG_LITERAL || b < CODE_RT_TAG_LITERAL) return a == b;
+    if (a < CODE_RT_TAG_ARRAY) return code_rt_equals_string(a, b);
     if (code_rt_is_object(a) && code_rt_is_object(b)) {
         CodeRtValue left = code_rt_as_object(a)->shape->class_name;
         CodeRtValue right = code_rt_as_object(b)->shape->class_name;

@@ -87,12 +87,14 @@ CODE_RT_INLINE int64_t code_rt_int_max(int64_t a, int64_t b) {
 }
 
 CODE_RT_INLINE int64_t code_rt_int_mod(int64_t a, int64_t b) {
+    if (CODE_RT_LIKELY((a | b) >= 0)) return (int64_t)((uint64_t)a % (uint64_t)b);
     int64_t rest = a % b;
     return rest != 0 && (rest ^ b) < 0 ? rest + b : rest;
 }
 
 /* Below 2^53 a quotient cannot round up to the next whole number, so this is floor(a / b). */
 CODE_RT_INLINE int64_t code_rt_int_div(int64_t a, int64_t b) {
+    if (CODE_RT_LIKELY((a | b) >= 0)) return (int64_t)((uint64_t)a / (uint64_t)b);
     return a / b - (a % b != 0 && (a ^ b) < 0);
 }
 

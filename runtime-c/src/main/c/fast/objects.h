@@ -34,6 +34,8 @@ CODE_RT_INLINE int32_t code_rt_fast_handler_of(CodeRtValue v) {
  * may be a class, whose shape would have to change. */
 CODE_RT_INLINE CodeRtValue code_rt_set_found_take(CodeRtObject *o, CodeRtValue key, CodeRtValue v,
                                                   int64_t position) {
+    if (position < 0 && o->shape->size < CODE_RT_MAX_ELEMENTS)
+        return code_rt_box_object(code_rt_add_entry_take(o, key, v));
     if (position < 0 || (position == 0 && o->shape->class_name))
         return code_rt_set_take(code_rt_box_object(o), key, v);
     o = code_rt_own_object_take(o);

@@ -155,6 +155,15 @@ static inline Address *address_named(CodeRtValue v) {
     return NULL;
 }
 
+bool code_rt_is_link_to(CodeRtValue v, const CodeRtModule *module) {
+    if (!code_rt_is_object(v) || code_rt_as_object(v)->shape != links.address_shape) return false;
+    CodeRtValue field = code_rt_slots(code_rt_as_object(v))[0];
+    double n = code_rt_as_number(field);
+    Address *address = n >= 0 && n < 0x1p53 ? address_find((uint64_t)(int64_t)n) : NULL;
+    return address && (double)(int64_t)address->number == n && !address->unlinked &&
+           address->link.kind == &bundled_kind && address->link.instance.module == module;
+}
+
 CodeRtValue code_rt_address_emit(CodeRtValue target, CodeRtValue particle) {
     Address *address = address_named(target);
     if (!address) return CODE_RT_FAILED;

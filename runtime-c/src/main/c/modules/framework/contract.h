@@ -114,23 +114,36 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
 #undef LIKE
 #undef RECORD
 
-/* Second pass: freeing what the fields were read into. */
+/* Second pass: clearing the fields. gcc would clear a whole struct with a slow string instruction.
+ */
 
 #define MODULE(name, effect, doc)
-#define ON_FIELD(name, text, type, rule, presence, v) CODE_RT_DISCARD_FIELD(&in->name);
-#define PARTICLE(class_, effect, discards, answer, doc)                                            \
-    CODE_RT_INLINE void discard_##class_##_fields(class_##Fields *in) {                            \
+#define ON_FIELD(name, text, type, rule, presence, v) in->name = (type){0};
+#define PARTICLE(class_, effect, clears, answer, doc)                                              \
+    CODE_RT_INLINE void clear_##class_##_fields(class_##Fields *in) {                              \
         (void)in;                                                                                  \
-        discards                                                                                   \
+        clears                                                                                     \
     }
 #define LIKE(class_, other, doc)
 #define RECORD(class_, parts, doc)
 #include CODE_RT_CONTRACT
 #undef ON_FIELD
 #undef PARTICLE
+
+/* Third pass: freeing what the fields were read into. */
+
+#define ON_FIELD(name, text, type, rule, presence, v) CODE_RT_DISCARD_FIELD(&in->name);
+#define PARTICLE(class_, effect, discards, answer, doc)                                            \
+    CODE_RT_INLINE void discard_##class_##_fields(class_##Fields *in) {                            \
+        (void)in;                                                                                  \
+        discards                                                                                   \
+    }
+#include CODE_RT_CONTRACT
+#undef ON_FIELD
+#undef PARTICLE
 #undef LIKE
 
-/* Third pass: the function of each particle, which checks its fields and calls the handler. */
+/* Fourth pass: the function of each particle, which checks its fields and calls the handler. */
 
 #define null CODE_RT_NULL
 #define ON_FIELD(name, text, type, rule, presence, v)                                              \
@@ -160,7 +173,8 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
     CodeRtParticleFunction CODE_RT_EXPORT(CODE_RT_MODULE, class_);                                 \
     bool CODE_RT_EXPORT(CODE_RT_MODULE, class_)(CodeRtInstance * instance,                         \
                                                 const CodeRtValue *fields, CodeRtValue *answer) {  \
-        class_##Fields in = {0};                                                                   \
+        class_##Fields in;                                                                         \
+        clear_##other##_fields(&in);                                                               \
         class_##Answer out = {0};                                                                  \
         CodeRtValue result = CODE_RT_FAILED;                                                       \
         if (read_##other(fields, &in))                                                             \
@@ -189,7 +203,7 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
 #undef LIKE
 #undef RECORD
 
-/* Fourth pass: names, for dispatch by run-time class and for building records. Each list of keys
+/* Fifth pass: names, for dispatch by run-time class and for building records. Each list of keys
  * ends in a 0 that is not counted, since it may otherwise be empty. */
 
 #define ON_FIELD(name, text, type, rule, presence, v) CODE_RT_WORD(text),

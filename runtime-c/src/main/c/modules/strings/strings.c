@@ -29,9 +29,17 @@ static CodeRtValue recased(const CodeRtText *text, CodeRtCase wanted, const char
     return code_rt_buffer_finish(&buffer);
 }
 
+/* memmem is linear at worst, but takes longer to prepare than a short text takes to search. */
 static const char *find_bytes(CodeRtBytes text, CodeRtBytes search) {
-    return search.size == 1 ? memchr(text.data, search.data[0], text.size)
-                            : memmem(text.data, text.size, search.data, search.size);
+    enum { LONGEST_SHORT_TEXT = 128 };
+    if (search.size == 1) return memchr(text.data, search.data[0], text.size);
+    if (text.size > LONGEST_SHORT_TEXT || !search.size)
+        return memmem(text.data, text.size, search.data, search.size);
+    if (search.size > text.size) return NULL;
+    const char *end = text.data + text.size - search.size + 1;
+    for (const char *at = text.data; (at = memchr(at, search.data[0], (size_t)(end - at))); at++)
+        if (at[1] == search.data[1] && memcmp(at, search.data, search.size) == 0) return at;
+    return NULL;
 }
 
 /* Where `search` next occurs from `from` on, or NULL. */
@@ -42,9 +50,7 @@ static const char *next_match(const CodeRtText *text, const char *from, const Co
 
 /* The String of a stretch of a text's bytes. */
 static CodeRtValue piece_of(const CodeRtText *text, const char *from, const char *to) {
-    size_t size = (size_t)(to - from);
-    return code_rt_counted_string(from, size,
-                                  is_ascii(text) ? size : code_rt_utf8_length(from, size));
+    return code_rt_string_piece(text->value, (CodeRtBytes){from, (size_t)(to - from)});
 }
 
 /* The position of the first match, or -1, as a Number. */
@@ -124,33 +130,52 @@ HANDLE(Trim) {
 }
 
 HANDLE(Split) {
-    CodeRtArray *pieces = code_rt_array_new(CODE_RT_LAYOUT_BOXED, 4);
-    const char *from = in->value.data;
-    for (const char *match; (match = next_match(&in->value, from, &in->separator));) {
-        if (pieces->length == CODE_RT_MAX_ELEMENTS - 1) {
+    CodeRtArray *pieces = code_rt_array_new(CODE_RT_LAYOUT_BOXED, 8);
+    for (const char *from = in->value.data;;) {
+        const char *match = next_match(&in->value, from, &in->separator);
+        if (pieces->length == CODE_RT_MAX_ELEMENTS) {
             code_rt_release(code_rt_box_array(pieces));
             return code_rt_fail_too_many();
         }
-        pieces = code_rt_array_push_take(pieces, piece_of(&in->value, from, match));
+        if (pieces->length == pieces->room) pieces = code_rt_array_make_room_take(pieces);
+        ((CodeRtValue *)pieces->items)[pieces->length++] =
+            piece_of(&in->value, from, match ? match : in->value.data + in->value.size);
+        if (!match) return code_rt_box_array(pieces);
         from = match + in->separator.size;
     }
-    CodeRtValue last = piece_of(&in->value, from, in->value.data + in->value.size);
-    return code_rt_box_array(code_rt_array_push_take(pieces, last));
 }
 
+static char *put_text(char *out, const CodeRtText *text) {
+    if (text->size == 1)
+        *out = text->data[0];
+    else
+        memcpy(out, text->data, text->size);
+    return out + text->size;
+}
+
+/* It measures first, so that the result is written once, in its place. */
 HANDLE(Join) {
-    CodeRtBuffer joined = {0};
-    for (uint32_t i = 0; i < in->value->length && !joined.too_long; i++) {
-        CodeRtValue piece = code_rt_element_borrow(in->value, i);
-        if (!code_rt_is_string(piece)) {
-            code_rt_buffer_discard(&joined);
+    uint64_t gaps = in->value->length ? in->value->length - 1 : 0, size = gaps * in->separator.size;
+    uint64_t length = gaps * (uint64_t)code_rt_string_length(in->separator.value);
+    CodeRtText piece;
+    for (uint32_t i = 0; i < in->value->length; i++) {
+        CodeRtValue element = code_rt_element_borrow(in->value, i);
+        if (!code_rt_is_string(element))
             return code_rt_fail("element %u must be a string, but is %s", i,
-                                code_rt_describe_kind(piece));
-        }
-        if (i > 0) code_rt_buffer_append(&joined, in->separator.data, in->separator.size);
-        code_rt_buffer_append_text(&joined, piece);
+                                code_rt_describe_kind(element));
+        code_rt_view_text(&piece, element);
+        size += piece.size;
+        length += (uint64_t)code_rt_string_length(element);
     }
-    return code_rt_buffer_finish(&joined);
+    CodeRtString *joined =
+        code_rt_string_new(size > SIZE_MAX ? SIZE_MAX : (size_t)size, (size_t)length);
+    if (!joined) return CODE_RT_FAILED;
+    char *end = code_rt_own_bytes(joined);
+    for (uint32_t i = 0; i < in->value->length; i++) {
+        code_rt_view_text(&piece, code_rt_element_borrow(in->value, i));
+        end = put_text(i > 0 ? put_text(end, &in->separator) : end, &piece);
+    }
+    return code_rt_string_finish(joined);
 }
 
 HANDLE(Contains) {
@@ -217,12 +242,7 @@ HANDLE(Slice) {
 
 /* A wide character that would overshoot gives way to a blank. */
 static void append_fill(CodeRtBuffer *padded, const PadFields *in, int64_t missing) {
-    if (in->fill.size == 1 && in->fill.data[0] >= ' ' && in->fill.data[0] <= '~') {
-        char *start = code_rt_buffer_reserve(padded, (size_t)missing);
-        memset(start, in->fill.data[0], (size_t)missing);
-        code_rt_buffer_commit(padded, start + missing);
-        return;
-    }
+
     for (const char *fill = in->fill.data; missing > 0 && !padded->too_long;) {
         const char *start = fill;
         uint32_t c = code_rt_utf8_read(&fill);
@@ -231,6 +251,17 @@ static void append_fill(CodeRtBuffer *padded, const PadFields *in, int64_t missi
         missing -= width;
         if (fill == in->fill.data + in->fill.size) fill = in->fill.data;
     }
+}
+
+static CodeRtValue padded_with_byte(const CodeRtText *text, char fill, int64_t missing, bool left) {
+    size_t added = missing > CODE_RT_MAX_STRING ? CODE_RT_MAX_STRING + (size_t)1 : (size_t)missing;
+    CodeRtString *padded =
+        code_rt_string_new(text->size + added, (size_t)code_rt_string_length(text->value) + added);
+    if (!padded) return CODE_RT_FAILED;
+    char *bytes = code_rt_own_bytes(padded);
+    memset(bytes + (left ? 0 : text->size), fill, added);
+    put_text(bytes + (left ? added : 0), text);
+    return code_rt_string_finish(padded);
 }
 
 HANDLE(Pad) {
@@ -246,6 +277,8 @@ HANDLE(Pad) {
     if (width < 0) return CODE_RT_FAILED;
     if (width >= in->width) return code_rt_retain(in->value.value);
 
+    if (in->fill.size == 1 && in->fill.data[0] >= ' ' && in->fill.data[0] <= '~')
+        return padded_with_byte(&in->value, in->fill.data[0], in->width - width, left);
     CodeRtBuffer padded = {0};
     if (!left) code_rt_buffer_append(&padded, in->value.data, in->value.size);
     append_fill(&padded, in, in->width - width);
