@@ -29,6 +29,7 @@ import codelang.codegen.opt.ValueNumbering;
 import codelang.codegen.opt.simplify.Simplify;
 import codelang.codegen.own.CountReferences;
 import codelang.codegen.own.HoistReads;
+import codelang.codegen.own.SinkRetains;
 import codelang.codegen.own.Uniqueness;
 import codelang.codegen.pass.Pass;
 import codelang.codegen.pass.Stage;
@@ -136,6 +137,7 @@ public final class Pipeline {
           DEAD_CODE,
           ofProgram("count-references", CountReferences::run).leadingTo(Stage.COUNTED).required(),
           ofFunctions("uniqueness", Tier.TYPED, Uniqueness::run).at(Stage.COUNTED),
+          ofFunctions("sink-retains", Tier.SPECULATED, SinkRetains::run).at(Stage.COUNTED),
           ofFunctions("merge-tails", Tier.COLD, MergeTails::run).at(Stage.COUNTED));
 
   private Pipeline() {}

@@ -46,7 +46,16 @@ public final class CallGraph {
   private int visited;
 
   public CallGraph(Program program) {
-    entries = program.withRole(Function.Role.ENTRY);
+    this(program, program.withRole(Function.Role.ENTRY));
+  }
+
+  /** The graph as it would be if no service re-entered. It suits estimates, and never a proof. */
+  public static CallGraph ofDirectCalls(Program program) {
+    return new CallGraph(program, List.of());
+  }
+
+  private CallGraph(Program program, List<Function> entries) {
+    this.entries = entries;
     program.globals().forEach(global -> globalIndex.put(global, globalIndex.size()));
     for (Function function : program.functions()) {
       var node = new Node(function);

@@ -91,6 +91,15 @@ public final class Inference {
     pending.add(function);
   }
 
+  /** Notes what a module is given to push. Anything may still come, but this is likely to. */
+  void expectPush(Type particle) {
+    for (Function entry : program.withRole(Function.Role.ENTRY)) {
+      if (entry.name().equals(Program.DISPATCH)) {
+        of(entry).admit(List.of(particle));
+      }
+    }
+  }
+
   /** The Exceptions that the runtime makes. */
   Type exception() {
     return exception;

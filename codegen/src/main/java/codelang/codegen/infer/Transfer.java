@@ -46,7 +46,11 @@ final class Transfer {
         return call(instruction);
       }
       case NATIVE -> {
-        List<Native.Promise> answer = instruction.attribute(Native.class).answer();
+        Native particle = instruction.attribute(Native.class);
+        if (particle.pushed() >= 0) {
+          program.expectPush(instruction.type(particle.pushed()).only(Kinds.OBJECT));
+        }
+        List<Native.Promise> answer = particle.answer();
         for (int i = 0; i < answer.size(); i++) {
           instruction.results().get(i).setType(promised(answer.get(i), instruction));
         }
@@ -82,10 +86,10 @@ final class Transfer {
   private Type result(Instruction it) {
     Type first = it.operands().isEmpty() ? Type.NOTHING : it.type(0);
     return switch (it.op()) {
-      case COPY, UNSHARE, FORGET -> first;
+      case COPY, UNSHARE, FORGET, SET_REPEATS -> first;
       case GUARD -> it.attribute(Guess.class).narrow(first);
 
-      case ADD -> add(it);
+      case ADD -> sum(it, first, it.type(1), NumberRules.result(it));
       case SUBTRACT,
           MULTIPLY,
           DIVIDE,
@@ -133,11 +137,7 @@ final class Transfer {
       case FIELD_AT, FIELD_VIA -> inlineField(first, it.attribute(Packing.Field.class));
 
       case JOIN -> Type.STRING;
-      case SLICE, CUT ->
-          arrays
-              .resized(it, first, Type.NOTHING)
-              .join(first.mayBe(Kinds.STRING) ? Type.STRING : Type.NOTHING)
-              .withLikely(first.likely());
+      case SLICE, CUT -> slice(it);
       case SPLICE -> splice(it);
       case PUSH -> arrays.resized(it, first, it.type(1));
       case SET, SET_FOUND -> set(it);
@@ -180,10 +180,8 @@ final class Transfer {
     };
   }
 
-  private Type add(Instruction add) {
-    Type a = add.type(0);
-    Type b = add.type(1);
-    Type sum = NumberRules.result(add);
+  private Type sum(Instruction add, Type a, Type b, Type numbers) {
+    Type sum = numbers;
     if (a.mayBe(Kinds.CONTAINER) || b.mayBe(Kinds.CONTAINER)) {
       sum = sum.join(arrays.concatenated(add, a, b)).join(objects.merge(add, a, b));
     }
@@ -194,10 +192,12 @@ final class Transfer {
     return sum.withLikely(likelySum(a.likely(), b.likely()));
   }
 
-  /** An operand that nothing is known of is taken to be like the other. */
+  /** An operand that nothing is known of is taken to be like the other, and none to be null. */
   private static int likelySum(int left, int right) {
     int a = left == 0 ? right & (Kinds.NUMBER | Kinds.CONTAINER) : left;
     int b = right == 0 ? left : right;
+    a = Kinds.preferablyNotNull(a);
+    b = Kinds.preferablyNotNull(b);
     int likely = (a & b & (Kinds.NUMBER | Kinds.OBJECT)) | ((a | b) & Kinds.ARRAY);
     boolean joins =
         ((a | b) & Kinds.STRING) != 0 && (a & Kinds.SCALAR) != 0 && (b & Kinds.SCALAR) != 0;
@@ -262,15 +262,17 @@ final class Transfer {
     return objects.record(store, shape, shape.firstField());
   }
 
-  private Type splice(Instruction splice) {
-    Type middle = splice.type(3);
-    Type text = middle.mayBe(Kinds.SCALAR) ? Type.STRING : Type.NOTHING;
-    if (!middle.mayBe(Kinds.ARRAY)) {
-      return text;
-    }
+  private Type slice(Instruction slice) {
+    Type whole = slice.type(0);
     return arrays
-        .concatenated(splice, splice.type(0).only(Kinds.ARRAY), middle.only(Kinds.ARRAY))
-        .join(text);
+        .resized(slice, whole, Type.NOTHING)
+        .join(whole.mayBe(Kinds.STRING) ? Type.STRING : Type.NOTHING)
+        .withLikely(whole.likely());
+  }
+
+  private Type splice(Instruction splice) {
+    Type end = slice(splice);
+    return sum(splice, sum(splice, end, splice.type(3), Type.NOTHING), end, Type.NOTHING);
   }
 
   private Type set(Instruction set) {

@@ -7,9 +7,10 @@ import java.util.List;
  * A particle of a bundled module, called directly.
  *
  * @param link the top-level link whose instance it is given, or -1 if it needs none
+ * @param pushed the operand that it may later push to the program, or -1
  * @param answer what its contract promises of each result
  */
-public record Native(String symbol, int link, List<Promise> answer) {
+public record Native(String symbol, int link, int pushed, List<Promise> answer) {
   /** A set of values, which may depend on the operands. */
   public sealed interface Promise {}
 

@@ -102,7 +102,9 @@ public enum Op {
   /** The text of each operand, joined. */
   JOIN("first! rest... -> string", FAILS, UPDATES),
   PUSH("array! element! -> array", FAILS, UPDATES),
-  /** {@code whole[0, start) + middle + whole[end, length)}, on Strings or on Arrays. */
+  /**
+   * {@code whole[0, start) + middle + whole[end, length)}, where the whole is a String or an Array.
+   */
   SPLICE("whole! start end middle -> whole", FAILS, UPDATES),
   /** A step of a part assignment's path other than the last. */
   REACH("container key -> part", FAILS, PROJECTS),
@@ -128,6 +130,8 @@ public enum Op {
       UNSHARED,
       KEEPS_LENGTH,
       SINKS),
+  /** Gives any later entries of these keys the values of the first, as a merge does. */
+  SET_REPEATS("object! keys... -> object", PURE, UPDATES),
   /** The Object without the entries of a key, which is a String. */
   DELETE("object! key -> object", PURE, UPDATES),
   /** Lets go of a part that will not be read again, if that is cheap. */
@@ -203,6 +207,8 @@ public enum Op {
   /** These two count one more, or one fewer, unfinished invocation of a class's handler. */
   ENTER("->", needs(String.class), ACTS_OR_FAILS),
   LEAVE("->", needs(String.class), ACTS),
+  /** Whether a value is the address of an open link to the bundled module with this symbol. */
+  IS_LINK_TO("value -> boolean", needs(String.class), READS, INSPECTS),
   /** Whether there is enough C stack left to go deeper. */
   HAS_STACK("-> boolean", READS),
 

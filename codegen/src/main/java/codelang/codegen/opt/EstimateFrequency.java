@@ -66,7 +66,7 @@ public final class EstimateFrequency {
   }
 
   public static void run(ProgramContext program) {
-    var pass = new EstimateFrequency(program.callGraph());
+    var pass = new EstimateFrequency(CallGraph.ofDirectCalls(program.ir()));
     for (Function function : program.ir().functions()) {
       function.setHot(function.role() == Function.Role.ENTRY);
     }

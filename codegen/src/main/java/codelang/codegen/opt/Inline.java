@@ -50,7 +50,7 @@ public final class Inline {
 
   private Inline(ProgramContext program) {
     this.program = program;
-    graph = program.callGraph();
+    graph = CallGraph.ofDirectCalls(program.ir());
     for (Function function : program.ir().functions()) {
       loops.put(function, Loop.count(program.of(function).cfg()));
       function.forEachInstruction(this::count);

@@ -56,7 +56,7 @@ public final class Specialise {
   public static void run(ProgramContext program) {
     HostContexts.separate(program);
     var pass = new Specialise(program);
-    CallGraph graph = program.callGraph();
+    CallGraph graph = CallGraph.ofDirectCalls(program.ir());
     List<Function> order = graph.calleesFirst();
     for (int i = order.size() - 1; i >= 0; i--) {
       Function function = order.get(i);

@@ -39,7 +39,11 @@ final class Owners {
   Owners(Cfg cfg, CallGraph graph, Packings packings) {
     this.function = cfg.function();
     this.graph = graph;
-    retainUnpacked(packings);
+    function.forEachInstruction(
+        read ->
+            read.results().stream()
+                .filter(part -> isFleeting(part, packings))
+                .forEach(retained::add));
     findLasting(cfg);
     retainEndangeredParts(cfg);
     retainSiblingsOfUpdatedParts(cfg);
@@ -88,18 +92,17 @@ final class Owners {
         : null;
   }
 
-  /** A record that its array holds inline is lent only for a moment. */
-  private void retainUnpacked(Packings packings) {
-    function.forEachInstruction(
-        read -> {
-          boolean isElement =
-              read.op().isProjection() && read.op() != Op.KEY_AT && read.op() != Op.FIELD;
-          if (isElement
-              && read.result().type().mayBe(Kinds.OBJECT)
-              && packings.mayInclude(read.type(0))) {
-            retained.add(read.result());
-          }
-        });
+  /**
+   * Whether a value may be a record that its array holds inline, and so lends only for a moment.
+   */
+  static boolean isFleeting(Value value, Packings packings) {
+    Instruction read = value instanceof Register register ? register.definition() : null;
+    return read != null
+        && read.op().isProjection()
+        && read.op() != Op.KEY_AT
+        && read.op() != Op.FIELD
+        && value.type().mayBe(Kinds.OBJECT)
+        && packings.mayInclude(read.type(0));
   }
 
   /** Assumes that every read and block parameter lasts, and strikes out those that cannot. */

@@ -52,6 +52,13 @@ final class Selector {
                   "code_rt_is_in",
                   out.boxed(0),
                   out.unit().data().label(it.attribute(Label.class))));
+      case IS_LINK_TO ->
+          out.result(
+              Repr.BOOLEAN,
+              call(
+                  "code_rt_is_link_to",
+                  out.boxed(0),
+                  out.unit().module(it.attribute(String.class))));
       case HAS_STACK -> out.result(Repr.BOOLEAN, call("code_rt_has_stack"));
       case EXPECT -> Tests.expect(out);
       case GUARD -> Tests.guard(out);
@@ -104,6 +111,7 @@ final class Selector {
       case PUSH -> Updates.push(out);
       case SET -> Updates.set(out);
       case SET_FOUND -> Updates.setFound(out, out.whole(3));
+      case SET_REPEATS -> Updates.setRepeats(out);
       case OPEN -> Updates.open(out);
       case OPEN_FOUND -> Updates.openFound(out, out.whole(2));
       case FORGET -> Updates.forget(out);

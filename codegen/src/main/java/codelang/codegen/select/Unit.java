@@ -91,6 +91,11 @@ final class Unit {
     return particle.symbol();
   }
 
+  /** The address of a bundled module's descriptor. */
+  Expr module(String symbol) {
+    return external("const struct CodeRtModule", symbol, "").address();
+  }
+
   Expr global(Global global) {
     return external(Repr.of(global).type(), Symbols.global(global), "");
   }

@@ -116,6 +116,18 @@ final class Updates {
             position));
   }
 
+  static void setRepeats(Selection out) {
+    Expr object = out.keptResult(Repr.OBJECT, out.operand(0, Repr.OBJECT));
+    Expr count = integer(out.instruction().operands().size() - 1);
+    out.body()
+        .when(
+            call("CODE_RT_UNLIKELY", object.arrow("shape").arrow("may_repeat")),
+            () ->
+                out.result(
+                    Repr.OBJECT,
+                    call("code_rt_set_repeats_take", object, out.arrayFrom(1), count)));
+  }
+
   private static void setElement(Selection out) {
     checkBounds(out);
     Layout.Plain layout = Place.layout(out);

@@ -72,7 +72,7 @@ final class Expectations {
       return kinds;
     }
     int needed = needs.getOrDefault(value, 0) & kinds;
-    int likely = type.likely();
+    int likely = needs.containsKey(value) ? Kinds.preferablyNotNull(type.likely()) : type.likely();
     if (likely == 0 || (!isTested(value) && alwaysNeeded.contains(value))) {
       likely = likely == 0 ? needed : needed & likely;
     }

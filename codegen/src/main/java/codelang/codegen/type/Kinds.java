@@ -47,4 +47,9 @@ public final class Kinds {
   public static boolean isSingle(int kinds) {
     return kinds == BOOLEAN || kinds == STRING || Integer.bitCount(kinds) == 1;
   }
+
+  /** The same without null, unless that is all there is. Many a variable is null only at first. */
+  public static int preferablyNotNull(int kinds) {
+    return kinds == NULL ? kinds : kinds & ~NULL;
+  }
 }

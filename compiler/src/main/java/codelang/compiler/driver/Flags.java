@@ -17,6 +17,7 @@ final class Flags {
           "-fno-tree-slp-vectorize",
           "-funswitch-loops",
           "-fpeel-loops",
+          "-fno-trapping-math",
           "-falign-loops=32");
 
   /**

@@ -15,11 +15,11 @@ import java.util.stream.Stream;
  * Works out which bundled modules the links inside a program's bodies could name, since those must
  * be built into it. As few as possible are, since each takes time to build.
  */
-final class RunTimeLinks {
+public final class RunTimeLinks {
   private final List<Stmt.Link> links;
   private final boolean answersOwn;
 
-  RunTimeLinks(Program program) {
+  public RunTimeLinks(Program program) {
     List<Stmt> statements = Statements.of(program);
     links =
         statements.stream().filter(Stmt.Link.class::isInstance).map(Stmt.Link.class::cast).toList();
@@ -27,7 +27,7 @@ final class RunTimeLinks {
   }
 
   /** A host that answers {@code Own} may have to open any module on an older guest's behalf. */
-  List<String> possibleModules() {
+  public List<String> possibleModules() {
     return BundledModules.NAMES.stream()
         .filter(name -> links.stream().anyMatch(link -> answersOwn || mayName(link, name)))
         .toList();

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Arrivals {
   /** The field in which a module is given a particle to push. */
-  private static final String THEN = "then";
+  static final String THEN = "then";
 
   private final Set<String> expected = new HashSet<>();
   private final Set<String> emittedDirectly = new HashSet<>();

@@ -84,13 +84,7 @@ final class Emits {
       toLink(module.link());
     } else if (target instanceof Target.Address address) {
       begin("module:" + address.variable().name());
-      var send = new Service("code_rt_address_emit", -1, true);
-      anyAnswer(
-          failing(
-              () -> {
-                Value module = frame.read(address.variable(), emit.span(), Check.LINKED);
-                return frame.at(emit.span()).value(Op.SERVICE, send, List.of(module, particle()));
-              }));
+      toAddress(address);
     } else {
       begin(target instanceof Target.Base ? "base" : "this");
       toHandler(target instanceof Target.Base base ? base.level() : Entries.ANY_LEVEL);
@@ -150,6 +144,29 @@ final class Emits {
         .make(out);
   }
 
+  /**
+   * A particle that looks meant for a bundled module is called directly if that is what is linked.
+   */
+  private void toAddress(Target.Address address) {
+    Value linked = failing(() -> frame.read(address.variable(), emit.span(), Check.LINKED));
+    frame.at(emit.span());
+    BundledModule likely =
+        literal == null || className == null || !program.isOptimised()
+            ? null
+            : program.likelyModules().recipient(address.variable().name(), className, literal);
+    if (likely != null) {
+      Block direct = out.newBlock();
+      Block other = out.newColdBlock();
+      out.branch(out.value(Op.IS_LINK_TO, likely.moduleSymbol(), List.of(linked)), direct, other);
+      out.continueIn(direct);
+      call(likely.name(), likely.particle(className).orElseThrow(), -1, literal);
+      out.continueIn(other);
+    }
+    var send = new Service("code_rt_address_emit", -1, true);
+    anyAnswer(
+        failing(() -> frame.at(emit.span()).value(Op.SERVICE, send, List.of(linked, particle()))));
+  }
+
   private void toLink(NativeLink link) {
     BundledModule module = link.contract(program.modules()).orElse(null);
     boolean isBundled = link.module() instanceof LinkTarget.Bundled;
@@ -170,15 +187,20 @@ final class Emits {
       return;
     }
     failing(() -> frame.load(program.linked(link), link.alias(), emit.span(), Check.LINKED));
-    var call = new ParticleCall(out, contract, link.index(), literal);
+    call(isBundled ? module.name() : null, contract, link.index(), literal);
+  }
+
+  /** Calls a particle by its contract. The name is that of its module, if that is a bundled one. */
+  private void call(@Nullable String bundled, Particle contract, int link, Literal sent) {
+    var call = new ParticleCall(out, contract, link, sent);
     Value inline =
-        !program.isOptimised() || !isBundled
+        !program.isOptimised() || bundled == null
             ? null
             : Intrinsics.lower(
                 out,
-                module.name(),
+                bundled,
                 contract,
-                literal,
+                sent,
                 () -> {
                   call.lower(this::exception);
                   out.leave(Op.UNREACHABLE, List.of());

@@ -41,6 +41,7 @@ final class Lowering {
   private final Map<Object, Global> globals = new LinkedHashMap<>();
   private final Map<String, Integer> globalNames = new HashMap<>();
   private final BundledModules modules = new BundledModules();
+  private final LikelyModules likelyModules;
   private final Labels labels;
   private final AnswerUses answerUses;
   private final Entries entries = new Entries(this);
@@ -57,6 +58,7 @@ final class Lowering {
     optimised = options.optimise();
     showsVariables = options.debugInfo() == DebugInfo.VARIABLES;
     this.coverage = coverage;
+    likelyModules = new LikelyModules(source, modules);
     labels = new Labels(source.types());
     answerUses = AnswerUses.of(source);
     Handler hook = null;
@@ -156,6 +158,10 @@ final class Lowering {
 
   BundledModules modules() {
     return modules;
+  }
+
+  LikelyModules likelyModules() {
+    return likelyModules;
   }
 
   Label label(codelang.compiler.resolve.Label label) {

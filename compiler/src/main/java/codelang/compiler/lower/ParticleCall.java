@@ -49,7 +49,12 @@ final class ParticleCall {
         promises.add(promise(part.promise()));
       }
     }
-    var callee = new Native(contract.symbol(), contract.pure() ? -1 : link, promises);
+    var callee =
+        new Native(
+            contract.symbol(),
+            contract.pure() ? -1 : link,
+            contract.fields().stream().map(Field::name).toList().indexOf(Arrivals.THEN),
+            promises);
     List<Register> results = out.call(Op.NATIVE, callee, fields, promises.size(), onFailure);
     return answer == null
         ? results.get(0)

@@ -31,10 +31,13 @@ final class RecordRules {
     return true;
   }
 
-  /** Merging into an Object that repeats no key is setting one field after another. */
+  /** Merging into an Object is setting one field after another. */
   static boolean mergeToSets(Cursor at, Instruction merge) {
     Shape fields = merge.type(1).onlyShape();
-    if (!repeatsNoKey(merge.type(0).without(Kinds.NULL))
+    Type objects = merge.type(0).only(Kinds.OBJECT);
+    if (objects.isNothing()
+        || merge.type(0).mayBe(Kinds.ARRAY)
+        || !(repeatsNoKey(objects) || at.isHot())
         || fields == null
         || fields.className() != null
         || fields.size() > MOST_MERGED_FIELDS) {
@@ -56,7 +59,13 @@ final class RecordRules {
       steps.add(Instruction.defining(next, Op.SET, null, record, Constant.of(name), value));
       record = next;
     }
-    steps.add(Instruction.copy(merge.results().remove(0), record));
+    var keys = new ArrayList<>(List.of(record));
+    fields.keys().forEach(name -> keys.add(Constant.of(name)));
+    Register merged = merge.results().remove(0);
+    steps.add(
+        repeatsNoKey(objects)
+            ? Instruction.copy(merged, record)
+            : new Instruction(Op.SET_REPEATS, null, keys, List.of(merged)));
     Block after = merge.hasExit() ? merge.next().target() : at.block();
     after.instructions().addAll(after.instructions().indexOf(merge) + 1, steps);
 
@@ -67,7 +76,7 @@ final class RecordRules {
     return true;
   }
 
-  private static boolean repeatsNoKey(Type objects) {
+  static boolean repeatsNoKey(Type objects) {
     return objects.isOnly(Kinds.OBJECT)
         && !objects.isOpaque()
         && objects.records().stream().noneMatch(RecordType::mayRepeatKey);

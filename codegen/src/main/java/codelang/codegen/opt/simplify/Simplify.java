@@ -47,7 +47,7 @@ public final class Simplify {
     return switch (it.op()) {
       case ADD ->
           TextRules.addToJoin(at, it)
-              || SliceRules.spliceArray(at, it)
+              || SliceRules.splice(at, it)
               || ArrayRules.addToPush(it)
               || RecordRules.mergeToSets(at, it)
               || ArithmeticRules.addNegation(it);
@@ -64,7 +64,8 @@ public final class Simplify {
       case FIELD, DISPATCH -> RecordRules.lookPastAddedField(it);
       case OPEN -> RecordRules.readInsteadOfOpening(at, it);
       case SET -> RecordRules.addField(at, it);
-      case SLICE -> SliceViews.readInPlace(at, it);
+      case SET_REPEATS -> RecordRules.repeatsNoKey(it.type(0)) && Cursor.replace(it, it.operand(0));
+      case SLICE -> SliceRules.emptyUnused(at, it) || SliceViews.readInPlace(at, it);
       default -> false;
     };
   }

@@ -14,6 +14,8 @@ import java.util.Objects;
  * slice.
  */
 final class SliceRules {
+  private static final Constant ZERO = Constant.of(0);
+
   private SliceRules() {}
 
   static boolean spliceText(Cursor at, Instruction join) {
@@ -28,8 +30,9 @@ final class SliceRules {
             join.operand(count - 1));
   }
 
-  static boolean spliceArray(Cursor at, Instruction add) {
-    if (!add.type(0).isOnly(Kinds.ARRAY) || Instruction.behind(add.operand(1), Op.SLICE) == null) {
+  /** The middle may be missing, or of any kind. */
+  static boolean splice(Cursor at, Instruction add) {
+    if (Instruction.behind(add.operand(1), Op.SLICE) == null) {
       return false;
     }
     Instruction push = at.onlyUsed(add.operand(0), Op.PUSH);
@@ -39,15 +42,45 @@ final class SliceRules {
       return false;
     }
     if (inner == null) {
-      return splice(add, head, at.insert(Op.MAKE_ARRAY, Layout.NONE), add.operand(1));
+      Value nothing = at.insert(Op.SLICE, null, slice(head).operand(0), ZERO, ZERO);
+      return splice(
+          add,
+          head,
+          add.type(1).isOnly(Kinds.ARRAY) ? at.insert(Op.MAKE_ARRAY, Layout.NONE) : nothing,
+          add.operand(1));
     }
-    if (push == null && !(inner.type(0).isOnly(Kinds.ARRAY) && inner.type(1).isOnly(Kinds.ARRAY))) {
-      return false;
+    Value middle = inner.operand(1);
+    if (push != null && middle.type().mayBe(Kinds.ARRAY)) {
+      middle = at.insert(Op.MAKE_ARRAY, Layout.NONE, middle);
     }
-    at.absorb(inner);
-    Value middle =
-        push == null ? inner.operand(1) : at.insert(Op.MAKE_ARRAY, Layout.NONE, push.operand(1));
+    if (inner.hasExit() && inner.type(0).mayBe(Kinds.STRING) && inner.type(1).mayBe(Kinds.OBJECT)) {
+      // Adding an Object to text fails, and must do so before the last range is evaluated.
+      Instruction start = slice(head);
+      Cursor.replace(
+          inner,
+          Op.CHECK_SPLICE,
+          null,
+          start.operand(0),
+          start.operand(2),
+          Constant.of(Double.POSITIVE_INFINITY),
+          middle);
+      inner.results().clear();
+    } else {
+      at.absorb(inner);
+    }
     return splice(add, head, middle, add.operand(1));
+  }
+
+  /** A slice that is made only to see whether that fails may as well be empty. */
+  static boolean emptyUnused(Cursor at, Instruction slice) {
+    return slice.hasExit()
+        && !slice.operand(2).equals(ZERO)
+        && at.context().uses().of(slice.result()).isEmpty()
+        && Cursor.replace(slice, Op.SLICE, null, slice.operand(0), ZERO, ZERO);
+  }
+
+  private static Instruction slice(Value value) {
+    return Objects.requireNonNull(Instruction.behind(value, Op.SLICE));
   }
 
   /** Whether two values are a start and an end of one whole, made for this use alone. */
@@ -58,14 +91,14 @@ final class SliceRules {
     return head != null
         && tail != null
         && end != null
-        && head.operand(1).equals(Constant.of(0))
+        && head.operand(1).equals(ZERO)
         && head.operand(0) == tail.operand(0)
         && head.operand(0) == end.operand(0);
   }
 
   private static boolean splice(Instruction whole, Value first, Value middle, Value last) {
-    Instruction head = Objects.requireNonNull(Instruction.behind(first, Op.SLICE));
-    Instruction tail = Objects.requireNonNull(Instruction.behind(last, Op.SLICE));
+    Instruction head = slice(first);
+    Instruction tail = slice(last);
     return Cursor.replace(
         whole, Op.SPLICE, null, head.operand(0), head.operand(2), tail.operand(1), middle);
   }
