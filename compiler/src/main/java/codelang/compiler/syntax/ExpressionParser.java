@@ -169,6 +169,9 @@ final class ExpressionParser {
       throw notACall();
     }
     ExprNode from = afterOpener();
+    if (in.peek().text().equals(":") && !in.isEditionOne()) {
+      throw in.fail(in.peek().span(), "unexpected character ':'", "a range is 'xs[from, to)'");
+    }
     if (in.isEditionOne() || !in.at(TokenKind.COMMA)) {
       if (!square) {
         throw notACall();

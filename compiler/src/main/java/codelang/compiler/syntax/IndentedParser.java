@@ -79,7 +79,11 @@ final class IndentedParser extends StatementParser {
       in.reportCommaAtEndOfLine(comma);
     }
     if (!in.at(TokenKind.NEWLINE) || in.peek(1).kind() != TokenKind.INDENT) {
-      throw in.unexpected("a body", "indent it on the next line, or put one statement after a ','");
+      throw in.unexpected(
+          "a body",
+          in.peek().isWord("in")
+              ? "'in' is not an operator; the module \"arrays\" has Contains"
+              : "indent it on the next line, or put one statement after a ','");
     }
     in.advance();
     return indentedBlock(context);

@@ -262,7 +262,14 @@ abstract sealed class StatementParser permits BracedParser, IndentedParser {
       return in.advance().kind() == TokenKind.PLUS_EQUAL;
     }
     refuseForeignWord(name);
-    throw in.unexpected("'=' or '+='", "an expression alone is not a statement");
+    String help =
+        switch (in.peek().kind()) {
+          case OPEN_PAREN ->
+              "there are no calls: emit a particle to a handler, 'Name { field } => …'";
+          case OPEN_BRACE, ARROW -> "a handler's name starts with a letter from A to Z";
+          default -> "an expression alone is not a statement";
+        };
+    throw in.unexpected("'=' or '+='", help);
   }
 
   final void refuseForeignWord(Token word) {

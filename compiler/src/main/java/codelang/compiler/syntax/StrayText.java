@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 final class StrayText {
   private static final String CURLY_QUOTES = "“”„‘’«»";
   private static final String COMMENT_HELP = "a comment starts with '|'";
+  private static final String RANGE_HELP =
+      "to count, link \"arrays\" as arrays, then: emit Range { end = n } to arrays get r";
+  static final String POWER_HELP =
+      "link \"math\" as math, then: emit Pow { value = x, exponent = y } to math get r";
 
   private StrayText() {}
 
@@ -83,7 +87,7 @@ final class StrayText {
     }
     int first = text.codePointAt(0);
     if (Characters.isDigit(first)) {
-      return error(token, "a number has at most one '.'", null);
+      return error(token, "a number has at most one '.'", text.contains("..") ? RANGE_HELP : null);
     }
     if (CURLY_QUOTES.indexOf(first) >= 0) {
       return error(token, "a curly quote does not enclose a string", "write a straight quote: \"");
@@ -104,7 +108,8 @@ final class StrayText {
     return switch (character) {
       case '#' -> COMMENT_HELP;
       case '%' -> "link \"math\" as math, then: emit Mod { value = x, by = y } to math get r";
-      case '^' -> "link \"math\" as math, then: emit Pow { value = x, exponent = y } to math get r";
+      case '^' -> POWER_HELP;
+      case '?' -> "assign one value, then the other under an 'if'";
       case '!' -> "write 'not'";
       case '&' -> "write 'and'";
       case ';' -> "a line break or a ',' separates statements";

@@ -178,11 +178,11 @@ final class TokenCursor {
       report(StrayText.diagnose(found));
       return new SyntaxError();
     }
-    boolean hasLoneCr = found.span().lineText().indexOf('\r') >= 0;
+    String slip = Slips.helpAt(tokens, position);
     return fail(
         found.span(),
         "expected " + expected + ", found " + found.describe(),
-        hasLoneCr ? "this line has a lone CR; save the file with one kind of line end" : help);
+        slip == null ? help : slip);
   }
 
   /** Fails at the next token, pointing back to a bracket on an earlier line. */
