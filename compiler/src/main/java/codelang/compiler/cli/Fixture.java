@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -48,6 +49,12 @@ final class Fixture {
 
   /** It makes an assert that fails unexamined in a handler end the program. */
   private static final String TEST_VARIABLE = "CODE_TEST";
+
+  /** The statuses of a program that a fault, or the kernel for want of memory, has ended. */
+  private static final Map<Integer, String> CRASHES =
+      Map.of(
+          132, "SIGILL", 134, "SIGABRT", 135, "SIGBUS", 136, "SIGFPE", 137, "SIGKILL", 139,
+          "SIGSEGV");
 
   private static final int START_ATTEMPTS = 10;
 
@@ -143,6 +150,10 @@ final class Fixture {
     }
     String error = WARNING.matcher(err).replaceAll("");
     String said = error.isBlank() ? out : error;
+    String signal = CRASHES.get(status);
+    if (signal != null) {
+      return result(false, "crashed with " + signal + "\n" + warnings + said);
+    }
     String detail = warnings + (said.isBlank() ? "no output (exit status: " + status + ")" : said);
     if (!expectation.mustFail()) {
       return result(false, detail);

@@ -127,6 +127,18 @@ final class TestCommandTest {
   }
 
   @Test
+  void aCrashIsNamedAndIsNotTheFailureThatWasExpected() {
+    String crashes =
+        """
+        link "process" as process
+        emit Run { command = "sh", args = ["-c", "kill -SEGV \\$PPID"] } to process
+        """;
+    ws.write("tests/a.code", crashes).write("tests/fail_b.code", crashes);
+    assertThat(ws.code("test").out())
+        .containsSubsequence("crashed with SIGSEGV", "crashed with SIGSEGV", "0 passed, 2 failed");
+  }
+
+  @Test
   void anEmptyDirectoryIsNoFailure() {
     ws.in("tests");
     ws.code("test").prints("no *.code fixtures found\n");
