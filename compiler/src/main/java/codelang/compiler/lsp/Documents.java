@@ -97,7 +97,9 @@ final class Documents {
   }
 
   /** A position past the end of its line or of the text is at that end. */
-  private static int offset(String text, Position position) {
+  private static int offset(String saved, Position position) {
+    boolean isCrOnly = SourceFile.lineEnd(saved) == '\r' && !saved.endsWith("\r\n");
+    String text = isCrOnly ? saved.replace('\r', '\n') : saved;
     int start = 0;
     for (int line = 0; line < position.getLine(); line++) {
       start = text.indexOf('\n', start) + 1;

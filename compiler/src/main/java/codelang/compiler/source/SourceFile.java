@@ -21,11 +21,14 @@ public final class SourceFile {
         displayPath);
   }
 
-  /** A lone CR ends a line only in a file where nothing else does, but for a last LF. */
   private static String withLineFeeds(String saved) {
-    String text = saved.replace("\r\n", "\n");
-    int firstFeed = text.indexOf('\n');
-    return firstFeed < 0 || firstFeed == text.length() - 1 ? text.replace('\r', '\n') : text;
+    return saved.replace("\r\n", "\n").replace(lineEnd(saved), '\n');
+  }
+
+  /** A lone CR ends a line only in a file where nothing else does, but for a last LF. */
+  public static char lineEnd(String saved) {
+    int firstFeed = saved.indexOf('\n');
+    return firstFeed < 0 || firstFeed == saved.length() - 1 ? '\r' : '\n';
   }
 
   private SourceFile(String text, Path path, String displayPath) {

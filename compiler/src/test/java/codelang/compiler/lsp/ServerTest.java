@@ -87,6 +87,13 @@ class ServerTest {
   }
 
   @Test
+  void followsEditsOfTextWhoseLinesEndInCr() throws IOException {
+    client.initialize().open("old.code", "a = 1\rb = c\rd = e\r");
+    client.change("old.code", edit(1, 4, 1, 999, "a"));
+    assertThat(starts("old.code")).containsExactly("2:4");
+  }
+
+  @Test
   void anEditOrAChangeOnDiskReachesTheOtherFiles() throws IOException {
     workspace.write("lib.code", "Ping => return Pong\n");
     client.initialize().open("main.code", "link \"lib\"\nemit Ping to this\n");
