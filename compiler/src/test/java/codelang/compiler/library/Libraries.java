@@ -7,11 +7,11 @@ import codelang.loader.bundled.BundledModule;
 import codelang.loader.bundled.BundledModules;
 
 /** Workspaces fit for testing bundled modules. */
-final class Libraries {
+public final class Libraries {
   private Libraries() {}
 
   /** Skips the test unless the machine has the system libraries that these modules need. */
-  static Workspace needing(Workspace workspace, String... modules) {
+  public static Workspace needing(Workspace workspace, String... modules) {
     for (String module : modules) {
       for (BundledModule.SystemPackage needed : new BundledModules().get(module).packages()) {
         int status = workspace.exec("pkg-config", "--exists", needed.pkgConfigName()).status();

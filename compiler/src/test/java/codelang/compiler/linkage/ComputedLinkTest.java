@@ -1,5 +1,6 @@
 package codelang.compiler.linkage;
 
+import static codelang.compiler.library.Libraries.needing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.harness.Workspace;
@@ -43,11 +44,13 @@ class ComputedLinkTest {
 
   @Test
   void everyModuleFindsItsLibraries() {
+    needing(ws, BundledModules.NAMES.toArray(String[]::new));
     ws.shell("./program " + String.join(" ", BundledModules.NAMES)).prints("true\n");
   }
 
   @Test
   void onlyTheLinkThatNeedsAnUnusableLibraryFails() {
+    needing(ws, "http_client", "regex");
     Workspace broken = ws.write("broken/libcurl.so.4", "").with("LD_LIBRARY_PATH", "broken");
     assertThat(broken.exec("./program", "http_client", "regex").succeeds().out())
         .matches(
@@ -57,7 +60,8 @@ class ComputedLinkTest {
 
   @Test
   void aLibraryThatLacksAFunctionFailsTheLink() {
-    ws.write("old/empty.c", "int unrelated;\n")
+    needing(ws, "regex")
+        .write("old/empty.c", "int unrelated;\n")
         .shell("cc -shared old/empty.c -o old/libpcre2-8.so.0")
         .succeeds();
     assertThat(ws.with("LD_LIBRARY_PATH", "old").exec("./program", "regex").succeeds().out())
@@ -66,7 +70,8 @@ class ComputedLinkTest {
 
   @Test
   void aMarkerUnderAnyNameIsItsModule() {
-    ws.write("copies/search.so", Marker.of("regex"))
+    needing(ws, "regex")
+        .write("copies/search.so", Marker.of("regex"))
         .write("copies/plain", Marker.of("regex"))
         .write("copies/math.so", Marker.of("regex"))
         .write("copies/new.so", Marker.of("newer"))
@@ -82,7 +87,7 @@ class ComputedLinkTest {
 
   @Test
   void aCModuleMayLinkALibraryThatIsDeferredForTheBundledOnes(@TempDir Path directory) {
-    new Workspace(directory)
+    needing(new Workspace(directory), "http_client")
         .write(
             "m.c",
             """

@@ -51,7 +51,8 @@ final class Rig {
   }
 
   Rig compile(String compiler, String arguments) {
-    ws.with("RUNTIME", Checkout.RUNTIME.toString())
+    ws.needs(compiler)
+        .with("RUNTIME", Checkout.RUNTIME.toString())
         .shell(
             String.join(
                 " ", compiler, "-Wall -Wextra -Werror -I\"$RUNTIME\"", checks.flags, arguments))
