@@ -97,12 +97,13 @@ static bool next_fact(Text facts, size_t *at, Fact *fact) {
 }
 
 static bool holds(Fact fact) {
-    char stamp[STAMP_SIZE];
+    char text[STAMP_SIZE];
     switch (fact.kind) {
     case 'F':
-        return equal(stamp_of(fact.path, stamp), fact.value);
+        return equal(stamp_of(fact.path, text), fact.value);
     case 'D':
-        return count_sources(fact.path) == atol(fact.value);
+        snprintf(text, sizeof text, "%ld", count_sources(fact.path));
+        return equal(text, fact.value);
     case 'O':
         return is_copy_of(fact.value, fact.path);
     default:

@@ -59,6 +59,7 @@ public final class Parser {
             .toList();
     lines.stream().map(HEADER::matcher).filter(Matcher::matches).forEach(parser::declare);
     lines.forEach(parser::read);
+    parser.endFunction();
     List<String> classes =
         parser.functions.values().stream()
             .filter(each -> each.role() == Function.Role.HANDLER)
@@ -85,15 +86,28 @@ public final class Parser {
     Matcher header = HEADER.matcher(line);
     Matcher label = LABEL.matcher(line);
     if (header.matches()) {
+      endFunction();
+      block = null;
       function = functions.get(header.group(1));
       registers.clear();
       blocks.clear();
       blocks.put("b0", function.entry());
-    } else if (label.matches()) {
+    } else if (label.matches() && function != null) {
       startBlock(label);
-    } else {
+    } else if (block != null) {
       block.add(instruction(match(INSTRUCTION, line)));
+    } else {
+      throw new IllegalArgumentException("outside any block: " + line);
     }
+  }
+
+  private void endFunction() {
+    blocks.forEach(
+        (name, each) -> {
+          if (each.instructions().isEmpty()) {
+            throw new IllegalArgumentException(function + " has no block " + name);
+          }
+        });
   }
 
   private void startBlock(Matcher label) {
@@ -175,7 +189,7 @@ public final class Parser {
   }
 
   private Value value(String text) {
-    if (text.startsWith("\"")) {
+    if (text.matches("\".*\"")) {
       return Constant.of(text.substring(1, text.length() - 1));
     }
     if (text.contains("%")) {

@@ -18,6 +18,8 @@ final class LspCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    // The protocol's library logs each malformed message, by default with a stack trace.
+    System.setProperty("java.util.logging.SimpleFormatter.format", "lsp: %5$s%n");
     return Server.serve(
         session.in(),
         session.out(),

@@ -55,6 +55,14 @@ record Frame(char kind, int process, byte[] content) {
     return new String(content, UTF_8);
   }
 
+  int number() throws IOException {
+    try {
+      return Integer.parseInt(text());
+    } catch (NumberFormatException e) {
+      throw new IOException("not a number", e);
+    }
+  }
+
   static Frame read(ReadableByteChannel channel) throws IOException {
     ByteBuffer header = fill(channel, HEADER_BYTES);
     char kind = (char) header.get();

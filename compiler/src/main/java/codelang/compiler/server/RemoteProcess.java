@@ -26,11 +26,11 @@ final class RemoteProcess extends Process {
   private volatile Optional<ProcessHandle> handle = Optional.empty();
   private volatile int status = KILLED;
 
-  void receive(Frame frame) {
+  void receive(Frame frame) throws IOException {
     switch (frame.kind()) {
       case Frame.STARTED -> {
-        if (Character.isDigit(frame.text().charAt(0))) {
-          id = Long.parseLong(frame.text());
+        if (frame.text().matches("\\d*")) {
+          id = frame.number();
           handle = ProcessHandle.of(id);
           started.countDown();
         } else {
@@ -40,10 +40,11 @@ final class RemoteProcess extends Process {
       }
       case Frame.OUT -> out.add(frame.content());
       case Frame.ERR -> err.add(frame.content());
-      default -> {
-        status = Integer.parseInt(frame.text());
+      case Frame.EXIT -> {
+        status = frame.number();
         ended.countDown();
       }
+      default -> throw new IOException("not news of a process");
     }
   }
 

@@ -80,7 +80,7 @@ final class RemoteSpawner implements Spawner {
   }
 
   /** Takes the launcher's news of a process. */
-  synchronized void receive(Frame frame) {
+  synchronized void receive(Frame frame) throws IOException {
     RemoteProcess process = running.get(frame.process());
     if (process != null) {
       process.receive(frame);
