@@ -5,6 +5,7 @@ import codelang.loader.bundled.BundledModule;
 import codelang.loader.bundled.Field;
 import codelang.loader.bundled.Particle;
 import codelang.loader.bundled.Promise;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,7 +39,8 @@ public final class Signatures {
         answer.parts().stream().map(part -> part.name() + ": " + type(part.promise())).toList());
   }
 
-  private static String braced(String className, List<String> fields) {
+  /** Spells a class with these fields, or alone if it has none. */
+  public static String braced(String className, Collection<String> fields) {
     return fields.isEmpty() ? className : className + " { " + String.join(", ", fields) + " }";
   }
 

@@ -140,7 +140,7 @@ final class Contracts {
     read.forEach(field -> fields.put(field, "Array or String"));
     String type = className.equals("Linked") ? "Boolean" : "Number";
     String signature =
-        braced(className, read) + "\n-> " + className + "Result { value: " + type + " }";
+        Signatures.braced(className, read) + "\n-> " + className + "Result { value: " + type + " }";
     return new Contract(
         className, signature, "Built into the language.", fields, Map.of("value", type));
   }
@@ -186,7 +186,7 @@ final class Contracts {
         }
       }
       String className = literal.literalClass();
-      signature.add("-> " + braced(className == null ? "Particle" : className, keys));
+      signature.add("-> " + Signatures.braced(className == null ? "Particle" : className, keys));
     }
     String doc = Comments.above(handler.span());
     return new Contract(handler.className(), String.join("\n", signature), doc, fields, answer);
@@ -200,9 +200,5 @@ final class Contracts {
                         && exit.value() instanceof Expr.ObjectLiteral literal
                     ? Stream.of(literal)
                     : returnedLiterals(statement.body()));
-  }
-
-  private static String braced(String className, Set<String> fields) {
-    return fields.isEmpty() ? className : className + " { " + String.join(", ", fields) + " }";
   }
 }

@@ -21,8 +21,4 @@ public record Handler(
   public Span nameSpan() {
     return span.first(className.length());
   }
-
-  public boolean isInEntryFile() {
-    return level == 0;
-  }
 }
