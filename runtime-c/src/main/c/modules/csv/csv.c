@@ -13,13 +13,14 @@ static bool check_separator(const CodeRtText *separator) {
 HANDLE(Parse) {
     if (in->has_separator && !check_separator(&in->separator)) return CODE_RT_FAILED;
     char separator = in->has_separator ? in->separator.data[0] : CODE_RT_CSV_UNKNOWN;
-    CodeRtCsvFormat format = {separator, in->header, in->raw};
+    CodeRtCsvFormat format = {.separator = separator, .header = in->header, .raw = in->raw};
     return code_rt_csv_read(in->value.data, in->value.size, format);
 }
 
 HANDLE(Stringify) {
     if (!check_separator(&in->separator)) return CODE_RT_FAILED;
-    CodeRtCsvFormat format = {in->separator.data[0], in->header, in->raw};
+    CodeRtCsvFormat format = {
+        .separator = in->separator.data[0], .header = in->header, .raw = in->raw};
     return code_rt_csv_write(in->value, format);
 }
 

@@ -15,7 +15,8 @@
 typedef struct CodeRtCsvFormat {
     char separator; /* for reading it may be CODE_RT_CSV_UNKNOWN */
     bool header;
-    bool raw; /* no guard against formulas */
+    bool raw;    /* no guard against formulas */
+    bool spaced; /* for reading: spaces after a separator belong to it */
 } CodeRtCsvFormat;
 
 /* Both may fail. The text is that of a String. */
@@ -25,6 +26,17 @@ CodeRtValue code_rt_csv_write(const CodeRtArray *rows, CodeRtCsvFormat format);
 /* The separator that a table evidently uses. If two would do as well, it returns one of them and
  * sets *rival to the other, and otherwise to 0. */
 char code_rt_csv_find_separator(const char *text, size_t size, char *rival);
+
+/* Whether spaces evidently belong to the separators: two rows have them, the first included, and no
+ * separator touches the unquoted text after it. */
+bool code_rt_csv_is_spaced(const char *text, size_t size, char separator);
+
+/* How many columns at the right have nothing, not even quotes, in any row. */
+size_t code_rt_csv_count_unused_columns(const char *text, size_t size, CodeRtCsvFormat format);
+
+static inline bool code_rt_csv_is_line_break(char c) {
+    return c == '\n' || c == '\r';
+}
 
 static inline bool code_rt_csv_can_separate(char c) {
     return !(c & 0x80) && !memchr("\"\r\n", c, 3);

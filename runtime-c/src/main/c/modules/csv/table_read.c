@@ -1,23 +1,23 @@
 /* Reading CSV. Finished rows wait on a builder, with the cells of the current one above them. */
 #include "table.h"
 
+#include "../support/sequences.h"
+
 typedef struct Reader {
     const char *start, *at, *end;
     CodeRtCsvFormat format;
     size_t row; /* from 1, counting the header but not blank lines */
     const char *row_start;
     size_t width;
-    CodeRtShape *columns; /* NULL until a header has been read */
+    size_t unused_columns; /* at the right, which are left out */
+    size_t used_rows;      /* up to the last that has more than separators */
+    CodeRtShape *columns;  /* NULL until a header has been read */
     CodeRtBuilder builder;
     CodeRtBuffer unquoted;
 } Reader;
 
-static bool is_line_break(char c) {
-    return c == '\n' || c == '\r';
-}
-
 static bool ends_cell(const Reader *r, const char *p) {
-    return p == r->end || *p == r->format.separator || is_line_break(*p);
+    return p == r->end || *p == r->format.separator || code_rt_csv_is_line_break(*p);
 }
 
 /* Fails with the current row's place, and returns false. */
@@ -59,7 +59,7 @@ static bool read_quoted_cell(Reader *r) {
 }
 
 static bool read_cells(Reader *r) {
-    for (;; r->at++) {
+    for (;;) {
         if (r->at < r->end && *r->at == '"') {
             if (!read_quoted_cell(r)) return false;
         } else {
@@ -69,12 +69,18 @@ static bool read_cells(Reader *r) {
             push_cell(r, cell, (size_t)(p - cell));
         }
         if (r->at == r->end || *r->at != r->format.separator) return true;
+        r->at++;
+        while (r->format.spaced && r->at < r->end && *r->at == ' ') r->at++;
     }
+}
+
+static void keep_only(CodeRtBuilder *builder, size_t size) {
+    while (builder->size > size) code_rt_release(builder->items[--builder->size]);
 }
 
 /* The header is the first row, so its cells are all that the builder holds. */
 static bool take_header(Reader *r) {
-    r->columns = code_rt_shape_for(r->builder.items, r->width, CODE_RT_ABSENT);
+    r->columns = code_rt_shape_for(r->builder.items, r->builder.size, CODE_RT_ABSENT);
     code_rt_builder_discard(&r->builder);
     for (uint32_t i = 0; i < r->columns->size; i++) {
         int64_t first = code_rt_find(r->columns, r->columns->keys[i]);
@@ -94,6 +100,12 @@ static const char *likely_cause(const Reader *r) {
     return r->width == 1 ? "; is row 1 a title, or is the separator another character?" : "";
 }
 
+static bool has_only_separators(const Reader *r) {
+    const char *p = r->row_start;
+    while (p < r->at && (*p == r->format.separator || (r->format.spaced && *p == ' '))) p++;
+    return p == r->at;
+}
+
 static bool read_row(Reader *r) {
     size_t mark = code_rt_builder_mark(&r->builder);
     r->row++;
@@ -105,10 +117,10 @@ static bool read_row(Reader *r) {
         return refuse(r, "has %zu cell%s separated by '%c', but row 1 has %zu%s", width,
                       width == 1 ? "" : "s", r->format.separator, r->width, likely_cause(r));
     if (!r->format.header) return code_rt_builder_end_array(&r->builder, mark);
+    keep_only(&r->builder, mark + width - r->unused_columns);
     if (!r->columns) return take_header(r);
-    CodeRtObject *row = code_rt_object_in_shape_take(r->builder.items + mark, r->columns);
-    r->builder.size = mark;
-    code_rt_builder_push(&r->builder, code_rt_box_object(row));
+    code_rt_builder_end_shaped(&r->builder, mark, r->columns);
+    if (!has_only_separators(r)) r->used_rows = r->builder.size;
     return true;
 }
 
@@ -116,16 +128,19 @@ static bool read_row(Reader *r) {
 static void skip_blank_lines(Reader *r) {
     for (const char *p = r->at; r->at < r->end; r->at = p += p < r->end) {
         while (r->width > 1 && !ends_cell(r, p) && (*p == ' ' || *p == '\t')) p++;
-        if (p < r->end && !is_line_break(*p)) return;
+        if (p < r->end && !code_rt_csv_is_line_break(*p)) return;
     }
 }
 
+/* A spreadsheet also saves the empty cells to the right of its data and below it. */
 static bool read_rows(Reader *r) {
-    for (;;) {
-        skip_blank_lines(r);
-        if (r->at == r->end) return code_rt_builder_end_array(&r->builder, 0);
+    if (r->format.header)
+        r->unused_columns =
+            code_rt_csv_count_unused_columns(r->at, (size_t)(r->end - r->at), r->format);
+    for (skip_blank_lines(r); r->at < r->end; skip_blank_lines(r))
         if (!read_row(r)) return false;
-    }
+    if (r->used_rows > 0) keep_only(&r->builder, r->used_rows);
+    return code_rt_builder_end_array(&r->builder, 0);
 }
 
 static const char *name_of(char separator) {
@@ -136,7 +151,7 @@ static const char *name_of(char separator) {
 static char read_hint(Reader *r) {
     size_t size = sizeof "sep=;" - 1;
     if ((size_t)(r->end - r->at) <= size || !code_rt_csv_starts_as_hint(r->at, size) ||
-        !code_rt_csv_can_separate(r->at[size - 1]) || !is_line_break(r->at[size]))
+        !code_rt_csv_can_separate(r->at[size - 1]) || !code_rt_csv_is_line_break(r->at[size]))
         return CODE_RT_CSV_UNKNOWN;
     r->at += size;
     return r->at[-1];
@@ -149,8 +164,10 @@ static bool settle_separator(Reader *r) {
         code_rt_fail("line 1 says 'sep=%c', but 'separator' is '%c'", hint, *separator);
         return false;
     }
-    if (*separator == CODE_RT_CSV_UNKNOWN)
-        *separator = code_rt_csv_find_separator(r->at, (size_t)(r->end - r->at), &rival);
+    if (*separator != CODE_RT_CSV_UNKNOWN) return true;
+    size_t size = (size_t)(r->end - r->at);
+    *separator = code_rt_csv_find_separator(r->at, size, &rival);
+    r->format.spaced = code_rt_csv_is_spaced(r->at, size, *separator);
     if (rival)
         code_rt_fail("the separator is ambiguous: both %s and %s split every row evenly; give "
                      "'separator'",

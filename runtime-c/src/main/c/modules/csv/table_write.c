@@ -4,11 +4,12 @@
 typedef struct Writer {
     CodeRtBuffer text;
     CodeRtCsvFormat format;
-    size_t row;         /* the index of the one being written */
-    bool quotes_rivals; /* the other separators that reading considers */
+    size_t row;       /* the index of the one being written */
+    bool is_cautious; /* it quotes what reading might take for a separator */
 } Writer;
 
-static bool holds_rival(const char *text, size_t size) {
+static bool could_mislead(const char *text, size_t size) {
+    if (size > 0 && *text == ' ') return true;
     for (const char *rival = &CODE_RT_CSV_SEPARATORS[1]; *rival; rival++)
         if (memchr(text, *rival, size)) return true;
     return false;
@@ -22,7 +23,7 @@ static bool is_special_start(const char *cell, size_t size) {
 /* The separator may be a digit or an apostrophe, so any cell may need quotes. */
 static void write_cell_text(Writer *w, const char *cell, size_t size, bool guard) {
     char separator = w->format.separator;
-    bool quoted = (guard && separator == '\'') || (w->quotes_rivals && holds_rival(cell, size)) ||
+    bool quoted = (guard && separator == '\'') || (w->is_cautious && could_mislead(cell, size)) ||
                   (w->text.size == 0 && is_special_start(cell, size));
     for (size_t i = 0; i < size; i++)
         quoted |= cell[i] == separator || cell[i] == '"' || cell[i] == '\n' || cell[i] == '\r';
@@ -72,10 +73,18 @@ static bool write_array_row(Writer *w, const CodeRtArray *row) {
     return true;
 }
 
-static bool write_object_row(Writer *w, CodeRtValue row, const CodeRtShape *columns) {
+/* Whether a reader would take the row's last cell for part of a sheet's empty margin. */
+static bool is_in_margin(const Writer *w, size_t start, bool is_last) {
+    size_t end = w->text.size;
+    while (end > start && w->text.data[end - 1] == w->format.separator) end--;
+    return w->format.header && end < w->text.size && (start == 0 || (is_last && end == start));
+}
+
+static bool write_object_row(Writer *w, CodeRtValue row, const CodeRtShape *columns, bool is_last) {
     size_t start = w->text.size;
     for (uint32_t i = 0; i < columns->size; i++)
         if (!write_cell(w, code_rt_field_borrow(row, columns->keys[i]), i)) return false;
+    if (is_in_margin(w, start, is_last)) code_rt_buffer_append_c(&w->text, "\"\"");
     end_row(w, start);
     return true;
 }
@@ -111,21 +120,25 @@ static bool write_rows(Writer *w, const CodeRtArray *rows) {
     bool objects = rows->length && code_rt_is_object(code_rt_element_borrow(rows, 0));
     CodeRtObject *columns = objects ? collect_columns(rows) : NULL;
     if (columns && w->format.header)
-        write_object_row(w, code_rt_box_object(columns), columns->shape);
+        write_object_row(w, code_rt_box_object(columns), columns->shape, false);
     bool written = true;
     for (w->row = 0; written && w->row < rows->length && !w->text.too_long; w->row++) {
         CodeRtValue row = code_rt_element_borrow(rows, (int64_t)w->row);
-        written = columns ? write_object_row(w, row, columns->shape)
+        bool is_last = w->row > 0 && w->row + 1 == rows->length;
+        written = columns ? write_object_row(w, row, columns->shape, is_last)
                           : write_array_row(w, code_rt_as_array(row));
     }
     if (columns) code_rt_release(code_rt_box_object(columns));
     return written;
 }
 
-/* Whether text with the default separator would be read by another, or be found ambiguous. */
+/* Whether reading would drop spaces; or would take text with the default separator to have another,
+ * or find it ambiguous. */
 static bool would_mislead(const Writer *w) {
     char rival, usual = CODE_RT_CSV_SEPARATORS[0];
-    return w->format.separator == usual && w->text.size > 0 &&
+    if (w->text.size == 0) return false;
+    if (code_rt_csv_is_spaced(w->text.data, w->text.size, w->format.separator)) return true;
+    return w->format.separator == usual &&
            (code_rt_csv_find_separator(w->text.data, w->text.size, &rival) != usual || rival);
 }
 
@@ -137,7 +150,7 @@ CodeRtValue code_rt_csv_write(const CodeRtArray *rows, CodeRtCsvFormat format) {
         return CODE_RT_FAILED;
     }
     if (would_mislead(&w)) {
-        w.quotes_rivals = true;
+        w.is_cautious = true;
         w.text.size = 0;
         write_rows(&w, rows);
     }

@@ -2,6 +2,7 @@ package codelang.compiler.library;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import codelang.harness.Outcome;
 import codelang.harness.Workspace;
@@ -28,6 +29,15 @@ final class CsvReportTest {
 
     String exported = "\ufeff" + sales.replace("region", " Region ") + "\n,,,";
     report(workspace.write("sales.csv", exported.replace("\n", "\r\n"))).prints(REPORT);
+
+    String spaced = sales.replace(",North,Refund", ",NORTH,Refund").replaceAll(",(?! )", ", ");
+    report(workspace.write("sales.csv", spaced)).prints(REPORT);
+    String alike = "region,amount\nSão,3\nSa\u0303o,2\n東京,1\nNorth,0\nＮｏｒｔｈ.,0\n";
+    Outcome warned = report(workspace.write("sales.csv", alike)).succeeds();
+    assertThat(warned.err().lines().map(line -> line.replaceAll(".*warning: | look alike.*", "")))
+        .containsExactly("'São' and 'Sa\u0303o'", "'North' and 'Ｎｏｒｔｈ.'");
+    assertThat(warned.out())
+        .contains("\nSa\u0303o" + " ".repeat(13) + "1", "\n東京" + " ".repeat(12) + "1");
 
     workspace.write("sales.csv", "region;amount\nWest;1\n");
     report(workspace).prints("region  rows  total  mean\nWest       1   1.00  1.00\n");

@@ -1,5 +1,4 @@
-/* Telling a table's separator from its text. A quote may open after any of the candidates, so that
- * one pass counts them all, and none is counted inside what another has quoted. */
+/* Telling a table's dialect from its text. */
 #include "table.h"
 
 enum { CANDIDATES = sizeof CODE_RT_CSV_SEPARATORS - 1 };
@@ -27,13 +26,14 @@ static const char *past_quoted(const char *at, const char *end) {
     return at;
 }
 
-/* It returns false at the end. */
+/* It returns false at the end. A quote may open after any of the candidates, so that one pass
+ * counts them all, and none is counted inside what another has quoted. */
 static bool survey_row(Survey *s) {
-    while (s->at < s->end && (*s->at == '\n' || *s->at == '\r')) s->at++;
+    while (s->at < s->end && code_rt_csv_is_line_break(*s->at)) s->at++;
     if (s->at == s->end) return false;
     size_t counts[CANDIDATES] = {0};
     const char *at = past_quoted(s->at, s->end);
-    while (at < s->end && *at != '\n' && *at != '\r') {
+    while (at < s->end && !code_rt_csv_is_line_break(*at)) {
         int found = candidate(*at++);
         if (found < 0) continue;
         counts[found]++;
@@ -90,4 +90,48 @@ char code_rt_csv_find_separator(const char *text, size_t size, char *rival) {
         if (fits(&s, i) && !is_outdone(&s, i))
             *(found ? rival : &found) = CODE_RT_CSV_SEPARATORS[i];
     return found ? found : CODE_RT_CSV_SEPARATORS[likeliest(&s)];
+}
+
+static const char *past_spaces(const char *at, const char *end) {
+    while (at < end && *at == ' ') at++;
+    return at;
+}
+
+static const char *past_cell(const char *at, const char *end, char separator) {
+    at = past_quoted(at, end);
+    while (at < end && *at != separator && !code_rt_csv_is_line_break(*at)) at++;
+    return at;
+}
+
+bool code_rt_csv_is_spaced(const char *text, size_t size, char separator) {
+    size_t spaced_rows = 0;
+    for (const char *at = text, *end = text + size; at < end; at += at < end) {
+        const char *row = at;
+        bool spaced = false;
+        for (at = past_cell(at, end, separator); at < end && *at == separator;) {
+            const char *after = at + 1, *cell = past_spaces(after, end);
+            at = past_cell(cell, end, separator);
+            if (cell == after && at > cell && *cell != '"') return false;
+            spaced |= cell > after;
+        }
+        spaced_rows += spaced;
+        if (spaced_rows == 0 && at > row) return false;
+    }
+    return spaced_rows >= 2;
+}
+
+size_t code_rt_csv_count_unused_columns(const char *text, size_t size, CodeRtCsvFormat format) {
+    size_t least = SIZE_MAX;
+    for (const char *at = text, *end = text + size; at < end && least > 0; at += at < end) {
+        const char *row = at, *first_end = at = past_cell(at, end, format.separator);
+        size_t unused = 0;
+        while (at < end && *at == format.separator) {
+            const char *cell = format.spaced ? past_spaces(at + 1, end) : at + 1;
+            at = past_cell(cell, end, format.separator);
+            unused = at == cell ? unused + 1 : 0;
+        }
+        bool is_blank = at == first_end && code_rt_trimmed(row, (size_t)(at - row)).size == 0;
+        if (!is_blank && unused < least) least = unused;
+    }
+    return least == SIZE_MAX ? 0 : least;
 }
