@@ -11,7 +11,7 @@
  *
  *     CODE_MODULE({"Hypotenuse", hypotenuse})
  *
- * Everything here is static, and stands on the functions of code_abi.h alone. */
+ * Everything here is static, and compiles with any edition of code_abi.h. */
 #ifndef CODE_MODULE_H
 #define CODE_MODULE_H
 
@@ -108,6 +108,11 @@ static inline void code_result(CodeValue *out, const char *class_name) {
  *     CodeArrayBuilder squares = code_array_start(0);
  *     for (int i = 0; i < 10; i++) code_number(code_array_add(&squares), i * i);
  *     code_set_array(out, "squares", &squares); */
+
+/* The first edition of code_abi.h, which is for C alone, lacks this. */
+#ifndef __cplusplus
+void code_array_reserve(CodeValue *array, long long room);
+#endif
 
 typedef struct CodeArrayBuilder {
     CodeValue array; /* valid all along: release it to give up */

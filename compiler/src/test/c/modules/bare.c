@@ -46,6 +46,10 @@ void code_module_dispatch(CodeValue *out, const CodeValue *particle) {
     if (is_class(particle, "Releases")) *out = NUMBER(releases);
     if (is_class(particle, "Flawed")) *out = flawed(field(particle, "kind"));
     if (is_class(particle, "BadText")) *out = TEXT("a\xff!");
+    static const char *bad_keys[] = {"k\xff"};
+    static Slot zero;
+    if (is_class(particle, "BadKey"))
+        *out = (CodeValue){.tag = CODE_OBJECT, .len = 1, .keys = bad_keys, .items = &zero};
     if (is_class(particle, "Truthy")) *out = (CodeValue){.tag = CODE_BOOL, .boolean = -8, .len = 9};
     if (is_class(particle, "Say")) printf("%s\n", field(particle, "value")->str);
     if (is_class(particle, "Borrow")) {

@@ -31,6 +31,11 @@ void code_module_dispatch(CodeValue *out, const CodeValue *particle) {
     if (is_class(particle, "FromThread")) {
         pthread_t thread;
         CHECK(!pthread_create(&thread, NULL, emit_again, out) && !pthread_join(thread, NULL));
+    } else if (is_class(particle, "Sour")) {
+        static const char *keys[] = {"_class", "message"};
+        static Slot parts[] = {{{.tag = CODE_STR, .str = "Exception"}},
+                               {{.tag = CODE_STR, .str = "sour"}}};
+        *out = (CodeValue){.tag = CODE_OBJECT, .len = 2, .keys = keys, .items = parts};
     } else if (!is_class(particle, "Use")) {
         *out = NUMBER(pushes += is_class(particle, "Hello"));
     } else if (!host) {

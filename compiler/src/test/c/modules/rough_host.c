@@ -82,10 +82,19 @@ static void terminate(void) {
     raise(SIGTERM);
 }
 
+static void trap_again(void) {
+    assert(answers("Trap", "Done"));
+    raise(SIGTERM);
+    await_fired("\"value\":1}");
+}
+
 static void fork_with_signal(void) {
     assert(answers("Trap", "Done"));
     int status = in_child(terminate);
     assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGTERM);
+    raise(SIGTERM);
+    usleep(50000); /* so that its push is waiting */
+    assert(in_child(trap_again) == 0);
 }
 
 static int to_library[2];

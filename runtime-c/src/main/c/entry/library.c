@@ -64,10 +64,7 @@ static inline void library_give_up_turn(void) {
 static CODE_RT_COLD void warn_of_lost_output(void) {
     if (library.has_lost_output) return;
     library.has_lost_output = true;
-    CodeRtBuffer line = {0};
-    code_rt_buffer_printf(&line, "warning: cannot write to standard output: %s", strerror(errno));
-    code_rt_output_write_error(line.data, line.size, true);
-    code_rt_buffer_discard(&line);
+    code_rt_warn("cannot write to standard output: %s", strerror(errno));
 }
 
 static inline void library_leave(void) {

@@ -1,7 +1,6 @@
 /* Wire values to the runtime's. Containers are made top down, since the wire gives their sizes.
  * Arrays get their narrowest layout, and objects a compiled shape where the program has one. */
 #include "links.h"
-#include "mending.h"
 
 /* Keys and classes are short, so this beats a call to strcmp. */
 static inline bool string_matches(CodeRtValue string, const char *text) {
@@ -65,9 +64,18 @@ static inline bool is_known_as(const KnownShape *known, const CodeValue *object,
     return true;
 }
 
+/* A key or a class from native code. */
+static CodeRtValue decode_name(const char *text) {
+    size_t size = strlen(text), valid = code_rt_utf8_valid_prefix(text, size);
+    if (valid < size)
+        code_rt_report_mending(&links.mended, "byte %zu of a key or a class from native code",
+                               valid);
+    return code_rt_key(text, size);
+}
+
 /* The program's own String for a class that it handles, which dispatch then finds at once. */
 static CodeRtValue class_of(const char *text) {
-    CodeRtValue name = string_of(text);
+    CodeRtValue name = decode_name(text);
     int32_t handler = code_rt_handler_named(name);
     if (handler == CODE_RT_NO_HANDLER) return name;
     code_rt_release(name);
@@ -78,7 +86,7 @@ static CODE_RT_COLD bool learn_shape(KnownShape *known, const CodeValue *object,
                                      const char *class_name) {
     size_t count = (size_t)object->len, made = 0;
     CodeRtValue *keys = code_rt_calloc(count + 1, sizeof *keys);
-    while (made < count && (keys[made] = string_of(object->keys[made])) != CODE_RT_FAILED) made++;
+    while (made < count && (keys[made] = decode_name(object->keys[made])) != CODE_RT_FAILED) made++;
     CodeRtValue name = made < count ? CODE_RT_FAILED
                        : class_name ? class_of(class_name)
                                     : CODE_RT_ABSENT;

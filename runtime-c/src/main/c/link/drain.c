@@ -20,13 +20,9 @@ static CODE_RT_COLD void report_unhandled(CodeRtValue exception, CodeRtValue ali
 }
 
 static CODE_RT_COLD void report_dropping(CodeRtValue alias) {
-    CodeRtBuffer line = {0};
-    code_rt_buffer_append_c(&line, "warning: '");
-    code_rt_buffer_append_text(&line, alias);
-    code_rt_buffer_printf(&line, "' had more than %d pushes waiting, so the oldest were dropped",
-                          CODE_INBOUND_CAPACITY);
-    code_rt_output_write_error(line.data, line.size, true);
-    code_rt_buffer_discard(&line);
+    char spare[8];
+    code_rt_warn("'%s' had more than %d pushes waiting, so the oldest were dropped",
+                 code_rt_bytes(alias, spare).data, CODE_INBOUND_CAPACITY);
 }
 
 static CodeRtMessage *next_push(const CodeRtLink *link, CodeRtValue alias, CodeRtValue *particle) {

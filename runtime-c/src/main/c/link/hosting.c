@@ -119,21 +119,30 @@ static CodeRtValue offer_name(const char *reference) {
     return code_rt_key(file, dash < size ? dash : size);
 }
 
+/* It may fail. */
 static bool open_private(CodeRtLink *link, const char *reference) {
     BundledMeaning bundled;
     if (path_means_bundled(reference, &bundled)) {
         const CodeRtModule *module = bundled_module_meant(&bundled);
         link->instance.for_guest = true;
         if (module) bundled_open(link, module);
-        if (!module) code_rt_drop(code_rt_take_pending());
         return module != NULL;
     }
     char *path = code_rt_image_path(reference);
     bool loaded = shared_object_load(link, path);
     free(path);
     if (loaded) native_open(link, &shared_object_kind);
-    if (!loaded) code_rt_drop(code_rt_take_pending());
     return loaded;
+}
+
+/* `resolve` can tell the guest that there is no module, but not why. */
+static CODE_RT_COLD void report_unopened(const Address *guest) {
+    CodeRtValue failure = code_rt_take_pending();
+    char spare[2][8];
+    code_rt_warn("cannot open a module for the guest '%s': %s",
+                 code_rt_bytes(guest->path, spare[0]).data,
+                 code_rt_bytes(code_rt_get_borrow(failure, "message"), spare[1]).data);
+    code_rt_release(failure);
 }
 
 /* The position of a stand-in of this kind and name. Only a private one has state, so the others
@@ -145,6 +154,7 @@ static size_t furnish(Address *guest, StandInKind kind, CodeRtValue name, const 
     if (guest->stand_in_count == MAX_STAND_INS) return MAX_STAND_INS;
     StandIn *stand_in = code_rt_calloc(1, sizeof *stand_in);
     if (kind == STAND_IN_PRIVATE && !open_private(&stand_in->link, reference)) {
+        report_unopened(guest);
         free(stand_in);
         return MAX_STAND_INS;
     }
@@ -217,6 +227,7 @@ static bool hosting_drain_private_queues(Address *guest) {
         for (CodeRtMessage *message;
              !guest->stopped && (message = next_push(link, name, &particle));) {
             CodeRtValue answer = native_emit(&guest->link, particle);
+            if (!awaits_answer(link, particle)) unexamined_answer(answer, name);
             finish_message(link, message, answer);
             code_rt_release(answer);
             code_rt_release(particle);

@@ -8,6 +8,7 @@
 #include "../platform/threads.h"
 #include "image.h"
 #include "linkage.h"
+#include "warning.h"
 
 #include <stdatomic.h>
 

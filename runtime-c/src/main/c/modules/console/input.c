@@ -3,7 +3,7 @@
 #define _GNU_SOURCE
 #include "input.h"
 
-#include "../../link/mending.h"
+#include "../../link/warning.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* The `env` module. */
 #include "../support/ascii.h"
 #include "../support/files.h"
-#include "../../link/mending.h"
+#include "../../link/warning.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #include "../framework/contract.h"
 
 #include "../support/files.h"
-#include "../../link/mending.h"
+#include "../../link/warning.h"
 #include "paths.h"
 
 #include <dirent.h>

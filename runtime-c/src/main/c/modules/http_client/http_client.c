@@ -4,13 +4,13 @@
 #define CODE_RT_CONTRACT "../http_client/http_client.def"
 #include "../framework/contract.h"
 
+#include "../../link/warning.h"
 #include "../support/http.h"
 #include "../support/pushes.h"
 #include "transfer_pool.h"
 
 #include <dlfcn.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 struct Self {
@@ -256,12 +256,9 @@ static bool awaits_responses(CodeRtInstance *instance) {
 
 static void report_unanswered(CodeRtInstance *instance) {
     Self *self = instance->state;
-    if (self->unanswered == 0) return;
-    char line[128];
-    snprintf(line, sizeof line,
-             "warning: gave up %zu unanswered `later` request(s), which may not have been sent",
-             self->unanswered);
-    code_rt_output_write_error(line, strlen(line), true);
+    if (self->unanswered > 0)
+        code_rt_warn("gave up %zu unanswered `later` request(s), which may not have been sent",
+                     self->unanswered);
 }
 
 static void close_client(CodeRtInstance *instance) {

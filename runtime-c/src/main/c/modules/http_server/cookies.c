@@ -2,7 +2,7 @@
  * first counts, since a browser sends the more specific first. */
 #include "cookies.h"
 
-#include "../../link/mending.h"
+#include "../../link/warning.h"
 #include "../support/ascii.h"
 #include "../support/http.h"
 

@@ -4,7 +4,7 @@
 #define CODE_RT_CONTRACT "../process/process.def"
 #include "../framework/contract.h"
 
-#include "../../link/mending.h"
+#include "../../link/warning.h"
 #include "../support/background.h"
 #include "../support/pushes.h"
 #include "../support/sequences.h"

@@ -141,6 +141,7 @@ void code_rt_signals_forget_parent(void) {
     for (size_t i = 0; i < CODE_RT_SIGNALS; i++) {
         if (watch.claims[i].instance) sigaction(known[i].number, &watch.claims[i].before, NULL);
         watch.claims[i].instance = NULL;
-        watch.raised[i] = false;
+        watch.raised[i] = 0;
+        watch.queued[i] = false;
     }
 }

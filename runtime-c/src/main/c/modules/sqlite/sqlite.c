@@ -3,6 +3,7 @@
 #define CODE_RT_CONTRACT "../sqlite/sqlite.def"
 #include "../framework/contract.h"
 
+#include "../../link/warning.h"
 #include "../support/sequences.h"
 #include "values.h"
 
@@ -161,11 +162,9 @@ HANDLE(Query) {
 }
 
 static void warn_of_rollback(CodeRtInstance *instance) {
-    static const char warning[] =
-        "warning: sqlite: a transaction was never committed, and its changes are dropped";
     const Self *self = instance->state;
     if (self->database && sqlite3_txn_state(self->database, NULL) == SQLITE_TXN_WRITE)
-        code_rt_output_write_error(warning, sizeof warning - 1, true);
+        code_rt_warn("sqlite: a transaction was never committed, and its changes are dropped");
 }
 
 static void close_sqlite(CodeRtInstance *instance) {

@@ -3,7 +3,7 @@
 #include "files.h"
 
 #include "draft.h"
-#include "../../link/mending.h"
+#include "../../link/warning.h"
 #include "system.h"
 
 #include <errno.h>

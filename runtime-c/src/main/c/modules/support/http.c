@@ -4,7 +4,7 @@
 
 #include "../framework/fields.h"
 #include "ascii.h"
-#include "../../link/mending.h"
+#include "../../link/warning.h"
 
 void code_rt_plain_text(CodeRtPlainText *text, CodeRtValue v) {
     if (code_rt_is_string(v)) {

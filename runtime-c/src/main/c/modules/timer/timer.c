@@ -22,7 +22,8 @@ typedef struct Delay {
     Self *timer;
     int64_t id;
     CodeRtMoment deadline;
-    size_t place; /* in the heap */
+    size_t place; /* in the heap, until it has fired */
+    bool has_fired;
     CodeRtValue particle;
     struct Delay *next; /* once undelivered */
 } Delay;
@@ -38,7 +39,7 @@ struct Self {
     pthread_cond_t changed;
     Delay **heap; /* the pending delays, earliest first */
     size_t pending, capacity;
-    void *by_id;           /* the same, as a tsearch tree */
+    void *by_id;           /* a tsearch tree of those neither delivered nor cancelled */
     size_t queued;         /* posted and not yet delivered */
     CodeRtMoment wakes_at; /* the thread, unless it is signalled */
     bool was_helped;       /* by the program, since the thread last looked */
@@ -82,6 +83,9 @@ static void schedule(Self *self, Delay *delay) {
 static void unschedule(Self *self, Delay *delay) {
     Delay *last = self->heap[--self->pending];
     if (last != delay) settle(self, delay->place, last);
+}
+
+static void forget(Self *self, Delay *delay) {
     tdelete(delay, &self->by_id, compare_ids);
 }
 
@@ -89,6 +93,7 @@ static CodeRtValue deliver_delay(CodeRtMessage *message) {
     Delay *delay = (Delay *)message;
     Self *self = delay->timer;
     pthread_mutex_lock(&self->lock);
+    forget(self, delay);
     if (self->queued-- == CODE_RT_MOST_QUEUED) pthread_cond_signal(&self->changed);
     pthread_mutex_unlock(&self->lock);
     return code_rt_retain(delay->particle);
@@ -113,9 +118,9 @@ static Delay *next_delay(const Self *self) {
     return self->pending > 0 && self->queued < CODE_RT_MOST_QUEUED ? self->heap[0] : NULL;
 }
 
-/* Under the lock, so that nobody finds it neither pending nor queued. */
 static void fire(Self *self, Delay *delay) {
     unschedule(self, delay);
+    delay->has_fired = true;
     self->queued++;
     code_rt_post(self->instance, &delay->message);
 }
@@ -183,15 +188,17 @@ HANDLE(Delay) {
     return id;
 }
 
+/* A delay that has fired stays in the queue, but no longer keeps the link from being unlinked. */
 HANDLE(Cancel) {
     pthread_mutex_lock(&self->lock);
     Delay **found = tfind(&(Delay){.id = in->id}, &self->by_id, compare_ids);
     Delay *delay = found ? *found : NULL;
-    if (delay) unschedule(self, delay);
+    bool stops = delay && !delay->has_fired;
+    if (delay) forget(self, delay);
+    if (stops) unschedule(self, delay);
     pthread_mutex_unlock(&self->lock);
-    if (!delay) return CODE_RT_FALSE;
-    free_delay(delay);
-    return CODE_RT_TRUE;
+    if (stops) free_delay(delay);
+    return code_rt_boolean(stops);
 }
 
 HANDLE(Sleep) {
@@ -201,10 +208,10 @@ HANDLE(Sleep) {
     return CODE_RT_NULL;
 }
 
-static bool has_pending(CodeRtInstance *instance) {
+static bool has_delays(CodeRtInstance *instance) {
     Self *self = instance->state;
     pthread_mutex_lock(&self->lock);
-    bool any = self->pending > 0;
+    bool any = self->by_id != NULL;
     pthread_mutex_unlock(&self->lock);
     return any;
 }
@@ -227,11 +234,8 @@ static void close_timer(CodeRtInstance *instance) {
     pthread_cond_signal(&self->changed);
     pthread_mutex_unlock(&self->lock);
     if (self->started) pthread_join(self->thread, NULL);
-    while (self->pending > 0) {
-        Delay *delay = self->heap[self->pending - 1];
-        unschedule(self, delay);
-        free_delay(delay);
-    }
+    while (self->by_id) forget(self, *(Delay **)self->by_id);
+    while (self->pending > 0) free_delay(self->heap[--self->pending]);
     for (Delay *delay = self->undelivered, *next; delay; delay = next) {
         next = delay->next;
         free_delay(delay);
@@ -246,5 +250,5 @@ static void inherit_ids(CodeRtInstance *instance, const void *parent_state) {
 }
 
 DEFINE_MODULE(.inherit = inherit_ids, .state_size = sizeof(Self), .open = open_timer,
-              .close = close_timer, .serving = has_pending, .idle = fire_if_due,
+              .close = close_timer, .serving = has_delays, .idle = fire_if_due,
               .interrupt = never_waits);

@@ -70,6 +70,21 @@ static void letter_key(CodeRtEvent *event, int modifiers, char letter) {
     }
 }
 
+/* kitty gives the keypad, and keys that we have no name for, codes of private use. */
+static void coded_key(CodeRtEvent *event, int modifiers, int32_t code) {
+    enum { FIRST_PRIVATE = 57344, KEYPAD_0 = 57399, KEYPAD_LEFT = 57417, LAST_PRIVATE = 57454 };
+    static const char characters[] = "0123456789./*-+\r=,";
+    static const char *const names[] = {"left",     "right", "up",  "down",   "pageup",
+                                        "pagedown", "home",  "end", "insert", "delete"};
+    if (code < FIRST_PRIVATE || code > LAST_PRIVATE) {
+        character_key(event, modifiers, code);
+    } else if (code >= KEYPAD_0 && code < KEYPAD_LEFT) {
+        character_key(event, modifiers, characters[code - KEYPAD_0]);
+    } else if ((size_t)(code - KEYPAD_LEFT) < sizeof names / sizeof *names) {
+        name_key(event, modifiers, names[code - KEYPAD_LEFT]);
+    }
+}
+
 static void mouse_report(CodeRtEvent *event, const int32_t *each, bool is_release) {
     static const char *const buttons[] = {"left", "middle", "right", "none"};
     static const char *const turns[] = {"up", "down", "left", "right"};
@@ -99,7 +114,7 @@ static void control_sequence(CodeRtEvent *event, CodeRtParameters given, char fi
         if (given.leader == '<' && (final == 'M' || final == 'm'))
             mouse_report(event, given.each, final == 'm');
     } else if (final == 'u') {
-        character_key(event, modifiers, first);
+        coded_key(event, modifiers, first);
     } else if (final == '~' && first == 27) {
         character_key(event, modifiers, given.each[2]);
     } else if (final == '~') {

@@ -38,6 +38,30 @@ final class DeliveryTest {
   }
 
   @Test
+  void aDelayThatHasFiredKeepsItsLinkUntilItIsDeliveredOrCancelled() {
+    workspace
+        .run(
+            """
+            link "console" as c
+            t = null
+            Ring { _delay_id as id } =>
+                unlink t
+                emit Print { value = "rang $id" } to c
+            Leave { cancels } =>
+                link "timer" as opened
+                t = opened
+                emit Delay { ms = 0, then = Ring } to t get { value as id }
+                emit Sleep { ms = 50 } to t
+                if cancels, emit Cancel { id = id } to t
+                unlink t
+            emit Leave { cancels = true } to this get left
+            emit Leave { cancels = false } to this get refused
+            assert left = null and refused ∈ Exception
+            """)
+        .prints("rang 1\n");
+  }
+
+  @Test
   void aLinkedFileGetsPushesBetweenItsStatements() {
     Libraries.needing(workspace, "http_client")
         .write(

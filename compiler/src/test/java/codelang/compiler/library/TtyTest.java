@@ -26,6 +26,7 @@ final class TtyTest {
       ^[7~^[3;3~^[24~^[1;133:2D  ->  home= alt+delete= f12= ctrl+left=
       ^[13;2u^[97:65;2u^[105;5u^[27u  ->  shift+enter= shift+a=A ctrl+i= escape=
       ^[27;2;33~^[27;6;65~^[27;5;9~^[32;2u  ->  !=! ctrl+shift+a= ctrl+tab= shift+space=_
+      ^[57414u^[57441u^[57400;5u^[57417u^[57426u  ->  enter= ctrl+1= left= delete=
       ^[99~^[?1u^[55296u<ff><c3>x<ed><a0><80>^[1<09>  ->  x=x tab=
       """;
 

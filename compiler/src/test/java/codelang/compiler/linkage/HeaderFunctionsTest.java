@@ -2,6 +2,7 @@ package codelang.compiler.linkage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import codelang.harness.Checkout;
 import codelang.harness.EachCompiler;
 import java.nio.file.Path;
 import java.util.List;
@@ -72,6 +73,19 @@ class HeaderFunctionsTest {
             """
                 .replace("NUMBERS", numbers))
         .prints("");
+  }
+
+  @Test
+  void theHelpersCompileWithAHeaderThatLacksTheLaterFunctions() {
+    var rig = new Rig(directory, Rig.Checks.NONE);
+    rig.ws
+        .with("RUNTIME", Checkout.RUNTIME.toString())
+        .write("helped.c", "#include \"code_abi.h\"\n#include \"code_module.h\"\n")
+        .shell(
+            "grep -vE 'code_(array_reserve|move|json_read|json_write|check_leaks)[(]'"
+                + " \"$RUNTIME/code_abi.h\" >code_abi.h")
+        .prints("");
+    rig.cc("-c helped.c");
   }
 
   @Test

@@ -152,6 +152,25 @@ class HostingTest {
   }
 
   @Test
+  void whatGoesWrongWithAnOlderGuestsOwnModulesIsReported() {
+    new Rig(directory)
+        .module("old_guest")
+        .run(
+            """
+            Offer {} => return Own {}
+            if true
+                link "old_guest.so" as guest
+                emit Use { ref = "absent.so" } to guest
+                emit Use { ref = "timer", particle = Delay { ms = 0, then = Sour } } to guest
+                emit Use { ref = "timer", particle = Sleep { ms = 50 } } to guest
+            """)
+        .warns(
+            "cannot open a module for the guest './old_guest.so': cannot load native module"
+                + " './absent.so': No such file or directory",
+            "sour");
+  }
+
+  @Test
   void aTopLevelLinkIsNoGuest() {
     new Rig(directory)
         .module("bare")

@@ -46,6 +46,14 @@ class SharedModuleTest {
   }
 
   @Test
+  void aKeyThatIsNotUtf8IsReported() {
+    new Rig(directory)
+        .module("bare")
+        .run("link \"bare.so\" as bare\nemit BadKey to bare get r\nassert r[\"k\uFFFD\"] = 0\n")
+        .warns(TypedEntryTest.MENDED.replace("a string", "a key or a class"));
+  }
+
+  @Test
   void aMalformedAnswerIsAnException() {
     new Rig(directory)
         .module("bare")
