@@ -3,6 +3,7 @@ package codelang.compiler.endtoend;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import codelang.compiler.library.Libraries;
 import codelang.harness.Checkout;
 import codelang.harness.Destination;
 import codelang.harness.Outcome;
@@ -88,7 +89,7 @@ final class ConformanceTest {
       throws IOException {
     Path file = CASES.resolve(name);
     String text = new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
-    Outcome build = ws.code(destination.build(file.toString(), mode));
+    Outcome build = Libraries.linkedBy(ws, text).code(destination.build(file.toString(), mode));
     assertThat(build.err()).doesNotContainPattern(CRASH);
     List<String> refusal = directives(text, "refused");
     if (!refusal.isEmpty()) {

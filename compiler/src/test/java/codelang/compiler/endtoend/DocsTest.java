@@ -2,7 +2,9 @@ package codelang.compiler.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import codelang.compiler.library.Libraries;
 import codelang.harness.Checkout;
+import codelang.harness.Destination;
 import codelang.harness.Outcome;
 import codelang.harness.Workspace;
 import java.io.IOException;
@@ -18,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.opentest4j.TestAbortedException;
 
 /**
  * Runs the examples of the manual. Each page runs from top to bottom in one directory that has a
@@ -34,6 +37,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 final class DocsTest {
   private static final Pattern FENCE = Pattern.compile("(?ms)^( *)```([^\n]*)\n(.*?)^\\1```$");
   private static final List<String> NOT_RUN = List.of("text", "ebnf", "c", "java", "json", "sh");
+  private static final Pattern OPTIONAL_TOOL = Pattern.compile("\\b(gdb|node|python3)\\b");
   private static final String SEPARATOR = "\036";
 
   private record Block(String place, String language, String text) {}
@@ -61,6 +65,7 @@ final class DocsTest {
       Block block = blocks.get(i);
       Block next = i + 1 < blocks.size() ? blocks.get(i + 1) : block;
       try {
+        skipIfUnequipped(ws, block);
         if (block.language().equals("code") && next.language().matches("output|error")) {
           runProgram(ws, block, blocks.get(++i));
         } else {
@@ -68,9 +73,24 @@ final class DocsTest {
         }
       } catch (AssertionError failure) {
         failures.add(block.place() + ": " + failure.getMessage());
+      } catch (TestAbortedException skipped) {
+        assertThat(failures).isEmpty();
+        throw skipped;
       }
     }
     assertThat(failures).isEmpty();
+  }
+
+  /** The rest of the page goes with the block, since it may use what that makes. */
+  private static void skipIfUnequipped(Workspace ws, Block block) {
+    if (block.language().startsWith("code")) {
+      Libraries.linkedBy(ws, block.text());
+    } else if (block.language().equals("console")) {
+      OPTIONAL_TOOL.matcher(block.text()).results().forEach(tool -> ws.needs(tool.group()));
+      if (block.text().contains("-t wasm")) {
+        Destination.WASM.needs(ws);
+      }
+    }
   }
 
   @ParameterizedTest(name = "{0}")

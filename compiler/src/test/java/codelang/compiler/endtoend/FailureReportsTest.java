@@ -2,6 +2,7 @@ package codelang.compiler.endtoend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import codelang.compiler.library.Libraries;
 import codelang.harness.Case;
 import codelang.harness.Outcome;
 import codelang.harness.Workspace;
@@ -185,7 +186,7 @@ final class FailureReportsTest {
         emit Listen to server get { port }
         emit Get { url = "http://127.0.0.1:$port/x", later = true } to client
         """;
-    Outcome outcome = ws.run(service, "--debug").succeeds();
+    Outcome outcome = Libraries.linkedBy(ws, service).run(service, "--debug").succeeds();
     assertThat(outcome.err()).startsWith("warning: assertion failed\n").contains("from 'server'");
     ws.run(service + "Log => return Noted\n", "--debug").prints("");
   }
