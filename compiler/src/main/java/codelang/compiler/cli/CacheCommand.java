@@ -25,7 +25,7 @@ final class CacheCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     if (action != null && !action.equals("clean")) {
-      throw new Failure("unknown argument '" + action + "'");
+      throw new Failure("unknown argument '" + action + "' — `code cache clean` empties it");
     }
     Path directory = session.cacheDirectory();
     if (directory == null) {

@@ -10,7 +10,7 @@ import picocli.CommandLine.Model.OptionSpec;
 /** The table of commands. Reading one's annotations takes time, so each is made only on demand. */
 final class Commands {
   /** In the order that the help lists them. */
-  private static final List<String> NAMES =
+  static final List<String> NAMES =
       List.of(
           "run",
           "build",

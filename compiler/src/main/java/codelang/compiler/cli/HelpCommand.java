@@ -1,5 +1,6 @@
 package codelang.compiler.cli;
 
+import codelang.compiler.diagnostic.Spelling;
 import codelang.compiler.driver.Failure;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,10 @@ final class HelpCommand implements Callable<Integer> {
   }
 
   static Failure unknown(String command) {
-    return new Failure("unknown command '" + command + "' — run `code --help`");
+    String meant =
+        command.endsWith(".code") ? "run " + command : Spelling.nearest(command, Commands.NAMES);
+    return new Failure(
+        ("unknown command '" + command + "' — run `code --help`")
+            + (meant == null ? "" : "; did you mean `code " + meant + "`?"));
   }
 }

@@ -1,5 +1,7 @@
 package codelang.compiler.linkage;
 
+import static codelang.compiler.check.AnswerUses.EXCEPTION;
+
 import codelang.codegen.emit.C;
 import codelang.compiler.resolve.Binding;
 import codelang.compiler.resolve.Expr;
@@ -30,8 +32,6 @@ record TypedEntry(
     String pointerType,
     List<Member> parameters,
     @Nullable Struct struct) {
-
-  private static final String EXCEPTION = "Exception";
 
   /** How a field crosses: as a C scalar, or as a {@code CodeValue}. */
   enum Form {

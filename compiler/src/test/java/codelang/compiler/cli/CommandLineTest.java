@@ -81,6 +81,8 @@ final class CommandLineTest {
           """
           frob | unknown command 'frob' — run `code --help`
           help frob | unknown command 'frob' — run `code --help`
+          biuld | unknown command 'biuld' — run `code --help`; did you mean `code build`?
+          a.code | unknown command 'a.code' — run `code --help`; did you mean `code run a.code`?
           build nowhere | no such file or directory: 'nowhere'
           build | no main.code in '.'
           build a.code b.code | unknown argument 'b.code'
