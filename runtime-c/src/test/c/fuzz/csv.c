@@ -1,8 +1,7 @@
 /* A libFuzzer target: any text is refused, or gives rows that survive being written and read again.
- * Nothing leaks either way. The input's size picks the format. */
+ * The input's size picks the format. */
 #include "modules/csv/table.h"
-
-#include <assert.h>
+#include "target.h"
 
 static CodeRtValue read_string_take(CodeRtValue text, CodeRtCsvFormat format) {
     char spare[8];
@@ -12,24 +11,18 @@ static CodeRtValue read_string_take(CodeRtValue text, CodeRtCsvFormat format) {
     return rows;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    code_rt_start();
-    CodeRtCsvFormat format = {",\";\t'"[size % 5], size & 1, size & 2};
-    CodeRtValue rows = read_string_take(code_rt_string_lossy((const char *)bytes, size), format);
-    if (rows == CODE_RT_FAILED) {
-        code_rt_release(code_rt_take_pending());
-    } else {
-        if (format.separator == CODE_RT_CSV_UNKNOWN) format.separator = ',';
-        CodeRtValue text = code_rt_csv_write(code_rt_as_array(rows), format);
-        assert(text != CODE_RT_FAILED);
-        /* Commas that were written must be found again without being named. */
-        if (format.separator == ',') format.separator = CODE_RT_CSV_UNKNOWN;
-        CodeRtValue again = read_string_take(text, format);
-        assert(again != CODE_RT_FAILED && code_rt_equal(rows, again));
-        code_rt_release(again);
-        code_rt_release(rows);
-    }
-    code_rt_stop();
-    assert(code_rt_live_blocks() == 0);
-    return 0;
+static void try_input(const char *bytes, size_t size) {
+    CodeRtCsvFormat format = {
+        .separator = ",\";\t'"[size % 5], .header = size & 1, .raw = size & 2};
+    CodeRtValue rows = read_string_take(code_rt_string_lossy(bytes, size), format);
+    if (is_refused(rows)) return;
+    if (format.separator == CODE_RT_CSV_UNKNOWN) format.separator = ',';
+    CodeRtValue text = code_rt_csv_write(code_rt_as_array(rows), format);
+    assert(text != CODE_RT_FAILED);
+    /* Commas that were written must be found again without being named. */
+    if (format.separator == ',') format.separator = CODE_RT_CSV_UNKNOWN;
+    CodeRtValue again = read_string_take(text, format);
+    assert(again != CODE_RT_FAILED && code_rt_equal(rows, again));
+    code_rt_release(again);
+    code_rt_release(rows);
 }

@@ -1,8 +1,6 @@
 /* A libFuzzer target: any bytes are refused with a place, or give a value that survives being
- * written and read again. Nothing leaks either way. */
-#include "core/core.h"
-
-#include <assert.h>
+ * written and read again. */
+#include "target.h"
 
 static void check_round_trip(CodeRtValue value, unsigned options) {
     CodeRtBuffer text = {0};
@@ -15,10 +13,9 @@ static void check_round_trip(CodeRtValue value, unsigned options) {
     code_rt_buffer_discard(&text);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    code_rt_start();
+static void try_input(const char *bytes, size_t size) {
     CodeRtJsonError error;
-    CodeRtValue value = code_rt_json_read((const char *)bytes, size, &error);
+    CodeRtValue value = code_rt_json_read(bytes, size, &error);
     if (value == CODE_RT_FAILED) {
         assert(error.reason && error.line && error.column && error.line + error.column <= size + 2);
     } else {
@@ -26,7 +23,4 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         check_round_trip(value, CODE_RT_JSON_PRETTY);
         code_rt_release(value);
     }
-    code_rt_stop();
-    assert(code_rt_live_blocks() == 0);
-    return 0;
 }

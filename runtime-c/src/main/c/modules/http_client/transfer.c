@@ -122,6 +122,8 @@ static void end_head(CodeRtTransfer *transfer) {
     bool is_final = transfer->status >= 200;
     transfer->receiving = is_final ? CODE_RT_PAST_HEAD : CODE_RT_NO_HEAD;
     transfer->redirected = is_redirect(transfer);
+    if (transfer->status > 999)
+        code_rt_transfer_fail(transfer, "the response's status is malformed");
     if (is_final && !is_framed_plainly(&transfer->received_headers))
         code_rt_transfer_fail(transfer, "the response's length or transfer coding is malformed");
 }

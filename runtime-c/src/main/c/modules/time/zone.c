@@ -66,7 +66,9 @@ static bool read_tzif(CodeRtZone *zone) {
     for (size_t i = 0; i < zone->changes; i++)
         if (zone->type_indices[i] >= counts.types) return false;
     for (size_t i = 0; i < counts.types; i++)
-        if (zone->types[i * TYPE_SIZE + 5] >= counts.characters) return false;
+        if (zone->types[i * TYPE_SIZE + 5] >= counts.characters ||
+            !code_rt_is_offset((int32_t)word_at(zone->types + i * TYPE_SIZE)))
+            return false;
     if (file[at] != '\n') return false;
     zone->has_rule = file[at + 1] != '\n';
     return !zone->has_rule || code_rt_read_zone_rule(&zone->rule, file + at + 1, '\n');

@@ -48,7 +48,7 @@ static bool read_time(const char **p, int32_t *time) {
 static bool read_offset(const char **p, CodeRtSeason *season) {
     if (!read_time(p, &season->offset)) return false;
     season->offset = -season->offset;
-    return true;
+    return code_rt_is_offset(season->offset);
 }
 
 /* change = "," ("M" month "." week "." weekday | ["J"] day) ["/" time] */
@@ -69,7 +69,9 @@ bool code_rt_read_zone_rule(CodeRtZoneRule *rule, const char *text, char end) {
     if (*text == end) return true;
     rule->has_summer = true;
     rule->summer.offset = rule->standard.offset + HOUR;
-    return read_name(&text, &rule->summer) && (*text == ',' || read_offset(&text, &rule->summer)) &&
+    return read_name(&text, &rule->summer) &&
+           (*text == ',' ? code_rt_is_offset(rule->summer.offset)
+                         : read_offset(&text, &rule->summer)) &&
            read_change(&text, &rule->standard) && read_change(&text, &rule->summer) && *text == end;
 }
 

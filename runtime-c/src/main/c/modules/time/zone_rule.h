@@ -11,6 +11,11 @@ typedef struct CodeRtOffset {
     const char *abbreviation;
 } CodeRtOffset;
 
+/* RFC 3339 can write no larger offset, and finding a local time's moment looks no further. */
+static inline bool code_rt_is_offset(int32_t seconds) {
+    return seconds > -24 * 3600 && seconds < 24 * 3600;
+}
+
 /* One of the two parts of the year, and when it ends by its own clocks. */
 typedef struct CodeRtSeason {
     char abbreviation[16];

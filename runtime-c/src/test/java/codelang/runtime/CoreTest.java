@@ -2,7 +2,6 @@ package codelang.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import codelang.harness.Checkout;
 import codelang.harness.Workspace;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
@@ -91,22 +90,5 @@ final class CoreTest {
     assertThat(sanitized.with("CODE_TRACE", "1").exec("./suites", "reports").succeeds().err())
         .startsWith(each)
         .contains(each + "error: ");
-  }
-
-  @Test
-  void fuzzingTheReadersFindsNothing(@TempDir Path directory) {
-    String log =
-        new Workspace(directory)
-            .needs("clang", "make")
-            .exec(
-                "make",
-                "-C",
-                Checkout.ROOT.toString(),
-                "fuzz-readers",
-                "FUZZ_DIR=" + directory,
-                "FUZZ_OPTIONS=-seed=1 -runs=30000")
-            .succeeds()
-            .err();
-    assertThat(log.lines().filter(line -> line.startsWith("Done 30000 runs"))).hasSize(2);
   }
 }
