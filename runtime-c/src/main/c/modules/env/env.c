@@ -108,9 +108,8 @@ static void forget_settings(Self *self) {
 HANDLE(Config) {
     CodeRtBuffer content = {0};
     CodeRtValue settings =
-        !code_rt_read_file(in->file.data, &content) ? code_rt_refuse_file("read", in->file.data)
-        : content.too_long
-            ? code_rt_fail_too_long()
+        !code_rt_read_file(in->file.data, &content)
+            ? code_rt_refuse_file("read", in->file.data)
             : parse_settings(in->file.data, code_rt_buffer_c(&content), content.size);
     code_rt_buffer_discard(&content);
     if (settings == CODE_RT_FAILED) return settings;

@@ -59,7 +59,8 @@ typedef struct Self Self;
         CODE_RT_TAG_LITERAL, (&(struct {                                                           \
             CodeRtString head;                                                                     \
             char bytes[(sizeof(text) + 7) / 8 * 8];                                                \
-        }){{2, 0, sizeof(text) - 1, sizeof(text) - 1, (sizeof(text) + 7) / 8 * 8, NULL}, text}))
+        }){{2, 0, sizeof(text) - 1, sizeof(text) - 1, (sizeof(text) + 7) / 8 * 8, 0, NULL},        \
+                             text}))
 
 #define PACKAGE(name, debian)
 #define USES(unit)

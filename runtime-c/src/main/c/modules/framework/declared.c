@@ -1,6 +1,8 @@
 /* Calling a C module by its contract. */
 #include "declared.h"
 
+#include "../support/sequences.h"
+
 #include <math.h>
 
 /* ---- The question */
@@ -146,18 +148,14 @@ bool code_rt_declared_call(const CodeRtDeclaredModule *module,
     return answered;
 }
 
-static CodeRtValue key_of(const char *name) {
-    return code_rt_key(name, strlen(name));
-}
-
 /* Consumes the parts. */
 static CodeRtValue answer_of(const CodeRtDeclaredParticle *particle, const CodeRtValue *parts) {
     CodeRtBuilder builder;
     code_rt_builder_start(&builder);
     code_rt_builder_push(&builder, code_rt_class_key);
-    code_rt_builder_push(&builder, key_of(particle->answer));
+    code_rt_push_name(&builder, particle->answer);
     for (size_t i = 0; particle->parts[i].name; i++) {
-        code_rt_builder_push(&builder, key_of(particle->parts[i].name));
+        code_rt_push_name(&builder, particle->parts[i].name);
         code_rt_builder_push(&builder, parts[i]);
     }
     code_rt_builder_end_object(&builder, 0, CODE_RT_REPEATS_KEPT);

@@ -6,7 +6,7 @@
 
 #include "../support/files.h"
 #include "../../link/warning.h"
-#include "paths.h"
+#include "../support/paths.h"
 
 #include <dirent.h>
 #include <errno.h>

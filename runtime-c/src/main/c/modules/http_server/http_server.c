@@ -6,6 +6,7 @@
 
 #include "../support/http.h"
 #include "../support/pushes.h"
+#include "../support/sequences.h"
 #include "cookies.h"
 #include "form.h"
 #include "listener.h"
@@ -49,12 +50,12 @@ static void add_body(RequestParts *parts, const Listed *listed, CodeRtRequest *r
 static CodeRtValue request_particle(CodeRtInstance *instance, CodeRtRequest *request) {
     Self *self = instance->state;
     const Listed *listed = &self->listed;
-    const char *target = request->line.data, *method = code_rt_method(request);
+    const char *target = request->line.data;
     size_t path_size = strcspn(target, "?");
     const char *query = target + path_size + (target[path_size] == '?');
     const CodeRtValue none = CODE_RT_NULL;
     RequestParts parts = {
-        .method = code_rt_key(method, strlen(method)),
+        .method = code_rt_name(code_rt_method(request)),
         .path = code_rt_string(target, path_size),
         .query = listed->query ? text_of(query) : none,
         .body = none,

@@ -3,7 +3,7 @@
 #include "site.h"
 
 #include "../../platform/platform.h"
-#include "../fs/paths.h"
+#include "../support/paths.h"
 #include "../support/ascii.h"
 #include "../support/http.h"
 

@@ -2,7 +2,7 @@
 #ifndef CODE_RT_KEY_H
 #define CODE_RT_KEY_H
 
-#include "../crypto/hasher.h"
+#include "../support/hasher.h"
 
 #pragma GCC visibility push(hidden)
 

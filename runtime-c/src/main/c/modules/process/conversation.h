@@ -2,7 +2,7 @@
 #ifndef CODE_RT_CONVERSATION_H
 #define CODE_RT_CONVERSATION_H
 
-#include "child.h"
+#include "../support/child.h"
 
 #pragma GCC visibility push(hidden)
 

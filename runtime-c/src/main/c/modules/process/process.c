@@ -180,8 +180,7 @@ static CodeRtValue refuse_id(const CodeRtText *id) {
 }
 
 static CodeRtValue status_of(const CodeRtChild *child) {
-    const char *status = child->alive ? "running" : child->code == 0 ? "exited" : "failed";
-    return code_rt_key(status, strlen(status));
+    return code_rt_name(child->alive ? "running" : child->code == 0 ? "exited" : "failed");
 }
 
 HANDLE(Status) {

@@ -2,7 +2,7 @@
 #ifndef CODE_RT_TERMINAL_H
 #define CODE_RT_TERMINAL_H
 
-#include "../process/child.h"
+#include "../support/child.h"
 #include "../support/system.h"
 #include "screen.h"
 

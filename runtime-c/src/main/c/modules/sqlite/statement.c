@@ -1,6 +1,8 @@
 /* Compiling SQL once. A program has few statements, so the cache is a list that is searched. */
 #include "statement.h"
 
+#include "../support/sequences.h"
+
 bool code_rt_refuse_sql(sqlite3 *database) {
     code_rt_fail("%s", sqlite3_errmsg(database));
     return false;
@@ -75,7 +77,12 @@ static CodeRtShape *shape_of_columns(sqlite3_stmt *handle) {
     for (int i = 0; i < sqlite3_column_count(handle); i++) {
         const char *name = sqlite3_column_name(handle, i);
         if (!name) code_rt_out_of_memory();
-        code_rt_builder_push(&names, code_rt_key(name, strlen(name)));
+        if (!code_rt_is_utf8(name, strlen(name))) {
+            code_rt_builder_discard(&names);
+            code_rt_fail("the name of column %d is not UTF-8; rename it", i + 1);
+            return NULL;
+        }
+        code_rt_push_name(&names, name);
     }
     CodeRtShape *shape = code_rt_shape_for(names.items, names.size, CODE_RT_ABSENT);
     code_rt_builder_discard(&names);

@@ -21,10 +21,6 @@ void code_rt_plain_text(CodeRtPlainText *text, CodeRtValue v) {
     text->size = strlen(text->data);
 }
 
-static bool is_container(CodeRtValue v) {
-    return code_rt_is_array(v) || code_rt_is_object(v);
-}
-
 static CodeRtValue body_of_bytes(CodeRtValue bytes) {
     static const CodeRtRule rule = CODE_RT_RULE_DATA;
     CodeRtData data;
@@ -45,7 +41,7 @@ CodeRtValue code_rt_body(CodeRtValue body, CodeRtValue bytes, const char **type)
         return body_of_bytes(bytes);
     }
     if (code_rt_is_string(body)) return code_rt_retain(body);
-    if (is_container(body)) {
+    if (code_rt_is_container(body)) {
         *type = "application/json";
         CodeRtBuffer json = {0};
         code_rt_json_write(&json, body, CODE_RT_JSON_OMIT_CLASS | CODE_RT_JSON_PLAIN_NUMBERS);
@@ -94,7 +90,7 @@ bool code_rt_next_header(CodeRtHeaders *headers) {
         code_rt_plain_text(&headers->name, fields->shape->keys[headers->field]);
         CodeRtValue value = next_value_borrow(headers, fields);
         code_rt_plain_text(&headers->value, value);
-        headers->is_container = is_container(value);
+        headers->is_container = code_rt_is_container(value);
         if (headers->name.size > 0 && (headers->value.size > 0 || headers->is_container) &&
             !code_rt_header_is(headers, "_class") &&
             !code_rt_header_is(headers, "content-length") &&

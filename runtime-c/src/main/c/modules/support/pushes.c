@@ -78,7 +78,7 @@ CodeRtValue code_rt_then_particle(CodeRtValue then) {
 }
 
 CodeRtValue code_rt_with_last_field_take(CodeRtValue object, const char *name, CodeRtValue value) {
-    CodeRtValue key = code_rt_key(name, strlen(name));
+    CodeRtValue key = code_rt_name(name);
     CodeRtBuilder builder;
     code_rt_builder_start(&builder);
     code_rt_push_fields_except(&builder, code_rt_as_object(object), key);

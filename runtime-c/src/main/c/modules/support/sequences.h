@@ -30,9 +30,13 @@ static inline int code_rt_compare_strings(CodeRtValue first, CodeRtValue second)
     return order < 0 ? -1 : 1;
 }
 
-/* Pushes a key, or another word that recurs. */
+/* The String of a key, or of another word that recurs. */
+static inline CodeRtValue code_rt_name(const char *word) {
+    return code_rt_key(word, strlen(word));
+}
+
 static inline void code_rt_push_name(CodeRtBuilder *builder, const char *word) {
-    code_rt_builder_push(builder, code_rt_key(word, strlen(word)));
+    code_rt_builder_push(builder, code_rt_name(word));
 }
 
 /* Replaces the values above the mark, one for each key of `shape`, by an Object of that shape. */

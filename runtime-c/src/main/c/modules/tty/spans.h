@@ -4,6 +4,7 @@
 
 #include "../support/ascii.h"
 #include "../support/letters.h"
+#include "../support/sequences.h"
 #include "styles.h"
 
 enum { TEXT, STYLE, WIDTH, ALIGN, FG, BG, BOLD, SPAN_FIELDS, KNOWN_SPAN_SHAPES = 16 };
@@ -26,7 +27,7 @@ static CODE_RT_COLD void learn_span_shape(SpanShape *known, const CodeRtShape *s
     static const char *const names[] = {"text", "style", "width", "align", "fg", "bg", "bold"};
     *known = (SpanShape){.serial = shape->serial, .size = shape->size};
     for (size_t i = 0; i < SPAN_FIELDS; i++) {
-        CodeRtValue key = code_rt_key(names[i], strlen(names[i]));
+        CodeRtValue key = code_rt_name(names[i]);
         known->positions[i] = (int32_t)code_rt_find(shape, key);
         code_rt_release(key);
     }

@@ -1,5 +1,6 @@
 /* The `tty` module. */
 #define _GNU_SOURCE
+#include "../support/sequences.h"
 #include "../support/terminals.h"
 #include "frame.h"
 #include "reader.h"
@@ -38,10 +39,6 @@ static bool stop(Self *self) {
     return true;
 }
 
-static CodeRtValue word(const char *text) {
-    return code_rt_key(text, strlen(text));
-}
-
 static CodeRtValue renamed_take(CodeRtValue particle, CodeRtValue class_name) {
     if (code_rt_strings_equal(code_rt_class_borrow(particle), class_name)) return particle;
     return code_rt_box_object(code_rt_object_set_take(
@@ -49,8 +46,9 @@ static CodeRtValue renamed_take(CodeRtValue particle, CodeRtValue class_name) {
 }
 
 static CodeRtValue mouse_particle(const CodeRtMouse *mouse) {
-    return MAKE(Mouse, word(mouse->kind), word(mouse->button), code_rt_number(mouse->row),
-                code_rt_number(mouse->col), code_rt_boolean(mouse->modifiers & CODE_RT_SHIFT),
+    return MAKE(Mouse, code_rt_name(mouse->kind), code_rt_name(mouse->button),
+                code_rt_number(mouse->row), code_rt_number(mouse->col),
+                code_rt_boolean(mouse->modifiers & CODE_RT_SHIFT),
                 code_rt_boolean(mouse->modifiers & CODE_RT_ALT),
                 code_rt_boolean(mouse->modifiers & CODE_RT_CTRL), code_rt_number(mouse->clicks));
 }
@@ -61,7 +59,7 @@ static CodeRtValue push_particle(CodeRtMessage *message) {
     const CodeRtEvent *event = &((Push *)message)->event;
     switch (event->kind) {
     case CODE_RT_EVENT_KEY:
-        return renamed_take(MAKE(Key, word(event->key.name), word(event->key.text)),
+        return renamed_take(MAKE(Key, code_rt_name(event->key.name), code_rt_name(event->key.text)),
                             self->key_class);
     case CODE_RT_EVENT_MOUSE:
         if (!self->wants_mouse) return CODE_RT_NULL;

@@ -45,6 +45,20 @@ final class SqliteTest {
   }
 
   @Test
+  void aColumnWhoseNameIsNotUtf8IsRefused() {
+    workspace.shell("printf 'CREATE TABLE t (a, caf\\351);' | sqlite3 data.db").prints("");
+    workspace
+        .run(
+            """
+            link "sqlite" as db
+            emit Open { path = "data.db" } to db
+            emit Query { sql = "SELECT * FROM t" } to db get { message }
+            assert message = "Query: the name of column 2 is not UTF-8; rename it"
+            """)
+        .prints("");
+  }
+
+  @Test
   void twoProcessesShareADatabaseAndTheirCommitsSurviveAKill() throws Exception {
     workspace.build(
         """

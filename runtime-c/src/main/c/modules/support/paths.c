@@ -4,7 +4,7 @@
 #define _GNU_SOURCE
 #include "paths.h"
 
-#include "../support/ascii.h"
+#include "ascii.h"
 
 #include <errno.h>
 #include <unistd.h>

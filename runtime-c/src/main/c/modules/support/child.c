@@ -5,7 +5,7 @@
 
 #include "../../platform/spawn.h"
 #include "../framework/fields.h"
-#include "../support/system.h"
+#include "system.h"
 #include "descriptors.h"
 
 #include <errno.h>
