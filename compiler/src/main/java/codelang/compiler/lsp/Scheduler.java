@@ -135,9 +135,13 @@ final class Scheduler implements AutoCloseable {
     }
   }
 
-  /** Runs a task in its turn, in any phase. */
-  void always(Runnable task) {
-    thread.execute(task);
+  /** Runs a task in its turn, in any phase, and nothing after it. */
+  void endWith(Runnable task) {
+    thread.execute(
+        () -> {
+          close();
+          task.run();
+        });
   }
 
   @Override

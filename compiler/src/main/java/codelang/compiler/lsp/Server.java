@@ -152,7 +152,7 @@ public final class Server {
 
   @JsonNotification
   public void exit() {
-    scheduler.always(() -> status.complete(scheduler.phase() == Phase.SHUT_DOWN ? 0 : 1));
+    scheduler.endWith(() -> status.complete(scheduler.phase() == Phase.SHUT_DOWN ? 0 : 1));
   }
 
   @JsonNotification("textDocument/didOpen")

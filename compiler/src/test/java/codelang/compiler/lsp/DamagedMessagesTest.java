@@ -115,8 +115,9 @@ class DamagedMessagesTest {
             new PrintWriter(new StringWriter()),
             new SearchSettings(Map.of(), LinkMode.STATIC, directory),
             "test");
-    String replies = out.toString().replaceAll("Content-Length: \\d+\r\n\r\n", "\n").strip();
-    assertThat(framed(replies)).isEqualTo(out.toString());
+    String written = out.toString();
+    String replies = written.replaceAll("Content-Length: \\d+\r\n\r\n", "\n").strip();
+    assertThat(framed(replies)).isEqualTo(written);
     assertThat(replies.lines()).allMatch(reply -> JsonParser.parseString(reply).isJsonObject());
     return status;
   }
