@@ -249,7 +249,8 @@ static void open_process(CodeRtInstance *instance) {
 }
 
 static bool is_running(CodeRtInstance *instance) {
-    return code_rt_background_is_busy(((Self *)instance->state)->background);
+    return code_rt_background_is_busy(((Self *)instance->state)->background) ||
+           code_rt_signals_await_delivery(instance);
 }
 
 static void close_process(CodeRtInstance *instance) {

@@ -40,14 +40,15 @@ typedef struct Arrival {
 } Arrival;
 
 static CodeRtValue arrival_particle(CodeRtMessage *message) {
-    return code_rt_retain(*((Arrival *)message)->particle);
+    const Arrival *arrival = (Arrival *)message;
+    watch.queued[arrival->signal] = false;
+    if (watch.raised[arrival->signal] > 0) sem_post(&watch.stirred);
+    return code_rt_retain(*arrival->particle);
 }
 
 static void finish_arrival(CodeRtMessage *message, CodeRtValue answer) {
-    size_t signal = ((Arrival *)message)->signal;
+    if (answer == CODE_RT_ABSENT) watch.queued[((Arrival *)message)->signal] = false;
     free(message);
-    watch.queued[signal] = false;
-    if (answer != CODE_RT_ABSENT && watch.raised[signal] > 0) sem_post(&watch.stirred);
 }
 
 static void on_signal(int number) {
@@ -118,6 +119,13 @@ bool code_rt_signal_claim(size_t signal, CodeRtInstance *instance, const CodeRtV
     pthread_mutex_unlock(&watch.lock);
     if (error) code_rt_fail("cannot start a thread: %s", strerror(error));
     return !error;
+}
+
+bool code_rt_signals_await_delivery(const CodeRtInstance *instance) {
+    for (size_t i = 0; i < CODE_RT_SIGNALS; i++)
+        if (watch.claims[i].instance == instance && (watch.raised[i] > 0 || watch.queued[i]))
+            return true;
+    return false;
 }
 
 void code_rt_signals_give_up(CodeRtInstance *instance) {

@@ -16,6 +16,9 @@ size_t code_rt_signal_named(const char *name, size_t size);
  * is read at each delivery, so its place must last as long as the instance. It may fail. */
 bool code_rt_signal_claim(size_t signal, CodeRtInstance *instance, const CodeRtValue *particle);
 
+/* Whether a signal that the instance holds has come, and not yet reached its handler. */
+bool code_rt_signals_await_delivery(const CodeRtInstance *instance);
+
 /* Puts back how each signal that the instance holds was handled before. */
 void code_rt_signals_give_up(CodeRtInstance *instance);
 

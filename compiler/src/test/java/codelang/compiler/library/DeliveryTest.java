@@ -62,6 +62,28 @@ final class DeliveryTest {
   }
 
   @Test
+  void aSignalThatHasComeKeepsItsLinkUntilItIsDelivered() {
+    workspace
+        .run(
+            """
+            link "console" as c
+            p = null
+            Hung =>
+                unlink p
+                emit Print { value = "hung up" } to c
+            Leave =>
+                link "process" as opened
+                p = opened
+                emit OnSignal { name = "HUP", then = Hung } to p
+                emit Run { command = "sh", args = ["-c", "kill -HUP \\$PPID; sleep 0.05"] } to p
+                unlink p
+            emit Leave to this get refused
+            assert refused ∈ Exception
+            """)
+        .prints("hung up\n");
+  }
+
+  @Test
   void aLinkedFileGetsPushesBetweenItsStatements() {
     Libraries.needing(workspace, "http_client")
         .write(
