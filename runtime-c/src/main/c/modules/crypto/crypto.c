@@ -7,7 +7,7 @@
 #include "../support/ascii.h"
 #include "../support/background.h"
 #include "../support/pushes.h"
-#include "../support/hasher.h"
+#include "hasher.h"
 #include "password.h"
 
 #include <sched.h>

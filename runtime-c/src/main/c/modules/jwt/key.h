@@ -2,7 +2,7 @@
 #ifndef CODE_RT_KEY_H
 #define CODE_RT_KEY_H
 
-#include "../support/hasher.h"
+#include "../crypto/hasher.h"
 
 #pragma GCC visibility push(hidden)
 
