@@ -150,21 +150,25 @@ final class Emits {
   private void toAddress(Target.Address address) {
     Value linked = failing(() -> frame.read(address.variable(), emit.span(), Check.LINKED));
     frame.at(emit.span());
-    BundledModule likely =
-        literal == null || className == null || !program.isOptimised()
-            ? null
-            : program.likelyModules().recipient(address.variable().name(), className, literal);
-    if (likely != null) {
-      Block direct = out.newBlock();
-      Block other = out.newColdBlock();
-      out.branch(out.value(Op.IS_LINK_TO, likely.moduleSymbol(), List.of(linked)), direct, other);
-      out.continueIn(direct);
-      call(likely.name(), likely.particle(className).orElseThrow(), -1, literal);
-      out.continueIn(other);
+    if (literal != null && className != null && program.isOptimised()) {
+      callIfLikely(linked, address.variable().name(), className, literal);
     }
     var send = new Service("code_rt_address_emit", -1, true);
     anyAnswer(
         failing(() -> frame.at(emit.span()).value(Op.SERVICE, send, List.of(linked, particle()))));
+  }
+
+  private void callIfLikely(Value linked, String variable, String sentClass, Literal sent) {
+    BundledModule likely = program.likelyModules().recipient(variable, sentClass, sent);
+    if (likely == null) {
+      return;
+    }
+    Block direct = out.newBlock();
+    Block other = out.newColdBlock();
+    out.branch(out.value(Op.IS_LINK_TO, likely.moduleSymbol(), List.of(linked)), direct, other);
+    out.continueIn(direct);
+    call(likely.name(), likely.particle(sentClass).orElseThrow(), -1, sent);
+    out.continueIn(other);
   }
 
   private void toLink(NativeLink link) {
