@@ -8,7 +8,7 @@
 /* Blocks of up to this many bytes come from free lists, one per multiple of eight. */
 #define CODE_RT_SMALL_BLOCK 256
 
-/* The most unfinished invocations of one handler. The compiler's DepthCounting has it too. */
+/* The most unfinished invocations of one handler. The compiler's CountDepth has it too. */
 #define CODE_RT_MAX_DEPTH 64
 
 typedef struct CodeRtState {

@@ -10,6 +10,7 @@ import codelang.codegen.pass.ProgramContext;
 import codelang.codegen.pass.Stage;
 import codelang.codegen.select.Partition;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Takes a lowered program through the {@link Pipeline}, and on to C. It uses the program up. */
 public final class Backend {
@@ -24,13 +25,13 @@ public final class Backend {
 
   private Backend() {}
 
-  /** Hands over each unit as soon as it is printed. */
-  public static void toC(Program program, Options options, Consumer<CUnit> units) {
+  /** Hands over each unit as soon as it is selected. Any thread may then have it printed. */
+  public static void toC(Program program, Options options, Consumer<Supplier<CUnit>> units) {
     var printer = new UnitPrinter();
     Partition.select(
         run(program, options),
         options.debugInfo(),
-        unit -> units.accept(new CUnit(unit.name(), printer.print(unit), unit.tier())));
+        unit -> units.accept(() -> new CUnit(unit.name(), printer.print(unit), unit.tier())));
   }
 
   /** The IR that the C would be made from. */

@@ -1,5 +1,6 @@
 package codelang.codegen;
 
+import static codelang.codegen.pass.Pass.inParallel;
 import static codelang.codegen.pass.Pass.ofFunctions;
 import static codelang.codegen.pass.Pass.ofProgram;
 
@@ -8,6 +9,7 @@ import codelang.codegen.ir.Tier;
 import codelang.codegen.opt.CountDepth;
 import codelang.codegen.opt.DeadCode;
 import codelang.codegen.opt.DefiniteAssignment;
+import codelang.codegen.opt.DropExits;
 import codelang.codegen.opt.EstimateFrequency;
 import codelang.codegen.opt.ExposeAddressing;
 import codelang.codegen.opt.IfConvert;
@@ -46,27 +48,29 @@ import java.util.Map;
 /** Every pass, and the orders in which they run. */
 public final class Pipeline {
   private static final Pass SSA =
-      ofFunctions("ssa", Tier.COLD, Ssa::run).at(Stage.LOWERED).leadingTo(Stage.SSA).required();
+      inParallel("ssa", Tier.COLD, Ssa::run).at(Stage.LOWERED).leadingTo(Stage.SSA).required();
   private static final Pass DEAD_CODE =
-      ofFunctions("dead-code", Tier.COLD, DeadCode::run).required();
+      inParallel("dead-code", Tier.COLD, DeadCode::run).required();
+  private static final Pass DROP_EXITS = inParallel("drop-exits", Tier.COLD, DropExits::run);
   private static final Pass INFER_TYPES =
       ofProgram("infer-types", PropagateTypes::afresh).required();
   private static final Pass UPDATE_TYPES =
       ofProgram("update-types", PropagateTypes::update).required();
 
   private static final Pass JUMP_THREADING =
-      ofFunctions("jump-threading", Tier.TYPED, JumpThreading::run);
+      inParallel("jump-threading", Tier.TYPED, JumpThreading::run);
 
   private static final Pass ESTIMATE_FREQUENCY =
       ofProgram("estimate-frequency", EstimateFrequency::run);
   private static final Pass PROMOTE_GLOBALS =
-      ofFunctions("promote-globals", Tier.COLD, PromoteGlobals::run).at(Stage.SSA);
+      inParallel("promote-globals", Tier.COLD, PromoteGlobals::run).at(Stage.SSA);
   private static final Pass ERASE_TYPES =
       ofProgram("erase-types", program -> Forgetting.run(program.ir())).required();
 
   /** What needs the whole program: which functions there are, and what passes between them. */
   private static final List<Pass> INTERPROCEDURAL =
       List.of(
+          DROP_EXITS,
           ofProgram("prune-depth-counts", CountDepth::prune).at(Stage.SSA),
           ofProgram("definite-assignment", DefiniteAssignment::run).at(Stage.SSA),
           INFER_TYPES,
@@ -85,12 +89,12 @@ public final class Pipeline {
           simplify(Tier.TYPED),
           valueNumbering(Tier.TYPED),
           ofProgram("split-answers", SplitAnswers::run).at(Stage.SSA),
-          ofFunctions("move-parts", Tier.TYPED, MoveParts::run).at(Stage.SSA));
+          inParallel("move-parts", Tier.TYPED, MoveParts::run).at(Stage.SSA));
 
   /** Shapes are guessed first, so that the guesses about Numbers see records as their fields. */
   private static final List<Pass> SPECULATION =
       List.of(
-          ofFunctions("version", Tier.SPECULATED, Version::run)
+          inParallel("version", Tier.SPECULATED, Version::run)
               .at(Stage.SSA)
               .leadingTo(Stage.VERSIONED),
           valueNumbering(Tier.COLD),
@@ -123,22 +127,22 @@ public final class Pipeline {
           valueNumbering(Tier.TYPED),
           scalarReplace(Tier.TYPED),
           ofFunctions("if-convert", Tier.TYPED, IfConvert::run).at(Stage.SETTLED),
-          ofFunctions("sink", Tier.TYPED, Sink::run).at(Stage.SETTLED),
-          ofFunctions("expose-addressing", Tier.TYPED, ExposeAddressing::run).at(Stage.SETTLED),
-          ofFunctions("hoist-reads", Tier.TYPED, HoistReads::run).at(Stage.SETTLED),
+          inParallel("sink", Tier.TYPED, Sink::run).at(Stage.SETTLED),
+          inParallel("expose-addressing", Tier.TYPED, ExposeAddressing::run).at(Stage.SETTLED),
+          inParallel("hoist-reads", Tier.TYPED, HoistReads::run).at(Stage.SETTLED),
           valueNumbering(Tier.TYPED),
           UPDATE_TYPES,
-          ofFunctions("predict-branches", Tier.TYPED, PredictBranches::run).at(Stage.SETTLED),
+          inParallel("predict-branches", Tier.TYPED, PredictBranches::run).at(Stage.SETTLED),
           ofFunctions("eliminate-checks", Tier.SPECULATED, EliminateChecks::run).at(Stage.SETTLED));
 
   private static final List<Pass> OWNERSHIP =
       List.of(
-          ofFunctions("pool-constants", Tier.COLD, PoolConstants::run),
+          inParallel("pool-constants", Tier.COLD, PoolConstants::run),
           DEAD_CODE,
           ofProgram("count-references", CountReferences::run).leadingTo(Stage.COUNTED).required(),
-          ofFunctions("uniqueness", Tier.TYPED, Uniqueness::run).at(Stage.COUNTED),
+          inParallel("uniqueness", Tier.TYPED, Uniqueness::run).at(Stage.COUNTED),
           ofFunctions("sink-retains", Tier.SPECULATED, SinkRetains::run).at(Stage.COUNTED),
-          ofFunctions("merge-tails", Tier.COLD, MergeTails::run).at(Stage.COUNTED));
+          inParallel("merge-tails", Tier.COLD, MergeTails::run).at(Stage.COUNTED));
 
   private Pipeline() {}
 
@@ -147,7 +151,7 @@ public final class Pipeline {
   }
 
   private static Pass valueNumbering(Tier least) {
-    return ofFunctions("value-numbering", least, ValueNumbering::run);
+    return inParallel("value-numbering", least, ValueNumbering::run);
   }
 
   private static Pass scalarReplace(Tier least) {
@@ -173,7 +177,7 @@ public final class Pipeline {
       passes.addAll(SPECULATION);
       passes.addAll(SCHEDULING);
     } else {
-      passes.addAll(List.of(countDepth(false), PROMOTE_GLOBALS));
+      passes.addAll(List.of(DROP_EXITS, countDepth(false), PROMOTE_GLOBALS));
     }
     if (eraseTypes) {
       passes.add(ERASE_TYPES);

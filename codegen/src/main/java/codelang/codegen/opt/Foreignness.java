@@ -56,6 +56,12 @@ final class Foreignness {
     return new Version(function, Collections.nCopies(function.parameters().size(), 0));
   }
 
+  int sizeOfCopies() {
+    return versions.keySet().stream()
+        .mapToInt(each -> each.isOriginal() ? 0 : each.function().size())
+        .sum();
+  }
+
   /** The version that each call in a version is of. */
   Map<Instruction, Version> callees(Version version) {
     return Objects.requireNonNull(versions.get(version)).callees;

@@ -17,7 +17,7 @@ import java.util.Objects;
  * otherwise leave nothing proved of the values that the program passes among its own handlers.
  */
 final class HostContexts {
-  /** In instructions. Past this, the originals are shared, and their types are only likely. */
+  /** In instructions. If the copies would pass this there are none, and types are only likely. */
   private static final int BUDGET = 10_000;
 
   private final Program program;
@@ -26,8 +26,6 @@ final class HostContexts {
 
   /** What each call is to call, which changes only once all the copies have been made. */
   private final Map<Instruction, Function> targets = new LinkedHashMap<>();
-
-  private int spent;
 
   private HostContexts(Program program, List<Function> entries) {
     this.program = program;
@@ -38,6 +36,9 @@ final class HostContexts {
     Program program = context.ir();
     List<Function> entries = program.withRole(Function.Role.ENTRY);
     var pass = new HostContexts(program, entries);
+    if (pass.foreignness.sizeOfCopies() > BUDGET) {
+      return;
+    }
     entries.forEach(entry -> pass.route(Foreignness.allForeign(entry), entry));
     pass.targets.forEach(Instruction::redirectCall);
     if (!pass.copies.isEmpty()) {
@@ -59,8 +60,7 @@ final class HostContexts {
   private Function functionFor(Foreignness.Version version) {
     Function original = version.function();
     Function copy = copies.get(version);
-    if (copy == null && !version.isOriginal() && spent <= BUDGET) {
-      spent += original.size();
+    if (copy == null && !version.isOriginal()) {
       copy = Cloner.copy(original, original.name() + " for a host " + version.depths());
       copies.put(version, copy);
       program.functions().add(program.functions().indexOf(original) + 1, copy);

@@ -14,6 +14,7 @@ import codelang.codegen.ir.Tier;
 import codelang.codegen.ir.Value;
 import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.pass.ProgramContext;
+import codelang.codegen.pass.Workers;
 import codelang.codegen.type.Kinds;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -60,13 +61,15 @@ public final class CountReferences {
   public static void run(ProgramContext program) {
     program.callsChanged();
     List<FunctionContext> functions = program.functions(Tier.COLD);
-    functions.forEach(Cuts::run);
+    Workers.forEach(functions, Cuts::run);
     Parameters.infer(program);
-    for (FunctionContext context : functions) {
-      var pass = new CountReferences(context);
-      List.copyOf(context.function().blocks()).forEach(pass::count);
-      context.edgesChanged();
-    }
+    Workers.forEach(
+        functions,
+        context -> {
+          var pass = new CountReferences(context);
+          List.copyOf(context.function().blocks()).forEach(pass::count);
+          context.edgesChanged();
+        });
   }
 
   /** What giving some values away takes: a reference moved from its owner, or a new one. */

@@ -2,6 +2,7 @@ package codelang.codegen.pass;
 
 import codelang.codegen.ir.Tier;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,20 @@ public record Pass(
           for (FunctionContext function : program.functions(least)) {
             function.runUnlessSettled(name, body);
           }
+        });
+  }
+
+  /**
+   * The same, on all cores. It may read the call graph and types, but must change nothing outside
+   * its function. A join of two containers' types is such a change.
+   */
+  public static Pass inParallel(String name, Tier least, Consumer<FunctionContext> body) {
+    return ofProgram(
+        name,
+        program -> {
+          List<FunctionContext> functions = program.functions(least);
+          program.callGraph(); // It could not be built while functions are changing.
+          Workers.forEach(functions, function -> function.runUnlessSettled(name, body));
         });
   }
 

@@ -85,8 +85,9 @@ public final class Partition {
     int size = 0;
     for (int i = 0; i < functions.size(); i++) {
       size += cost(functions.get(i), tier);
-      if (size > (isBoundary(functions.get(i)) ? SMALLEST_UNIT : LARGEST_UNIT)
-          || i == functions.size() - 1) {
+      if (i == functions.size() - 1
+          || size > (isBoundary(functions.get(i)) ? SMALLEST_UNIT : LARGEST_UNIT)
+          || (size > SMALLEST_UNIT / 2 && cost(functions.get(i + 1), tier) > SMALLEST_UNIT)) {
         String name =
             tier.name().toLowerCase(Locale.ROOT)
                 + "_"

@@ -175,7 +175,7 @@ public final class Build {
     var compiler = new UnitCompiler(shop, Jobs.await(runtime));
     var modules = new ArrayList<ModuleCompiler>();
     var objects = new ArrayList<Path>();
-    try (var jobs = new Jobs<Path>(Runtime.getRuntime().availableProcessors(), Thread::new)) {
+    try (var jobs = new Jobs<Path>(Runtime.getRuntime().availableProcessors(), Jobs::deepThread)) {
       // What needs no translation goes first, and is compiled while that runs.
       for (LinkPlan.RuntimeSource part : plan.runtimeSources()) {
         List<String> flags = Flags.join(packages.cflags(part.packages()), part.cflags());
@@ -193,7 +193,9 @@ public final class Build {
       }
       linkUnits(plan).forEach(unit -> jobs.add(() -> compiler.generated(unit, false, false)));
       translation.forEach(
-          unit -> jobs.add(() -> compiler.generated(unit, options.debug(), options.isInspected())));
+          unit ->
+              jobs.add(
+                  () -> compiler.generated(unit.get(), options.debug(), options.isInspected())));
       reporter.finished("translate");
       for (int i = 0; i < jobs.size(); i++) {
         reporter.doing("compiling " + (i + 1) + "/" + jobs.size());

@@ -1,5 +1,6 @@
 package codelang.compiler.driver;
 
+import codelang.codegen.pass.Workers;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -15,8 +16,6 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs tasks a few at a time, and hands back their results in the order they were added. */
 public final class Jobs<T> implements AutoCloseable {
-  /** The passes recurse over trees as deep as the parser allows. Untouched pages cost nothing. */
-  private static final long STACK_BYTES = 128L << 20;
 
   private final ExecutorService pool;
   private final List<Future<T>> results = new ArrayList<>();
@@ -27,7 +26,7 @@ public final class Jobs<T> implements AutoCloseable {
 
   /** Returns a thread with enough stack to walk a program. */
   public static Thread deepThread(Runnable task) {
-    return new Thread(null, task, "code", STACK_BYTES);
+    return Workers.deepThread(task);
   }
 
   public void add(Callable<T> task) {

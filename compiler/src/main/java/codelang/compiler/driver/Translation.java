@@ -9,30 +9,36 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** A program being turned into C on a thread of its own, so that the C compiler need not wait. */
 final class Translation implements AutoCloseable {
   private final Jobs<Boolean> translator = new Jobs<>(1, Jobs::deepThread);
 
   /** An empty one is the last. */
-  private final BlockingQueue<Optional<CUnit>> printed = new LinkedBlockingQueue<>();
+  private final BlockingQueue<Optional<Supplier<CUnit>>> selected = new LinkedBlockingQueue<>();
 
   Translation(LinkRequest request, Backend.Options options, boolean coverage) {
     translator.add(
         () -> {
           try {
-            Translator.toC(request, options, coverage, unit -> printed.add(Optional.of(unit)));
+            Translator.toC(request, options, coverage, unit -> selected.add(Optional.of(unit)));
             return true;
           } finally {
-            printed.add(Optional.empty());
+            selected.add(Optional.empty());
           }
         });
   }
 
-  /** Hands over each unit as it is printed, on this thread. Throws what the translation threw. */
-  void forEach(Consumer<CUnit> action) throws IOException {
+  /**
+   * Hands over each unit as it is ready to print, on this thread. Throws what the translation
+   * threw.
+   */
+  void forEach(Consumer<Supplier<CUnit>> action) throws IOException {
     try {
-      for (Optional<CUnit> unit = printed.take(); unit.isPresent(); unit = printed.take()) {
+      for (Optional<Supplier<CUnit>> unit = selected.take();
+          unit.isPresent();
+          unit = selected.take()) {
         action.accept(unit.get());
       }
     } catch (InterruptedException e) {

@@ -179,6 +179,7 @@ final class Emits {
     if (module != null
         && (contract == null ? module.pushes() : contract.effect() == Particle.Effect.PUSHES)) {
       program.arrivals().expectFrom(module, contract, emit.particle());
+      program.drains().noteStart(frame);
     }
     // A host may stand in for a bundled module, and other code may call back into a library.
     boolean mayReenter =

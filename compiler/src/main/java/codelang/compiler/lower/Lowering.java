@@ -42,6 +42,7 @@ final class Lowering {
   private final Map<String, Integer> globalNames = new HashMap<>();
   private final BundledModules modules = new BundledModules();
   private final LikelyModules likelyModules;
+  private final Drains drains = new Drains();
   private final Labels labels;
   private final AnswerUses answerUses;
   private final Entries entries = new Entries(this);
@@ -80,14 +81,15 @@ final class Lowering {
     for (Handler handler : source.handlers()) {
       lowerHandler(handler);
     }
+    if (traceHook != null) {
+      drains.noteCall(function(traceHook));
+    }
     new TopLevel(this).lower(source.statements());
     if (isLibrary()) {
       arrivals.expectAny();
     }
     if (!arrivals.areNone()) {
       entries.dispatch();
-    } else {
-      functions.forEach(Statements::removeDrains);
     }
     if (isLibrary() && !source.exports().isEmpty()) {
       entries.exports(source.exports());
@@ -186,6 +188,10 @@ final class Lowering {
 
   boolean isTraced() {
     return traceHook != null;
+  }
+
+  Drains drains() {
+    return drains;
   }
 
   Arrivals arrivals() {

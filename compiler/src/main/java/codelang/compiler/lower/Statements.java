@@ -4,7 +4,6 @@ import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Builder;
 import codelang.codegen.ir.Check;
 import codelang.codegen.ir.Constant;
-import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Mark;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
@@ -24,7 +23,6 @@ import java.util.List;
 
 /** Lowers statements. */
 final class Statements {
-  private static final Service DRAIN = new Service("code_rt_drain", -1, true);
 
   private record LoopExits(Block next, Block done) {}
 
@@ -39,20 +37,6 @@ final class Statements {
     out = frame.out();
     expressions = new Expressions(frame);
     failures = new Failures(frame);
-  }
-
-  /** Adds a point at which what modules have pushed is delivered. A handler has none. */
-  static void drain(Frame frame) {
-    if (!frame.isHandler()) {
-      frame.out().add(Op.SERVICE, DRAIN, List.of(), 0, null);
-    }
-  }
-
-  /** For a program that turned out to link nothing which pushes. */
-  static void removeDrains(Function function) {
-    for (Block block : function.blocks()) {
-      block.instructions().removeIf(instruction -> instruction.attribute() == DRAIN);
-    }
   }
 
   void lower(List<Stmt> statements) {
@@ -109,7 +93,7 @@ final class Statements {
     loops.pop();
     out.jump(next);
     out.continueIn(next);
-    drain(frame);
+    Drains.add(frame);
   }
 
   private void loopBody(List<Stmt> body, Block start, Block done, Runnable step) {
@@ -199,8 +183,11 @@ final class Statements {
         exports = out.at(null).value(Op.SERVICE, open, List.of());
         out.perform(Op.STORE, program.linked(link.link()), Constant.TRUE);
       }
-      if (!(link.link().module() instanceof LinkTarget.Bundled)) {
+      if (!(link.link().module() instanceof LinkTarget.Bundled bundled)) {
         program.arrivals().allowAny();
+        program.drains().noteStart(frame);
+      } else if (program.isLibrary() && !program.modules().get(bundled.name()).pure()) {
+        program.drains().noteStart(frame); // Its host may stand in for the module.
       }
       frame.write(link.alias(), exports);
     } else if (statement instanceof Stmt.Link link) {
@@ -208,6 +195,7 @@ final class Statements {
           List.of(expressions.value(link.path()), Constant.of(link.address().name()));
       if (!namesPureModule(link.path())) {
         program.arrivals().allowAny();
+        program.drains().noteStart(frame);
       }
       frame.write(
           link.address(),

@@ -1,5 +1,6 @@
 package codelang.compiler.lower;
 
+import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Op;
 import codelang.compiler.resolve.Stmt;
@@ -41,8 +42,13 @@ final class TopLevel {
     if (current().out().function().blockCount() > BLOCKS_PER_PART) {
       startPart();
     }
+    List<Block> blocks = current().out().function().blocks();
+    var own = new ArrayList<>(List.of(current().out().current()));
+    int earlier = blocks.size();
     new Statements(current()).lower(List.of(statement));
-    Statements.drain(current());
+    Drains.add(current());
+    own.addAll(blocks.subList(earlier, blocks.size()));
+    program.drains().prune(own);
   }
 
   private Frame current() {

@@ -9,6 +9,7 @@ import codelang.compiler.linkage.Linkage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Takes a resolved program through lowering and the back end. */
 public final class Translator {
@@ -16,17 +17,20 @@ public final class Translator {
 
   public static List<CUnit> toC(LinkRequest request, Backend.Options options) {
     var units = new ArrayList<CUnit>();
-    toC(request, options, false, units::add);
+    toC(request, options, false, unit -> units.add(unit.get()));
     return units;
   }
 
   /**
-   * Hands over each unit as soon as it is printed, the slowest to compile first.
+   * Hands over each unit as soon as it can be printed, the slowest to compile first.
    *
    * @param coverage whether the program is to count the statements that it runs
    */
   public static void toC(
-      LinkRequest request, Backend.Options options, boolean coverage, Consumer<CUnit> units) {
+      LinkRequest request,
+      Backend.Options options,
+      boolean coverage,
+      Consumer<Supplier<CUnit>> units) {
     Backend.toC(lower(request, options, coverage), options, units);
   }
 

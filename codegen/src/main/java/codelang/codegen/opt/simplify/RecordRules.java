@@ -6,6 +6,7 @@ import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Records;
 import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Tier;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.RecordType;
@@ -37,7 +38,7 @@ final class RecordRules {
     Type objects = merge.type(0).only(Kinds.OBJECT);
     if (objects.isNothing()
         || merge.type(0).mayBe(Kinds.ARRAY)
-        || !(repeatsNoKey(objects) || at.isHot())
+        || !(repeatsNoKey(objects) || at.function().tier() == Tier.SPECULATED)
         || fields == null
         || fields.className() != null
         || fields.size() > MOST_MERGED_FIELDS) {
