@@ -277,10 +277,10 @@ final class Generator {
     variables(scope, scope.places(p -> true).isEmpty() ? 2 : 1);
     new Updates(draft, scope)
         .declare(Scalar.WHOLE, new Expressions(draft, scope).literals().startOfASum());
-    var statements = new Statements(draft, scope);
-    statements.fill(draft.style.loops() ? dice.below(2) : 8);
+    new Statements(draft, scope).fill(draft.style.loops() ? dice.below(2) : 8);
+    var loops = new Loops(draft, scope);
     if (draft.style.loops() && (draft.handlers().isEmpty() || dice.percent(30))) {
-      statements.loop(draft.handlers().isEmpty() ? 9 : 4);
+      loops.write(draft.handlers().isEmpty() ? 9 : 4);
     }
     List<Signature> uncalled =
         draft.handlers().stream()
@@ -292,7 +292,7 @@ final class Generator {
     if (!draft.style.loops()) {
       uncalled.forEach(new HandlerCalls(draft, scope)::call);
     } else if (!uncalled.isEmpty()) {
-      statements.callInLoop(uncalled);
+      loops.callInLoop(uncalled);
     }
     if (dice.percent(50)) {
       new RecordArrays(draft, scope).keepElement();
