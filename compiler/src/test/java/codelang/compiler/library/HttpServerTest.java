@@ -231,6 +231,10 @@ final class HttpServerTest {
       while (answered(waiting) < 4) {
         Thread.sleep(5);
       }
+      // Each refusal pushes a Log, which must not take the place of a waiting request.
+      for (int i = 0; i < 100; i++) {
+        assertThat(service.ask("POST", "/", "x".repeat(101)).status()).isEqualTo(413);
+      }
       service.pressEnter();
       assertThat(blocker.response().body()).isEqualTo("released");
       var statuses = new ArrayList<Integer>();

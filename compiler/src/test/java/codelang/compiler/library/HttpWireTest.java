@@ -161,7 +161,7 @@ final class HttpWireTest {
             """)
         .shell("cc -shared -fPIC lookup.c -o lookup.so")
         .succeeds();
-    workspace = workspace.with("CFLAGS", "");
+    workspace = workspace.with("ASAN_OPTIONS", "verify_asan_link_order=0");
     build(
             """
             Exception => return Ignored
