@@ -159,8 +159,8 @@ static CodeRtArray *grow_array_take(CodeRtArray *a, size_t needed) {
 
 /* A copy with free space at each end. A long array that grows while shared is likely to again, so
  * it gets spare space at that end, and keeps some of what it had at the other. */
-static CodeRtArray *copy_array(const CodeRtArray *a, CodeRtLayout layout, size_t before,
-                               size_t after) {
+static CODE_RT_OUT_OF_LINE CodeRtArray *copy_array(const CodeRtArray *a, CodeRtLayout layout,
+                                                   size_t before, size_t after) {
     if (a->length >= SHORTEST_VIEW && before + after > 0) {
         size_t spare =
             smaller_size(a->length / 2, (CODE_RT_MAX_ELEMENTS - a->length - before - after) / 2);

@@ -21,7 +21,8 @@ CODE_RT_OUT_OF_LINE void code_rt_buffer_grow(CodeRtBuffer *buffer, size_t extra)
     buffer->capacity = capacity;
 }
 
-void code_rt_buffer_append(CodeRtBuffer *buffer, const char *bytes, size_t size) {
+CODE_RT_OUT_OF_LINE void code_rt_buffer_append(CodeRtBuffer *buffer, const char *bytes,
+                                               size_t size) {
     if (CODE_RT_UNLIKELY(buffer->size + size > CODE_RT_MAX_STRING)) {
         buffer->too_long = true;
         buffer->size = 0;
@@ -75,7 +76,7 @@ const char *code_rt_buffer_c(CodeRtBuffer *buffer) {
     return buffer->data;
 }
 
-CodeRtValue code_rt_buffer_finish(CodeRtBuffer *buffer) {
+CODE_RT_OUT_OF_LINE CodeRtValue code_rt_buffer_finish(CodeRtBuffer *buffer) {
     size_t size = buffer->size;
     if (buffer->too_long || size > CODE_RT_MAX_STRING) {
         code_rt_buffer_discard(buffer);
@@ -94,7 +95,7 @@ CodeRtValue code_rt_buffer_finish(CodeRtBuffer *buffer) {
     return CODE_RT_BOX(CODE_RT_TAG_STRING, s);
 }
 
-CodeRtValue code_rt_buffer_finish_lossy(CodeRtBuffer *buffer) {
+CODE_RT_OUT_OF_LINE CodeRtValue code_rt_buffer_finish_lossy(CodeRtBuffer *buffer) {
     if (buffer->too_long || code_rt_is_utf8(buffer->data, buffer->size))
         return code_rt_buffer_finish(buffer);
     CodeRtBuffer mended = {0};

@@ -32,7 +32,7 @@ static void write_site_counts(void) {
         const CodeRtSite *site = site_counts.slots[i].site;
         if (site)
             fprintf(file, "%" PRIu64 " %u %u %s%c", site_counts.slots[i].count, site->line,
-                    site->column, code_rt_program.source_text + site->file, '\0');
+                    site->column, site->file, '\0');
     }
     if (!file || (ferror(file) | fclose(file)))
         fprintf(stderr, "warning: cannot write the counts for coverage to '%s'\n", path);

@@ -5,10 +5,10 @@
 
 #include "object.h"
 
-/* A place in the source. `file` and `text`, the whole line, are offsets of NUL-terminated strings
- * in code_rt_program.source_text, so that a table of sites needs no relocation. */
+/* A place in the source. */
 typedef struct CodeRtSite {
-    uint32_t file, text, line, column;
+    const char *file; /* after its NUL comes the text of the whole line */
+    uint32_t line, column;
 } CodeRtSite;
 
 /* `Exception { source, message, innerException }`. The program defines it, as one of its shapes. */

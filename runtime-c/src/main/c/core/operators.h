@@ -31,6 +31,7 @@ CodeRtValue code_rt_length(CodeRtValue v);
 /* v[start, end), where both bounds are Numbers, not yet clamped. */
 CodeRtValue code_rt_range(CodeRtValue v, CodeRtValue start, CodeRtValue end);
 CodeRtValue code_rt_range_take(CodeRtValue v, CodeRtValue start, CodeRtValue end);
+CodeRtValue code_rt_range_briefly(CodeRtValue v, CodeRtValue start, CodeRtValue end);
 
 /* string[start, end) = v, likewise. */
 bool code_rt_range_equals(CodeRtValue string, CodeRtValue start, CodeRtValue end, CodeRtValue v);

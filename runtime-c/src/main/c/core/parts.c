@@ -68,6 +68,12 @@ CodeRtValue code_rt_range_take(CodeRtValue v, CodeRtValue start, CodeRtValue end
     return cut_range(v, start, end, true);
 }
 
+CodeRtValue code_rt_range_briefly(CodeRtValue v, CodeRtValue start, CodeRtValue end) {
+    if (!code_rt_is_string(v)) return code_rt_range(v, start, end);
+    int64_t length = code_rt_string_length(v), from = clamp_bound(start, 0, length);
+    return code_rt_string_slice_briefly(v, from, clamp_bound(end, from, length));
+}
+
 bool code_rt_range_equals(CodeRtValue string, CodeRtValue start, CodeRtValue end, CodeRtValue v) {
     int64_t length = code_rt_string_length(string);
     int64_t from = clamp_bound(start, 0, length), to = clamp_bound(end, from, length);

@@ -25,7 +25,6 @@ typedef struct CodeRtProgram {
     uint32_t handler_count;
     /* Pairs of a class and a field in which an Array may be lent, up to a 0; or NULL. */
     const CodeRtValue *loans;
-    const char *source_text;
 } CodeRtProgram;
 
 extern const CodeRtProgram code_rt_program;

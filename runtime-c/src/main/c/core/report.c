@@ -24,12 +24,11 @@ void code_rt_fail_comparison(CodeRtValue left, CodeRtValue right) {
 
 /* Returns the width of the gutter. */
 static int append_excerpt(CodeRtBuffer *out, const CodeRtSite *site) {
-    const char *line = code_rt_program.source_text + site->text;
+    const char *line = site->file + strlen(site->file) + 1;
     char digits[CODE_RT_INTEGER_ROOM];
     int width = (int)(code_rt_write_integer(digits, site->line) - digits);
-    code_rt_buffer_printf(out, "\n%*s--> %s:%u:%u\n%*s |\n%u | %s\n%*s | ", width, "",
-                          code_rt_program.source_text + site->file, site->line, site->column, width,
-                          "", site->line, line, width, "");
+    code_rt_buffer_printf(out, "\n%*s--> %s:%u:%u\n%*s |\n%u | %s\n%*s | ", width, "", site->file,
+                          site->line, site->column, width, "", site->line, line, width, "");
     /* Tabs are repeated, so that the caret lines up however wide they are shown. */
     for (uint32_t column = 1; column < site->column; column++)
         code_rt_buffer_append_c(out, *line && code_rt_utf8_read(&line) == '\t' ? "\t" : " ");

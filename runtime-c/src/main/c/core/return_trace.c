@@ -76,7 +76,8 @@ static void free_return_traces(void) {
 }
 
 static bool is_same_place(const CodeRtSite *a, const CodeRtSite *b) {
-    return a == b || (a && b && a->file == b->file && a->line == b->line && a->column == b->column);
+    return a == b ||
+           (a && b && a->line == b->line && a->column == b->column && !strcmp(a->file, b->file));
 }
 
 void code_rt_arose_at(const CodeRtSite *site, CodeRtValue exception) {

@@ -37,12 +37,12 @@ CodeRtValue code_rt_counted_string(const char *bytes, size_t size, size_t length
     return make_string(bytes, size, length);
 }
 
-CodeRtValue code_rt_string(const char *bytes, size_t size) {
+CODE_RT_OUT_OF_LINE CodeRtValue code_rt_string(const char *bytes, size_t size) {
     if (size > CODE_RT_MAX_STRING) return code_rt_fail_too_long();
     return make_string(bytes, size, code_rt_utf8_length(bytes, size));
 }
 
-CodeRtValue code_rt_string_lossy(const char *bytes, size_t size) {
+CODE_RT_OUT_OF_LINE CodeRtValue code_rt_string_lossy(const char *bytes, size_t size) {
     if (size > CODE_RT_MAX_STRING || code_rt_is_utf8(bytes, size))
         return code_rt_string(bytes, size);
     CodeRtBuffer mended = {0};

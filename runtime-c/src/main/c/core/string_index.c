@@ -152,15 +152,25 @@ CodeRtValue code_rt_string_piece(CodeRtValue string, CodeRtBytes span) {
     return length <= 1 ? make_string(span.data, span.size, length) : copy_piece(s, span, length);
 }
 
-CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end) {
+CODE_RT_INLINE CodeRtValue slice_string(CodeRtValue string, int64_t start, int64_t end,
+                                        bool is_brief) {
     size_t length = (size_t)(end - start);
     if (length <= 1) return length ? code_rt_string_at(string, start) : EMPTY_STRING;
     CodeRtString *s = code_rt_as_string(string);
     if (length == s->length) return code_rt_retain(string);
     CodeRtBytes span = span_of(string, (size_t)start, (size_t)end);
-    if (CODE_RT_UNLIKELY(span.size >= SHORTEST_SUBSTRING) && is_worth_sharing(string, span.size))
+    if (CODE_RT_UNLIKELY(span.size >= SHORTEST_SUBSTRING) &&
+        (is_brief || is_worth_sharing(string, span.size)))
         return CODE_RT_BOX(CODE_RT_TAG_STRING, share_bytes(string, span, length));
     return copy_piece(s, span, length);
+}
+
+CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end) {
+    return slice_string(string, start, end, false);
+}
+
+CodeRtValue code_rt_string_slice_briefly(CodeRtValue string, int64_t start, int64_t end) {
+    return slice_string(string, start, end, true);
 }
 
 CodeRtValue code_rt_string_slice_take(CodeRtValue string, int64_t start, int64_t end) {

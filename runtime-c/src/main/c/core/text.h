@@ -109,9 +109,10 @@ int64_t code_rt_string_view(CodeRtValue string);
 __attribute__((pure)) CodeRtValue code_rt_string_scan(CodeRtValue string, int64_t index);
 
 /* Characters start up to end, where 0 <= start <= end <= length. The `_take` form cuts an unshared
- * String in place. */
+ * String in place. The last is for a slice that will not be kept, and never copies a long one. */
 CodeRtValue code_rt_string_slice(CodeRtValue string, int64_t start, int64_t end);
 CodeRtValue code_rt_string_slice_take(CodeRtValue string, int64_t start, int64_t end);
+CodeRtValue code_rt_string_slice_briefly(CodeRtValue string, int64_t start, int64_t end);
 
 /* A copy of some whole characters of a String. The span lies in what code_rt_bytes gave for it. */
 CodeRtValue code_rt_string_piece(CodeRtValue string, CodeRtBytes span);

@@ -10,7 +10,7 @@ CODE_RT_INLINE size_t characters_in_word(uint64_t word) {
     return starts * CODE_RT_BYTES(1) >> 56;
 }
 
-size_t code_rt_utf8_length(const char *bytes, size_t size) {
+CODE_RT_OUT_OF_LINE size_t code_rt_utf8_length(const char *bytes, size_t size) {
     size_t length = 0, at = 0;
     for (; at + 8 <= size; at += 8) length += characters_in_word(load_word(bytes + at));
     for (; at < size; at++) length += starts_character(bytes[at]);

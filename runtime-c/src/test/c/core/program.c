@@ -50,11 +50,11 @@ static const CodeRtPacking packings[] = {
     {&xy_shape, 16, {{CODE_RT_LAYOUT_INT32, 8}, {CODE_RT_LAYOUT_BOXED, 0}}},
     {&ping_x_shape, 1, {{CODE_RT_LAYOUT_BOOLEAN, 0}}}};
 
-const CodeRtSite first_site = {0, 7, 14, 1}, tabbed_site = {0, 24, 3, 7};
+const CodeRtSite first_site = {"a.code\0assert total = 9", 14, 1},
+                 tabbed_site = {"a.code\0é =\t[ 1 / 0]", 3, 7};
 
 const CodeRtProgram code_rt_program = {.shapes = shapes,
                                        .shape_count = sizeof shapes / sizeof *shapes,
                                        .packings = packings,
                                        .handlers = KEYS(LITERAL(Ping), LITERAL(Pong)),
-                                       .handler_count = 2,
-                                       .source_text = "a.code\0assert total = 9\0é =\t[ 1 / 0]"};
+                                       .handler_count = 2};

@@ -24,6 +24,7 @@ import codelang.codegen.opt.PromoteGlobals;
 import codelang.codegen.opt.PropagateTypes;
 import codelang.codegen.opt.ScalarReplace;
 import codelang.codegen.opt.Sink;
+import codelang.codegen.opt.SinkUpdates;
 import codelang.codegen.opt.Specialise;
 import codelang.codegen.opt.SplitAnswers;
 import codelang.codegen.opt.Ssa;
@@ -34,6 +35,7 @@ import codelang.codegen.own.HoistReads;
 import codelang.codegen.own.SinkRetains;
 import codelang.codegen.own.Uniqueness;
 import codelang.codegen.pass.Pass;
+import codelang.codegen.pass.ProgramContext;
 import codelang.codegen.pass.Stage;
 import codelang.codegen.speculate.ChooseLayouts;
 import codelang.codegen.speculate.EliminateChecks;
@@ -52,6 +54,8 @@ public final class Pipeline {
   private static final Pass DEAD_CODE =
       inParallel("dead-code", Tier.COLD, DeadCode::run).required();
   private static final Pass DROP_EXITS = inParallel("drop-exits", Tier.COLD, DropExits::run);
+  private static final Pass PRUNE_DEPTH_COUNTS =
+      ofProgram("prune-depth-counts", CountDepth::prune).at(Stage.LOWERED, Stage.SSA);
   private static final Pass INFER_TYPES =
       ofProgram("infer-types", PropagateTypes::afresh).required();
   private static final Pass UPDATE_TYPES =
@@ -71,13 +75,13 @@ public final class Pipeline {
   private static final List<Pass> INTERPROCEDURAL =
       List.of(
           DROP_EXITS,
-          ofProgram("prune-depth-counts", CountDepth::prune).at(Stage.SSA),
+          PRUNE_DEPTH_COUNTS,
           ofProgram("definite-assignment", DefiniteAssignment::run).at(Stage.SSA),
           INFER_TYPES,
           simplify(Tier.COLD),
           valueNumbering(Tier.COLD),
           ofProgram("lend-arrays", LendArrays::run).at(Stage.SSA),
-          countDepth(true),
+          ofProgram("count-depth", CountDepth::complete).at(Stage.SSA).required(),
           ofProgram("specialise", Specialise::run).at(Stage.SSA),
           ESTIMATE_FREQUENCY,
           ofProgram("inline", Inline::run).at(Stage.SSA),
@@ -89,6 +93,7 @@ public final class Pipeline {
           simplify(Tier.TYPED),
           valueNumbering(Tier.TYPED),
           ofProgram("split-answers", SplitAnswers::run).at(Stage.SSA),
+          inParallel("sink-updates", Tier.TYPED, SinkUpdates::run).at(Stage.SSA),
           inParallel("move-parts", Tier.TYPED, MoveParts::run).at(Stage.SSA));
 
   /** Shapes are guessed first, so that the guesses about Numbers see records as their fields. */
@@ -158,27 +163,16 @@ public final class Pipeline {
     return ofFunctions("scalar-replace", least, ScalarReplace::run);
   }
 
-  private static Pass countDepth(boolean inParameters) {
-    return ofProgram("count-depth", program -> CountDepth.complete(program, inParameters))
-        .at(Stage.SSA)
-        .required();
-  }
-
   /**
    * The passes that take a lowered program to the stage {@code COUNTED}.
    *
-   * @param optimise if not, every value stays dynamic and every operation generic
    * @param eraseTypes whether to forget what inference found, which tests selection
    */
-  public static List<Pass> of(boolean optimise, boolean eraseTypes) {
+  static List<Pass> optimising(boolean eraseTypes) {
     var passes = new ArrayList<>(List.of(SSA, DEAD_CODE));
-    if (optimise) {
-      passes.addAll(INTERPROCEDURAL);
-      passes.addAll(SPECULATION);
-      passes.addAll(SCHEDULING);
-    } else {
-      passes.addAll(List.of(DROP_EXITS, countDepth(false), PROMOTE_GLOBALS));
-    }
+    passes.addAll(INTERPROCEDURAL);
+    passes.addAll(SPECULATION);
+    passes.addAll(SCHEDULING);
     if (eraseTypes) {
       passes.add(ERASE_TYPES);
     }
@@ -186,10 +180,25 @@ public final class Pipeline {
     return passes;
   }
 
+  /** All that an unoptimised build does with the whole program, which stays lowered. */
+  static List<Pass> separating() {
+    return List.of(
+        ofProgram("separate", ProgramContext::separate).at(Stage.LOWERED).required(),
+        PRUNE_DEPTH_COUNTS);
+  }
+
+  /** What it then does with each unit. Every value stays dynamic, and every operation generic. */
+  static List<Pass> plain() {
+    Pass countDepth = inParallel("count-depth", Tier.COLD, CountDepth::countInGlobal).required();
+    var passes = new ArrayList<>(List.of(SSA, DEAD_CODE, DROP_EXITS, countDepth, PROMOTE_GLOBALS));
+    passes.addAll(OWNERSHIP);
+    return passes;
+  }
+
   /** Each pass of an optimised build by its name, in the order of their first runs. */
   public static Map<String, Pass> byName() {
     var passes = new LinkedHashMap<String, Pass>();
-    of(true, false).forEach(pass -> passes.putIfAbsent(pass.name(), pass));
+    optimising(false).forEach(pass -> passes.putIfAbsent(pass.name(), pass));
     return passes;
   }
 }

@@ -175,6 +175,10 @@ public final class Cfg {
     return inTree(block).dominator.block;
   }
 
+  public Block commonDominator(Block a, Block b) {
+    return commonDominator(inTree(a), node(b)).block;
+  }
+
   public boolean dominates(Block a, Block b) {
     return inTree(a).entered <= node(b).entered && node(b).entered < node(a).left;
   }

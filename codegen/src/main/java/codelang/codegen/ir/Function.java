@@ -34,6 +34,7 @@ public final class Function {
   private List<Type> entryTypes = List.of();
   private @Nullable Site header;
   private boolean hot;
+  private boolean isSeparate;
   private Tier tier = Tier.COLD;
   private int registerCount;
   private int blockCount;
@@ -105,6 +106,19 @@ public final class Function {
 
   public void setHot(boolean hot) {
     this.hot = hot;
+  }
+
+  /**
+   * Whether it is compiled apart from its callers. They then know nothing of its body, so it owns
+   * every parameter and is taken to escape.
+   */
+  public boolean isSeparate() {
+    return isSeparate;
+  }
+
+  public void separate() {
+    isSeparate = true;
+    ownedParameters.set(0, parameters().size());
   }
 
   public Tier tier() {

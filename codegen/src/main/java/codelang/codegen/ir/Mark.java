@@ -8,6 +8,8 @@ public enum Mark {
   ENTRY,
   /** On an {@link Op#ADD}: the sum is a position in a container, or its size. */
   POSITION,
+  /** On a {@link Op#SLICE}: it is not kept, so it may share the bytes of a far longer String. */
+  BRIEF,
   /** On an {@link Op#INT_MULTIPLY}: its users cannot tell -0 from 0. */
   ANY_ZERO;
 

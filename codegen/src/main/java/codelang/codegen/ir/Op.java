@@ -87,7 +87,7 @@ public enum Op {
   KEY_AT("container position -> key", PURE, PROJECTS),
   VALUE_AT("container position -> part", PURE, PROJECTS),
   /** {@code whole[start, end)}, where the bounds are Numbers. */
-  SLICE("whole start end -> slice", FAILS, SINKS),
+  SLICE("whole start end -> slice", may(Mark.class), FAILS, SINKS),
   /** Whether a {@link #SLICE} of a String equals the value. */
   EQUALS_SLICE("string start end value -> boolean", PURE),
   /** Whether an {@link #INDEX} into an Array, by a Number, gives this Number. */

@@ -55,27 +55,23 @@ public final class CountDepth {
         Instruction enter = start.last();
         start.dropExit();
         start.instructions().remove(enter);
-        FunctionContext context = program.of(function);
-        context.edgesChanged();
-        DeadCode.run(context);
+        program.of(function).edgesChanged();
       }
     }
   }
 
-  /** Completes those that are left, with a counter or, if allowed and enough, a parameter. */
-  public static void complete(ProgramContext program, boolean mayUseParameters) {
+  /** Completes those that are left, with a counter or, if that is enough, a parameter. */
+  public static void complete(ProgramContext program) {
     prune(program);
     CallGraph graph = program.callGraph();
     int functions = program.ir().functions().size();
     for (Function function : graph.calleesFirst()) {
       Block start = start(function);
-      if (start != null && mayUseParameters && graph.isOnlySelfRecursive(function)) {
+      if (start != null && graph.isOnlySelfRecursive(function)) {
         countInParameter(program.ir(), function, start.last());
-      } else if (start != null) {
-        countInGlobal(function, start.last());
-      }
-      if (start != null) {
         program.of(function).instructionsChanged();
+      } else {
+        countInGlobal(program.of(function));
       }
     }
     if (program.ir().functions().size() > functions) {
@@ -87,13 +83,20 @@ public final class CountDepth {
     return function.entry().last().op() == Op.ENTER ? function.entry() : null;
   }
 
-  private static void countInGlobal(Function function, Instruction enter) {
-    for (Block block : function.blocks()) {
+  /** Completes a function's count, if it has one, with a counter. */
+  public static void countInGlobal(FunctionContext context) {
+    Block start = start(context.function());
+    if (start == null) {
+      return;
+    }
+    Instruction enter = start.last();
+    for (Block block : context.function().blocks()) {
       Op last = block.last().op();
       if ((last == Op.RETURN || last == Op.ESCAPE) && block != enter.exit().target()) {
         block.addBeforeLast(Instruction.of(Op.LEAVE, enter.attribute()));
       }
     }
+    context.instructionsChanged();
   }
 
   /** Other callers go through a new function, which checks the stack and starts the count. */

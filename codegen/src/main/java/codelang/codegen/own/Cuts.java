@@ -2,19 +2,27 @@ package codelang.codegen.own;
 
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Liveness;
+import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Mark;
+import codelang.codegen.ir.Native;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Trait;
 import codelang.codegen.ir.Value;
 import codelang.codegen.pass.FunctionContext;
+import codelang.codegen.type.Kinds;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Turns each slice that is the last use of its operand into a cut, which may work in place. */
+/**
+ * Spares slices their copying. One that is the last use of its operand becomes a cut, which may
+ * work in place. One that is only looked at is marked as brief.
+ */
 final class Cuts {
   private Cuts() {}
 
@@ -33,6 +41,9 @@ final class Cuts {
                   : liveness;
           if (!isUsedAfter(instruction, whole, block, liveness)) {
             instruction.setOp(Op.CUT);
+          } else if (instruction.type(0).mayBe(Kinds.TEXT)
+              && isBrief(instruction.result(), context.uses())) {
+            instruction.setAttribute(Mark.BRIEF);
           }
         }
       }
@@ -51,5 +62,21 @@ final class Cuts {
       later.addAll(liveness.in(edge.target()));
     }
     return later.contains(whole);
+  }
+
+  private static boolean isBrief(Register slice, Uses uses) {
+    return uses.hot(slice).stream()
+        .allMatch(use -> use.edge() == null && onlyLooks(use.instruction(), uses));
+  }
+
+  private static boolean onlyLooks(Instruction user, Uses uses) {
+    return switch (user.op()) {
+      case GUARD -> isBrief(user.result(), uses);
+      case SLICE, CUT, INDEX, VALUE_AT, EQUALS_SLICE -> true;
+      case NATIVE ->
+          user.attribute(Native.class).link() < 0
+              && user.results().stream().noneMatch(result -> result.type().mayBe(Kinds.COUNTED));
+      default -> user.op().has(Trait.INSPECTS);
+    };
   }
 }

@@ -1,6 +1,5 @@
 package codelang.codegen.own;
 
-import codelang.codegen.analysis.CallGraph;
 import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
@@ -10,6 +9,7 @@ import codelang.codegen.pass.ProgramContext;
 import codelang.codegen.type.Kinds;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -20,8 +20,9 @@ final class Parameters {
   private Parameters() {}
 
   static void infer(ProgramContext program) {
-    CallGraph graph = program.callGraph();
-    for (Function function : graph.calleesFirst()) {
+    List<Function> functions =
+        program.callGraph().calleesFirst().stream().filter(each -> !each.isSeparate()).toList();
+    for (Function function : functions) {
       if (function.role() == Function.Role.ENTRY) {
         function.ownedParameters().set(0, function.parameters().size());
       }
@@ -29,7 +30,7 @@ final class Parameters {
 
     for (boolean changed = true; changed; ) {
       changed = false;
-      for (Function function : graph.calleesFirst()) {
+      for (Function function : functions) {
         BitSet owned = function.ownedParameters();
         for (int i = owned.nextClearBit(0);
             i < function.parameters().size();

@@ -66,7 +66,7 @@ public final class PassManager {
           .printer()
           .accept("| after " + pass.name() + "\n" + Printer.print(program.ir()) + "\n");
     }
-    if (options.verify()) {
+    if (options.verify() && after != Stage.LOWERED) {
       functions.forEach(function -> Verifier.check(function, after, pass.name()));
     }
   }

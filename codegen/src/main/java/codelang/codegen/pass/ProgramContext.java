@@ -20,8 +20,30 @@ public final class ProgramContext {
   private @Nullable CallGraph callGraph;
   private @Nullable Inference inference;
 
+  /** The only functions that passes are to see, if the program has been separated. */
+  private @Nullable List<Function> part;
+
   public ProgramContext(Program program) {
     this.program = program;
+  }
+
+  /**
+   * Fixes all that one function may know of another: how it is called, and the call graph as it is
+   * now. Passes over a {@link #part} then give the same result whatever is done with the rest.
+   */
+  public void separate() {
+    functions(Tier.COLD); // A context drops the blocks that cannot be reached.
+    callsChanged();
+    program.functions().forEach(Function::separate);
+    part = program.functions();
+  }
+
+  /** A context for some functions of a separated program, which another thread may use. */
+  public ProgramContext part(List<Function> functions) {
+    var context = new ProgramContext(program);
+    context.callGraph = callGraph;
+    context.part = functions;
+    return context;
   }
 
   public Program ir() {
@@ -35,7 +57,7 @@ public final class ProgramContext {
   /** The functions from some tier up, in the program's order. */
   public List<FunctionContext> functions(Tier least) {
     var found = new ArrayList<FunctionContext>();
-    for (Function function : program.functions()) {
+    for (Function function : part == null ? program.functions() : part) {
       if (function.tier().isAtLeast(least)) {
         found.add(of(function));
       }
@@ -53,6 +75,9 @@ public final class ProgramContext {
 
   /** Says that calls were added, moved or removed. Functions that can no longer run are dropped. */
   public void callsChanged() {
+    if (part != null) {
+      return;
+    }
     callGraph = null;
     var reachable = new HashSet<>(callGraph().calleesFirst());
     program.functions().retainAll(reachable);

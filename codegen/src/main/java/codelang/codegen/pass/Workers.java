@@ -6,6 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Shares work among the machine's cores. */
 public final class Workers {
@@ -38,8 +39,17 @@ public final class Workers {
       others.add(CompletableFuture.runAsync(share, task -> deepThread(task).start()));
     }
     share.run();
+    others.forEach(Workers::await);
+  }
+
+  /** Does a task on a {@link #deepThread}, and returns or throws what it did. */
+  public static <T> T onDeepStack(Supplier<T> task) {
+    return await(CompletableFuture.supplyAsync(task, work -> deepThread(work).start()));
+  }
+
+  private static <T> T await(CompletableFuture<T> task) {
     try {
-      others.forEach(CompletableFuture::join);
+      return task.join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error cause) {
         throw cause;

@@ -9,7 +9,6 @@ import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Global;
 import codelang.codegen.ir.Program;
-import codelang.codegen.ir.Site;
 import codelang.codegen.low.Declaration;
 import codelang.codegen.low.Expr;
 import codelang.codegen.low.Statement;
@@ -17,21 +16,15 @@ import codelang.codegen.low.Variable;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Packing;
 import codelang.codegen.type.Shape;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
-/** Defines what all units share, source positions included, and {@code code_rt_program}. */
+/** Defines what all units share, and {@code code_rt_program}. */
 final class Descriptor {
   private static final Expr ABSENT = name("CODE_RT_ABSENT");
 
   private final Program program;
   private final Unit unit;
-  private final Map<String, Integer> sourceOffsets = new HashMap<>();
-  private final StringBuilder source = new StringBuilder();
-  private int sourceBytes;
 
   private Descriptor(Program program, Unit unit) {
     this.program = program;
@@ -49,7 +42,7 @@ final class Descriptor {
       unit.define(repr.type(), Symbols.global(global), repr == Repr.BOXED ? ABSENT : integer(0));
     }
     unit.symbols().usedDepths().forEach(name -> unit.define("uint32_t", name, null));
-    unit.symbols().usedSites().forEach(this::sites);
+    SiteTables.define(unit);
     List<Expr> packings = unit.symbols().usedPackings().stream().map(this::packing).toList();
     List<Expr> shapes = shapes();
     List<Expr> members =
@@ -64,8 +57,7 @@ final class Descriptor {
             unit.data().table("const CodeRtPacking", packings).initialising("packings"),
             unit.data().texts("const ", program.classes()).initialising("handlers"),
             integer(program.classes().size()).initialising("handler_count"),
-            loans().initialising("loans"),
-            new Expr.Text(source.toString()).initialising("source_text"));
+            loans().initialising("loans"));
     unit.append(
         new Declaration.Data(
             new Variable("const CodeRtProgram", "code_rt_program"), new Expr.Braces(members)));
@@ -112,32 +104,6 @@ final class Descriptor {
               unit.data().texts("", shape.keys())));
     }
     return addresses;
-  }
-
-  private void sites(String owner, Map<Integer, Site> sites) {
-    var rows = new ArrayList<Expr>();
-    for (Site site : sites.values()) {
-      List<Expr> members =
-          List.of(
-              offset(site.file()),
-              offset(site.text().get()),
-              integer(site.line()),
-              integer(site.column()));
-      rows.add(new Expr.Prefix("[" + site.number() + "] = ", new Expr.Braces(members)));
-    }
-    unit.define("const CodeRtSite", Symbols.sitesOf(owner) + "[]", new Expr.Braces(rows));
-  }
-
-  /** Where a text is in the program's source text. */
-  private Expr offset(String text) {
-    Integer offset = sourceOffsets.get(text);
-    if (offset == null) {
-      offset = sourceBytes;
-      sourceOffsets.put(text, offset);
-      source.append(text).append('\0');
-      sourceBytes += text.getBytes(StandardCharsets.UTF_8).length + 1;
-    }
-    return integer(offset);
   }
 
   private Expr entry(String name) {

@@ -14,12 +14,15 @@ import java.util.ArrayList;
 
 /** Selects the joining of text. */
 final class Joins {
+  /** A join of more is one call of the runtime. */
+  private static final int MOST_INLINE_PARTS = 32;
+
   private Joins() {}
 
   static void select(Selection out) {
     int count = out.instruction().operands().size();
     boolean startsWithString = out.type(0).isOnly(Kinds.STRING);
-    boolean direct = out.isHottest() && startsWithString;
+    boolean direct = out.isHottest() && startsWithString && count <= MOST_INLINE_PARTS;
     for (int i = 1; i < count; i++) {
       direct &= out.type(i).isOnly(Kinds.STRING) || out.type(i).isInteger();
     }

@@ -1,19 +1,18 @@
 package codelang.codegen.select;
 
-import codelang.codegen.DebugInfo;
 import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Program;
+import codelang.codegen.ir.Site;
 import codelang.codegen.ir.Tier;
 import codelang.codegen.low.Names;
-import codelang.codegen.low.TranslationUnit;
-import codelang.codegen.pass.ProgramContext;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
 
 /**
  * Cuts a program into translation units. A small one is a single unit, since starting the C
- * compiler is most of its cost. A large one is cut by tier and then at functions chosen by their
+ * compiler is most of its cost. A large one is cut by tier, and then at functions chosen by their
  * names, so that units compile in parallel and an edit changes few.
  */
 public final class Partition {
@@ -26,73 +25,57 @@ public final class Partition {
   /** A unit that is large enough ends after about one function in this many. */
   private static final int FUNCTIONS_PER_BOUNDARY = 4;
 
-  private final ProgramContext program;
-  private final DebugInfo debugInfo;
-  private final Consumer<TranslationUnit> units;
-  private final Symbols symbols;
+  /** The functions of one unit. */
+  public record Group(String name, Tier tier, List<Function> functions) {}
 
-  private Partition(ProgramContext program, DebugInfo debugInfo, Consumer<TranslationUnit> units) {
-    this.program = program;
-    this.debugInfo = debugInfo;
-    this.units = units;
-    symbols = new Symbols(program.ir());
+  private Partition() {}
+
+  /** The slowest kinds come first. There are none if the program is best left whole. */
+  public static List<Group> of(Program program) {
+    List<Function> all = program.functions();
+    Tier highest = highestTier(all);
+    var groups = new ArrayList<Group>();
+    if (all.stream().mapToInt(function -> cost(function, highest)).sum() > LARGEST_SINGLE_UNIT) {
+      for (Tier tier : List.of(Tier.SPECULATED, Tier.TYPED, Tier.COLD)) {
+        cut(all.stream().filter(function -> function.tier() == tier).toList(), tier, groups);
+      }
+    }
+    return groups;
+  }
+
+  static Tier highestTier(List<Function> functions) {
+    return functions.stream().map(Function::tier).max(Comparator.naturalOrder()).orElse(Tier.COLD);
   }
 
   /**
-   * Selects every function, and hands over each unit when it is complete, the slowest kinds first.
+   * A separate function is measured before its references are counted, which adds as much again.
    */
-  public static void select(
-      ProgramContext program, DebugInfo debugInfo, Consumer<TranslationUnit> units) {
-    new Partition(program, debugInfo, units).run();
-  }
-
-  private void run() {
-    List<Function> all = program.ir().functions();
-    Tier highest =
-        all.stream().map(Function::tier).max(Comparator.naturalOrder()).orElse(Tier.COLD);
-    List<Function> rest = all;
-    if (all.stream().mapToInt(function -> cost(function, highest)).sum() > LARGEST_SINGLE_UNIT) {
-      cut(Tier.SPECULATED);
-      cut(Tier.TYPED);
-      cut(Tier.COLD);
-      rest = List.of();
-    }
-    Unit last = unitOf(rest);
-    Descriptor.define(program.ir(), last);
-    units.accept(last.finish("program", rest.isEmpty() ? Tier.COLD : highest));
-    if (!symbols.usedShown().isEmpty()) {
-      var shared = new Unit(symbols);
-      symbols.usedShown().forEach(name -> ShownVariables.defineShared(name, shared));
-      units.accept(shared.finish("variables", Tier.COLD));
-    }
-  }
-
   private static int cost(Function function, Tier tier) {
     int instructions =
         function.blocks().stream().mapToInt(block -> block.instructions().size()).sum();
-    return instructions
-        * switch (tier) {
-          case COLD -> 1;
-          case TYPED -> 2;
-          case SPECULATED -> 4;
-        };
+    return switch (tier) {
+      case COLD -> function.isSeparate() ? 2 * instructions : instructions;
+      case TYPED -> 2 * instructions;
+      case SPECULATED -> 4 * instructions;
+    };
   }
 
-  private void cut(Tier tier) {
-    List<Function> functions =
-        program.ir().functions().stream().filter(function -> function.tier() == tier).toList();
+  private static void cut(List<Function> functions, Tier tier, List<Group> groups) {
     int start = 0;
     int size = 0;
     for (int i = 0; i < functions.size(); i++) {
-      size += cost(functions.get(i), tier);
-      if (i == functions.size() - 1
-          || size > (isBoundary(functions.get(i)) ? SMALLEST_UNIT : LARGEST_UNIT)
-          || (size > SMALLEST_UNIT / 2 && cost(functions.get(i + 1), tier) > SMALLEST_UNIT)) {
+      Function last = functions.get(i);
+      Function next = i + 1 < functions.size() ? functions.get(i + 1) : null;
+      size += cost(last, tier);
+      if (next == null
+          || size > (isBoundary(last) ? SMALLEST_UNIT : LARGEST_UNIT)
+          || (size > SMALLEST_UNIT / 2
+              && (cost(next, tier) > SMALLEST_UNIT || endsFile(last, next)))) {
         String name =
             tier.name().toLowerCase(Locale.ROOT)
                 + "_"
                 + Names.abbreviate(Names.mangle(functions.get(start).name()));
-        units.accept(unitOf(functions.subList(start, i + 1)).finish(name, tier));
+        groups.add(new Group(name, tier, functions.subList(start, i + 1)));
         start = i + 1;
         size = 0;
       }
@@ -104,10 +87,11 @@ public final class Partition {
         == 0;
   }
 
-  private Unit unitOf(List<Function> functions) {
-    var unit = new Unit(symbols);
-    functions.forEach(
-        function -> new FunctionSelector(program.of(function), unit, debugInfo).select());
-    return unit;
+  /** Separate functions have their lines in them, so an edit changes the rest of its file. */
+  private static boolean endsFile(Function last, Function next) {
+    Site before = last.header();
+    Site after = next.header();
+    return last.isSeparate()
+        && (before == null || after == null || !before.file().equals(after.file()));
   }
 }

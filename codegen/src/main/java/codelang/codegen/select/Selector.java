@@ -5,7 +5,9 @@ import static codelang.codegen.low.Expr.not;
 
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Label;
+import codelang.codegen.ir.Mark;
 import codelang.codegen.low.Expr;
+import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Shape;
 
 /**
@@ -90,7 +92,10 @@ final class Selector {
           out.result(
               Repr.BOXED,
               call("code_rt_index_direct", out.boxed(0), out.whole(1), out.whole(2), out.whole(3)));
-      case SLICE -> Reads.slice(out, "");
+      case SLICE ->
+          Reads.slice(
+              out,
+              it.attribute() == Mark.BRIEF && !it.type(0).isOnly(Kinds.ARRAY) ? "_briefly" : "");
       case CUT -> Reads.slice(out, "_take");
 
       case MAKE_ARRAY -> Constructors.array(out);

@@ -27,7 +27,9 @@ final class Signature {
   Signature(Function function) {
     this.function = function;
     name = isEntry() ? function.name() : "code_rt_do_" + Names.mangle(function.name());
-    hasStatus = function.role() == Function.Role.TOP_LEVEL || function.mayEscape();
+    hasStatus =
+        function.role() == Function.Role.TOP_LEVEL
+            || (!isEntry() && (function.isSeparate() || function.mayEscape()));
   }
 
   String name() {

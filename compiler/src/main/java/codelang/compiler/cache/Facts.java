@@ -45,6 +45,9 @@ public final class Facts {
   /** Checks a list that has facts about files alone. */
   static boolean hold(String text, Survey survey) {
     String[] fields = text.split("\0", -1);
+    if (!fields[fields.length - 1].equals(".")) {
+      return false;
+    }
     for (int i = 0; i + 1 < fields.length; i += 2) {
       if (!fields[i].equals("F" + value(survey.look(Path.of(fields[i + 1]))))) {
         return false;

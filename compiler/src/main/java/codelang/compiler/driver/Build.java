@@ -118,7 +118,10 @@ public final class Build {
     LinkRequest request = request(options.target().artifact(), output);
     var text = new StringBuilder();
     for (CUnit unit : allUnits(request, plan(request))) {
-      text.append("/* ---- ").append(unit.name()).append(".c ---- */\n").append(unit.text());
+      text.append("/* ---- ")
+          .append(unit.name())
+          .append(".c ---- */\n")
+          .append(unit.source().get());
     }
     reporter.finished("translate");
     return text.toString();
@@ -172,10 +175,10 @@ public final class Build {
 
   private List<Path> compile(Workshop shop, LinkPlan plan, Translation translation)
       throws IOException {
-    var compiler = new UnitCompiler(shop, Jobs.await(runtime));
+    var compiler = new UnitCompiler(shop, Jobs.await(runtime), tools.stamps(installation.jars()));
     var modules = new ArrayList<ModuleCompiler>();
     var objects = new ArrayList<Path>();
-    try (var jobs = new Jobs<Path>(Runtime.getRuntime().availableProcessors(), Jobs::deepThread)) {
+    try (var jobs = new Jobs<Path>(Runtime.getRuntime().availableProcessors(), Thread::new)) {
       // What needs no translation goes first, and is compiled while that runs.
       for (LinkPlan.RuntimeSource part : plan.runtimeSources()) {
         List<String> flags = Flags.join(packages.cflags(part.packages()), part.cflags());

@@ -50,7 +50,7 @@ final class CProject {
     var inputs = new ArrayList<String>();
     for (CUnit unit : units) {
       String source = SOURCES + goal + "/" + unit.name() + ".c";
-      files.put(source, unit.text().getBytes(UTF_8));
+      files.put(source, unit.source().get().getBytes(UTF_8));
       inputs.add(addUnit(source, Flags.level(unit.tier(), debug), List.of()));
     }
     for (LinkPlan.RuntimeSource part : plan.runtimeSources()) {

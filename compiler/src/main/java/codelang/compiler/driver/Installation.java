@@ -1,6 +1,9 @@
 package codelang.compiler.driver;
 
+import codelang.compiler.cache.SafeFiles;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Where the compiler's own files are.
@@ -20,6 +23,12 @@ public record Installation(Path home, Path runtime) {
   /** Returns the directory of the jars. */
   public Path libraries() {
     return home.resolve("lib");
+  }
+
+  List<Path> jars() throws IOException {
+    return SafeFiles.list(libraries()).stream()
+        .filter(file -> file.toString().endsWith(".jar"))
+        .toList();
   }
 
   /** Returns the archive that gives a C program the functions of the public headers. */

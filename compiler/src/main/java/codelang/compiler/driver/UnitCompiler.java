@@ -23,12 +23,15 @@ final class UnitCompiler {
   private final List<String> flags;
   private final boolean debugInformation;
   private final String context;
+  private final String version;
 
   /** By the flags of the packages. */
   private final Map<List<String>, SearchPaths> searchPaths = new ConcurrentHashMap<>();
 
-  UnitCompiler(Workshop shop, RuntimeSources runtime) throws IOException {
+  /** The version is a text that changes when the compiler does. */
+  UnitCompiler(Workshop shop, RuntimeSources runtime, String version) throws IOException {
     this.shop = shop;
+    this.version = version;
     List<String> userFlags = shop.tools().compilerFlags();
     List<String> given = Flags.join(shop.tools().words(Tool.CC), userFlags);
     boolean sanitized = given.stream().anyMatch(word -> word.startsWith(Flags.SANITIZE));
@@ -38,7 +41,7 @@ final class UnitCompiler {
         new Key()
             .add(shop.tools().identity(Tool.CC))
             .add(shop.tools().identity(userFlags))
-            .add(flags)
+            .add(shop.tools().platform().adapt(flags))
             .add(Variables.ofObjects(shop.environment()))
             .add(runtime.digest(shop.cache()))
             .name();
@@ -73,10 +76,14 @@ final class UnitCompiler {
             Flags.join(Flags.level(unit.tier(), debug), described ? DESCRIBED : List.of()),
             List.of(),
             origin);
-    return compile(
-        job,
-        new Key().add(source).add(unit.text()),
-        () -> Files.writeString(shop.scratch().resolve(source), unit.text()));
+    String fingerprint = unit.fingerprint();
+    Path file = shop.scratch().resolve(source);
+    if (fingerprint != null && !shop.environment().isOn("CODE_VERIFY")) {
+      Key key = new Key().add(source).add(version).add(fingerprint);
+      return compile(job, key, () -> Files.writeString(file, unit.source().get()));
+    }
+    String text = unit.source().get();
+    return compile(job, new Key().add(source).add(text), () -> Files.writeString(file, text));
   }
 
   /** {@code origin} is what debug information gives as the directory of the compilation. */

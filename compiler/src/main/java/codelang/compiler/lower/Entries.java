@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /** The functions that no source spells out: dispatch by class, and the ways in from outside. */
 final class Entries {
@@ -47,49 +46,64 @@ final class Entries {
               level == ANY_LEVEL ? "to this" : "to level " + level, Function.Role.DISPATCHER);
       dispatchers.put(level, program.add(dispatcher));
       var out = new Builder(dispatcher);
-      dispatchIn(
-          out,
-          parameter(dispatcher),
-          handler -> isAtLevel(handler, level),
-          handler -> true,
-          out::tailCall);
+      List<Handler> handlers =
+          program.handlers().stream().filter(handler -> isAtLevel(handler, level)).toList();
+      dispatchIn(out, parameter(dispatcher), handlers, out::tailCall);
+      out.leave(Op.RETURN, List.of(Constant.NULL));
     }
     return dispatcher;
   }
 
-  /** The runtime has a dispatcher of its own, so that what it sends does not blur the program's. */
+  /**
+   * The runtime has a dispatcher of its own, so that what it sends does not blur the program's. The
+   * classes that it is unlikely to send are in a function apart, which is not worth optimising.
+   */
   void dispatch() {
+    Arrivals arrivals = program.arrivals();
+    var likely = new ArrayList<Handler>();
+    var unlikely = new ArrayList<Handler>();
+    for (Handler handler : program.handlers()) {
+      if (arrivals.mayReach(handler)) {
+        (arrivals.areLikelyToReach(handler) ? likely : unlikely).add(handler);
+      }
+    }
     Builder out = entry(Program.DISPATCH, List.of(Type.ANY));
+    Value particle = out.function().parameters().get(0);
+    dispatchIn(out, particle, likely, (callee, fields) -> answer(out, callee, fields));
+    if (unlikely.isEmpty()) {
+      out.leave(Op.RETURN, List.of(Constant.NULL));
+      return;
+    }
+    var rest = new Builder(program.add(new Function("to the unlikely", Function.Role.DISPATCHER)));
     dispatchIn(
-        out,
-        out.function().parameters().get(0),
-        program.arrivals()::mayReach,
-        program.arrivals()::areLikelyToReach,
-        (callee, fields) -> answer(out, callee, fields));
+        rest,
+        parameter(rest.function()),
+        unlikely,
+        (callee, fields) -> answer(rest, callee, fields));
+    rest.leave(Op.RETURN, List.of(Constant.NULL));
+    Block seldom = out.newColdBlock();
+    out.jump(seldom);
+    out.continueIn(seldom);
+    answer(out, rest.function(), List.of(particle));
   }
 
+  /** Goes on in the block for any other class. */
   private void dispatchIn(
-      Builder out,
-      Value particle,
-      Predicate<Handler> isPossible,
-      Predicate<Handler> isLikely,
-      BiConsumer<Function, List<Value>> call) {
-    var handlers = new ArrayList<Handler>(program.handlers());
-    handlers.removeIf(isPossible.negate());
-    var classes = new ArrayList<String>();
+      Builder out, Value particle, List<Handler> handlers, BiConsumer<Function, List<Value>> call) {
     var targets = new ArrayList<Block>();
-    for (Handler handler : handlers) {
-      classes.add(handler.className());
-      targets.add(isLikely.test(handler) ? out.newBlock() : out.newColdBlock());
+    for (int i = 0; i <= handlers.size(); i++) {
+      targets.add(out.newBlock());
     }
-    targets.add(out.newBlock());
-    out.choose(Op.DISPATCH, new Cases(classes), particle, targets);
+    out.choose(
+        Op.DISPATCH,
+        new Cases(handlers.stream().map(Handler::className).toList()),
+        particle,
+        targets);
     for (int i = 0; i < handlers.size(); i++) {
       out.continueIn(targets.get(i));
       call.accept(program.function(handlers.get(i)), fields(out, particle, handlers.get(i)));
     }
     out.continueIn(targets.get(handlers.size()));
-    out.leave(Op.RETURN, List.of(Constant.NULL));
   }
 
   private static List<Value> fields(Builder out, Value particle, Handler handler) {

@@ -53,6 +53,7 @@ public record Platform(Machine machine, Libc libc, boolean isStatic) {
           "-mnontrapping-fptoint",
           "-msign-ext",
           "-msimd128",
+          "-fno-unroll-loops",
           "-ftls-model=local-exec",
           "-fno-pic",
           "-Qunused-arguments");

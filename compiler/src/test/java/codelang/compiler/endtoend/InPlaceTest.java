@@ -51,6 +51,17 @@ final class InPlaceTest {
               "v = {}",
               "v[\"k$i\"] = i, b = i - 2000\n"
                   + "emit Delete { value = v, key = \"k$b\" } to objects get r, v = r.value"),
+          new Update("v = {}", "w = v + { \"k$i\" = i }\nif n - i ≠ 7, v = w"),
+          new Update(LIST, "w = v, w[i] = -1\nif n - i ≠ 7, v = w"),
+          new Update(
+              LIST + ", v = { a = { b = v } }", "loop k, e over v\n    e.b[i] = -1\n    v[k] = e"),
+          new Update(LIST + ", v = [{ b = v }]", "loop k, e over v\n    e.b[i] = -1\n    v[k] = e"),
+          new Update(
+              LIST + ", v = { a = { b = v, c = 0 } }",
+              "e = v.a, e.b[i] = -1, e.c += 1\nif n - i ≠ 7, v.a = e"),
+          new Update(
+              LIST + ", v = \"$v\"",
+              "emit IndexOf { value = v[i + 3 * n, length), search = \",\" } to strings get _"),
           new Update("v = { b = [] }", "v.b += i"),
           new Update("v = { b = [] }", "v.b += [{ c = 0 }], v.b[i].c = i"),
           new Update("v = { b = [{ c = \"\" }] }", "v.b[0].c += \"step\""),
@@ -62,6 +73,9 @@ final class InPlaceTest {
 
   /** It shows that the measure can tell. */
   private static final Update COPYING = new Update(LIST, "old = v, v[i] = -1, assert old ≠ v");
+
+  /** Its bytes are those of starting the program, which the others are not charged for. */
+  private static final Update IDLE = new Update("v = 0", "v = i");
 
   /** Where an update is made. Each is a program's text, given a number, a start and a step. */
   enum Place {
@@ -118,6 +132,7 @@ final class InPlaceTest {
               link "console" as term
               link "env" as env
               link "objects" as objects
+              link "strings" as strings
               n = %d
               emit Range { end = n } to arrays get { value as steps }
               emit Get { name = "UPDATE", default = 0 } to env get { value as chosen }
@@ -141,7 +156,8 @@ final class InPlaceTest {
     Workspace workspace = new Workspace(directory);
     Path meter = Checkout.ROOT.resolve("compiler/src/test/c/copy_meter.c");
     workspace.exec("cc", "-c", "-o", "meter.o", meter.toString()).succeeds();
-    List<Update> updates = Stream.concat(Stream.of(COPYING), UPDATES_IN_PLACE.stream()).toList();
+    List<Update> updates =
+        Stream.concat(Stream.of(COPYING, IDLE), UPDATES_IN_PLACE.stream()).toList();
     workspace
         .with(
             "LDFLAGS",
@@ -151,8 +167,12 @@ final class InPlaceTest {
 
     assertThat(bytesCopied(workspace, 0)).isGreaterThan(10 * MOST_BYTES);
     var softly = new SoftAssertions();
-    for (int i = 1; i < updates.size(); i++) {
-      softly.assertThat(bytesCopied(workspace, i)).as(updates.get(i).step()).isLessThan(MOST_BYTES);
+    long idle = bytesCopied(workspace, 1);
+    for (int i = 2; i < updates.size(); i++) {
+      softly
+          .assertThat(bytesCopied(workspace, i) - idle)
+          .as(updates.get(i).step())
+          .isLessThan(MOST_BYTES);
     }
     softly.assertAll();
   }

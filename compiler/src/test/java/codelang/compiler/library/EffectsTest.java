@@ -163,12 +163,13 @@ final class EffectsTest {
                 emit Unlink { address = t } to this get refused
                 emit Print { value = refused.message } to c
                 emit Cancel { id = id } to t
-                | One that has fired, but is still queued, goes with the link.
-                emit Delay { ms = 0, then = Never { text = "a" + id } } to t
-                loop
-                    emit Sleep { ms = 1 } to t
-                    emit Unlink { address = t } to this get outcome
-                    if outcome = null, break
+                | One that has fired is not dropped from the queue until it is cancelled.
+                emit Delay { ms = 0, then = Never { text = "a" + id } } to t get { value as due }
+                emit Sleep { ms = 20 } to t
+                emit Unlink { address = t } to this get outcome
+                assert outcome = refused
+                emit Cancel { id = due } to t
+                unlink t
                 link "process" as p
                 emit OnSignal { name = "HUP", then = Never { text = "b" + id } } to p
                 unlink p

@@ -35,6 +35,16 @@ class OptimisedIrTest {
   }
 
   @Test
+  void pushesAreLookedForOnlyOnceOneMayCome() {
+    String counting = "loop i over side, total += i\n";
+    String source = "link \"timer\" as timer\ntotal = 0\nTick => total += 1\n";
+    String delay = "emit Delay { ms = 1, then = Tick } to timer\n";
+    assertThat(usualPath("top level", source + counting + delay)).containsOnlyOnce("code_rt_drain");
+    assertThat(usualPath("top level", source + delay + counting))
+        .containsPattern("(?s)code_rt_drain.*code_rt_drain");
+  }
+
+  @Test
   void aDebugBuildLeavesEverythingDynamic() {
     String source =
         "Twice { x } => return Is { v = x * 2 }\nloop i over side, emit Twice { x = i } to this\n";
