@@ -1,7 +1,9 @@
 package codelang.oracle;
 
+import static codelang.oracle.Value.Null.NULL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import codelang.loader.bundled.BundledModules;
 import codelang.oracle.Value.Arr;
 import codelang.oracle.Value.Bool;
 import codelang.oracle.Value.Entry;
@@ -17,6 +19,9 @@ record BundledModule(String name, World world) implements Recipient {
 
   @Override
   public Value answer(String className, Obj particle) {
+    if (new BundledModules().get(name).particle(className).isEmpty()) {
+      return NULL;
+    }
     var request = new Request(className, particle);
     try {
       return world.budget.made(
