@@ -2,7 +2,7 @@
 #
 #   SUITES=Workloads   the suites to run, separated by spaces (default: all)
 #   ONLY=nbody,calls   the rows to measure (default: all)
-#   PEERS=node         the peers besides C (default: node,luajit)
+#   PEERS=node         the peers besides C: node, luajit and library (default: the first two)
 #   SIZE=large         small (a quick check), full, or large (ten times the work of full)
 #   RUNS=9             runs of each contender; the median is reported
 #   CLOCK=cpu          processor time instead of wall time, for a busy machine

@@ -33,6 +33,8 @@ extern const CodeRtProgram code_rt_program;
  * and emitting may fail. */
 CodeRtValue code_rt_link_open(int32_t link);
 CodeRtValue code_rt_link_emit(int32_t link, CodeRtValue particle);
+/* A Boolean: whether it is open, and to a bundled module for which no host stands in. */
+CodeRtValue code_rt_link_is_bundled(int32_t link);
 
 /* A bundled module's particle, called directly. `fields` are in its contract's order, with
  * CODE_RT_ABSENT for those not sent. It writes the fields of its answer, or else returns false with

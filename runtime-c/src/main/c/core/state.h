@@ -1,5 +1,5 @@
 /* The runtime's mutable state: one struct per executable or library. Only the thread that is
- * running Code touches it. */
+ * running Code touches it, but for `has_news`. */
 #ifndef CODE_RT_STATE_H
 #define CODE_RT_STATE_H
 
@@ -17,6 +17,10 @@ typedef struct CodeRtState {
     CodeRtValue pending;
     /* A handler that would start below this address answers an Exception instead. */
     uintptr_t stack_limit;
+    /* Whether a module has pushed since the last drain. Any thread may set it, atomically. */
+    bool has_news;
+    /* Whether some link may have pushes without saying so. */
+    bool must_poll;
 } CodeRtState;
 
 extern CodeRtState code_rt_state;

@@ -38,6 +38,11 @@ CODE_RT_IN_CALLER bool code_rt_enter(uint32_t *depth, CodeRtValue class_name) {
     return true;
 }
 
+/* Whether code_rt_drain could have anything to do. */
+CODE_RT_INLINE bool code_rt_has_pushes(void) {
+    return __atomic_load_n(&code_rt_state.has_news, __ATOMIC_RELAXED) | code_rt_state.must_poll;
+}
+
 CODE_RT_INLINE CodeRtValue code_rt_catch(void) {
     CodeRtValue answer = code_rt_state.pending;
     code_rt_state.pending = 0;

@@ -86,7 +86,10 @@ static Address *address_add(const CodeRtLink *link, const CodeRtModule *module, 
                : exports->set_inbound || exports->serving || exports->set_host ||
                      link->supplied.serving)
         address_enlist(address, ADDRESSES_ACTIVE);
-    if (exports->set_host && exports->drain) address_enlist(address, ADDRESSES_GUESTS);
+    if (exports->set_host && exports->drain) {
+        address_enlist(address, ADDRESSES_GUESTS);
+        code_rt_state.must_poll = true;
+    }
     links.address_hooks = &address_hooks;
     return address;
 }

@@ -88,6 +88,8 @@ void code_rt_drain(void) {
         news |= queue_has_news();
     }
     while (news && drain_top_level()) continue;
+    code_rt_state.must_poll =
+        links.has_mute_libraries || links.address_lists[ADDRESSES_GUESTS].first;
 }
 
 static bool link_serving(CodeRtLink *link) {

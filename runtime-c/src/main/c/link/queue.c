@@ -22,7 +22,7 @@ static struct {
     uintptr_t last_handle;
     pthread_cond_t *sleeper;
     CodeRtInstance *borrower; /* whose `idle` is running in place of the sleep */
-    atomic_bool news;
+
     void (*wake_host)(void *context);
     void *host_context;
     atomic_uint waking; /* calls to wake_host that have not returned */
@@ -98,9 +98,13 @@ static bool queue_has_begun_to_drop(uintptr_t handle) {
     return news;
 }
 
+static void queue_note_news(void) {
+    __atomic_store_n(&code_rt_state.has_news, true, __ATOMIC_SEQ_CST);
+}
+
 static void queue_wake(void) {
     pthread_mutex_lock(&queues.lock);
-    atomic_store(&queues.news, true);
+    queue_note_news();
     if (queues.sleeper) pthread_cond_signal(queues.sleeper);
     if (queues.borrower) queues.borrower->module->interrupt(queues.borrower);
     void (*wake_host)(void *) = ENTRY_IS_LIBRARY ? queues.wake_host : NULL;
@@ -143,11 +147,12 @@ static bool queue_post(uintptr_t handle, CodeRtMessage *(*make)(void *), void *a
 }
 
 static bool queue_has_news(void) {
-    return atomic_load(&queues.news);
+    return __atomic_load_n(&code_rt_state.has_news, __ATOMIC_SEQ_CST);
 }
 
 static bool queue_take_news(void) {
-    return queue_has_news() && atomic_exchange(&queues.news, false);
+    return queue_has_news() &&
+           __atomic_exchange_n(&code_rt_state.has_news, false, __ATOMIC_SEQ_CST);
 }
 
 static void set_borrower(CodeRtInstance *instance) {
@@ -161,7 +166,7 @@ static bool queue_lend_wait(CodeRtInstance *instance) {
     set_borrower(instance);
     bool spent = queue_has_news() || instance->module->idle(instance);
     set_borrower(NULL);
-    if (spent) atomic_store(&queues.news, true);
+    if (spent) queue_note_news();
     return spent;
 }
 

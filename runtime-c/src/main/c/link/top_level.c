@@ -30,8 +30,10 @@ static int resolve_as_own(void *context, const char *reference, CodeHostModule *
 static void listen_to_library(const CodeRtExports *exports) {
     static const CodeHostVtable host = {resolve_as_own, wake_for_library};
     if (!exports->drain) return;
-    links.has_mute_libraries |= !exports->set_host_v2;
-    if (!exports->set_host_v2) return;
+    if (!exports->set_host_v2) {
+        links.has_mute_libraries = code_rt_state.must_poll = true;
+        return;
+    }
     entry_gains_threads();
     exports->set_host_v2(&host, NULL);
 }
@@ -57,6 +59,11 @@ CodeRtValue code_rt_link_emit(int32_t row, CodeRtValue particle) {
     code_rt_fail_check(CODE_RT_CHECK_LINKED, alias);
     code_rt_drop(alias);
     return CODE_RT_FAILED;
+}
+
+CodeRtValue code_rt_link_is_bundled(int32_t row) {
+    CodeRtLink *link = open_row(row);
+    return code_rt_boolean(link && link->kind == &bundled_kind);
 }
 
 CodeRtInstance *code_rt_link_instance(int32_t row) {

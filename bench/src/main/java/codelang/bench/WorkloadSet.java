@@ -2,16 +2,21 @@ package codelang.bench;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Times a directory of workloads in Code against their twins in other languages. */
 abstract class WorkloadSet implements Suite {
   private static final String CODE = "Code";
   private static final String C = "C";
+
+  /** The same Code as a shared library, whose top level runs in its host's first emit. */
+  private static final String LIBRARY = "library";
 
   /** A language whose twin runs from source. Its name in PEERS is that of its command. */
   private record Scripted(String title, String command, String extension) {}
@@ -19,28 +24,30 @@ abstract class WorkloadSet implements Suite {
   private static final List<Scripted> SCRIPTED =
       List.of(new Scripted("Node", "node", "js"), new Scripted("LuaJIT", "luajit", "lua"));
 
-  static final List<String> PEERS = SCRIPTED.stream().map(Scripted::command).toList();
+  static final List<String> PEERS =
+      Stream.concat(SCRIPTED.stream().map(Scripted::command), Stream.of(LIBRARY)).toList();
 
   private record Result(String workload, Map<String, Timing> timings) {}
 
-  /** One figure of Code over the same figure of a peer. */
-  private record Ratio(String title, String peer, ToDoubleFunction<Timing> figure) {
+  /** One figure of a contender over the same figure of a peer. */
+  private record Ratio(String title, String subject, String peer, ToDoubleFunction<Timing> figure) {
     boolean isKnown(Result result) {
-      return result.timings().containsKey(peer);
+      return result.timings().keySet().containsAll(List.of(subject, peer));
     }
 
     double of(Result result) {
-      return figure.applyAsDouble(result.timings().get(CODE))
+      return figure.applyAsDouble(result.timings().get(subject))
           / figure.applyAsDouble(result.timings().get(peer));
     }
   }
 
   private static final List<Ratio> RATIOS =
       List.of(
-          new Ratio("time / C", C, Timing::seconds),
-          new Ratio("time / Node", "Node", Timing::seconds),
-          new Ratio("time / LuaJIT", "LuaJIT", Timing::seconds),
-          new Ratio("memory / C", C, Timing::megabytes));
+          new Ratio("time / C", CODE, C, Timing::seconds),
+          new Ratio("time / Node", CODE, "Node", Timing::seconds),
+          new Ratio("time / LuaJIT", CODE, "LuaJIT", Timing::seconds),
+          new Ratio("memory / C", CODE, C, Timing::megabytes),
+          new Ratio("as a library", LIBRARY, CODE, Timing::seconds));
 
   private final String directory;
 
@@ -86,7 +93,23 @@ abstract class WorkloadSet implements Suite {
         }
       }
     }
+    if (bench.options().peers().contains(LIBRARY)) {
+      contenders.add(workload.contender(LIBRARY, hostOf(bench, workload)));
+    }
     return contenders;
+  }
+
+  private static Path hostOf(Bench bench, Workload workload)
+      throws IOException, InterruptedException {
+    Path work = bench.newDirectory();
+    Path code = bench.options().code();
+    Command.in(work, code, "build", workload.source("code"), "-t", "shared", "-o", "libworkload.so")
+        .run();
+    Files.writeString(
+        work.resolve("host.code"),
+        "link \"./libworkload.so\" as workload\nemit Wake to workload\n");
+    Command.in(work, code, "build", "host.code", "-o", "host").run();
+    return work.resolve("host");
   }
 
   private static Table report(List<Result> results) {

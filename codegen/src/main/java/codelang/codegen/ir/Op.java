@@ -209,6 +209,8 @@ public enum Op {
   LEAVE("->", needs(String.class), ACTS),
   /** Whether a value is the address of an open link to the bundled module with this symbol. */
   IS_LINK_TO("value -> boolean", needs(String.class), READS, INSPECTS),
+  /** Whether any push may be waiting to be delivered. */
+  HAS_PUSHES("-> boolean", READS),
   /** Whether there is enough C stack left to go deeper. */
   HAS_STACK("-> boolean", READS),
 

@@ -13,8 +13,11 @@ import codelang.codegen.ir.Tier;
 import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.pass.ProgramContext;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +48,16 @@ public final class Inline {
 
   private final ProgramContext program;
   private final CallGraph graph;
-  private final Map<Function, Integer> callCounts = new HashMap<>();
+
+  /**
+   * The emits that call each function. Copies of one count once, and the runtime's calls not at
+   * all.
+   */
+  private final Map<Function, Set<Object>> emits = new HashMap<>();
+
+  /** Each callee and caller for which being the only call has counted. */
+  private final Set<List<Function>> copied = new HashSet<>();
+
   private final Map<Function, Integer> loops = new HashMap<>();
 
   private Inline(ProgramContext program) {
@@ -53,7 +65,7 @@ public final class Inline {
     graph = CallGraph.ofDirectCalls(program.ir());
     for (Function function : program.ir().functions()) {
       loops.put(function, Loop.count(program.of(function).cfg()));
-      function.forEachInstruction(this::count);
+      function.instructions(Op.CALL).forEach(call -> count(function, call));
     }
   }
 
@@ -63,9 +75,11 @@ public final class Inline {
     program.signaturesChanged();
   }
 
-  private void count(Instruction instruction) {
-    if (instruction.op() == Op.CALL) {
-      callCounts.merge(instruction.attribute(Function.class), 1, Integer::sum);
+  private void count(Function caller, Instruction call) {
+    Set<Object> known =
+        emits.computeIfAbsent(call.attribute(Function.class), key -> new HashSet<>());
+    if (caller.role() != Function.Role.ENTRY && caller.tier() != Tier.COLD) {
+      known.add(Objects.requireNonNullElse(call.site(), caller));
     }
   }
 
@@ -175,7 +189,8 @@ public final class Inline {
       return false;
     }
     int size = callee.size();
-    boolean isOnlyCall = callCounts.getOrDefault(callee, 0) == 1;
+    boolean isOnlyCall =
+        emits.getOrDefault(callee, Set.of()).size() <= 1 && copied.add(List.of(callee, caller));
     int most =
         caller.tier() != Tier.SPECULATED ? TINY : isOnlyCall ? LARGEST_WITH_ONE_CALLER : SMALL;
     return size <= most
@@ -193,7 +208,7 @@ public final class Inline {
     }
     var body = new Cloner(callee.blocks(), caller);
     for (Block copy : body.copies()) {
-      copy.instructions().forEach(this::count);
+
       Instruction last = copy.last();
       if (last.op() == Op.RETURN) {
         copy.replaceLast(Instruction.jump(new Edge(returned, last.operands())));

@@ -61,6 +61,7 @@ final class Selector {
                   "code_rt_is_link_to",
                   out.boxed(0),
                   out.unit().module(it.attribute(String.class))));
+      case HAS_PUSHES -> out.result(Repr.BOOLEAN, call("code_rt_has_pushes"));
       case HAS_STACK -> out.result(Repr.BOOLEAN, call("code_rt_has_stack"));
       case EXPECT -> Tests.expect(out);
       case GUARD -> Tests.guard(out);

@@ -1,6 +1,7 @@
 package codelang.compiler.lower;
 
 import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Builder;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
@@ -32,6 +33,22 @@ final class Drains {
     }
   }
 
+  /** Adds one to a loop. Delivering is a cold path there, which leaves the loop free of calls. */
+  static void addToLoop(Frame frame) {
+    if (frame.isHandler() || !frame.program().isOptimised()) {
+      add(frame);
+      return;
+    }
+    Builder out = frame.out();
+    Block waiting = out.newColdBlock();
+    Block after = out.newBlock();
+    out.branch(out.value(Op.HAS_PUSHES), waiting, after);
+    out.continueIn(waiting);
+    add(frame);
+    out.jump(after);
+    out.continueIn(after);
+  }
+
   /** Notes that what is being lowered may make a module push, then or later. */
   void noteStart(Frame frame) {
     starters.add(frame.out().function());
@@ -42,7 +59,15 @@ final class Drains {
   void prune(List<Block> blocks) {
     follow(blocks);
     if (!mayHaveStarted) {
-      blocks.forEach(block -> block.instructions().removeIf(each -> each.attribute() == DRAIN));
+      blocks.forEach(Drains::remove);
+    }
+  }
+
+  private static void remove(Block block) {
+    List<Instruction> instructions = block.instructions();
+    instructions.removeIf(each -> each.attribute() == DRAIN);
+    if (instructions.removeIf(each -> each.op() == Op.HAS_PUSHES)) {
+      block.replaceLast(Instruction.jump(block.last().edges().get(1)));
     }
   }
 

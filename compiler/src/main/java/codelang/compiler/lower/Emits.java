@@ -160,14 +160,22 @@ final class Emits {
 
   private void callIfLikely(Value linked, String variable, String sentClass, Literal sent) {
     BundledModule likely = program.likelyModules().recipient(variable, sentClass, sent);
-    if (likely == null) {
-      return;
+    if (likely != null) {
+      Value isLinked = out.value(Op.IS_LINK_TO, likely.moduleSymbol(), List.of(linked));
+      callIf(isLinked, likely.name(), likely.particle(sentClass).orElseThrow(), -1, sent);
     }
+  }
+
+  /**
+   * Calls a particle directly if a test holds, and goes on in a cold block for when it does not.
+   */
+  private void callIf(
+      Value test, @Nullable String bundled, Particle contract, int link, Literal sent) {
     Block direct = out.newBlock();
     Block other = out.newColdBlock();
-    out.branch(out.value(Op.IS_LINK_TO, likely.moduleSymbol(), List.of(linked)), direct, other);
+    out.branch(test, direct, other);
     out.continueIn(direct);
-    call(likely.name(), likely.particle(sentClass).orElseThrow(), -1, sent);
+    call(bundled, contract, link, sent);
     out.continueIn(other);
   }
 
@@ -186,6 +194,12 @@ final class Emits {
         isBundled
             ? program.artifact() == Artifact.SHARED && module != null && !module.pure()
             : program.isLibrary() && (contract == null || !contract.pure());
+    if (isBundled && mayReenter && contract != null && literal != null && program.isOptimised()) {
+      var ask = new Service("code_rt_link_is_bundled", link.index(), false);
+      Value isOwn =
+          out.value(Op.EQUAL, out.add(Op.SERVICE, ask, List.of(), 1, null).get(0), Constant.TRUE);
+      callIf(isOwn, null, contract, link.index(), literal);
+    }
     if (module == null || contract == null || literal == null || mayReenter) {
       var send = new Service("code_rt_link_emit", link.index(), mayReenter);
       anyAnswer(failing(() -> out.value(Op.SERVICE, send, List.of(particle()))));

@@ -93,7 +93,7 @@ final class Statements {
     loops.pop();
     out.jump(next);
     out.continueIn(next);
-    Drains.add(frame);
+    Drains.addToLoop(frame);
   }
 
   private void loopBody(List<Stmt> body, Block start, Block done, Runnable step) {
