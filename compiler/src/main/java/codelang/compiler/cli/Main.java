@@ -1,5 +1,6 @@
 package codelang.compiler.cli;
 
+import codelang.codegen.pass.Workers;
 import codelang.compiler.diagnostic.DiagnosticRenderer;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.driver.Environment;
@@ -48,7 +49,7 @@ public final class Main {
   /** Runs a command line to its end and returns its status. An interrupt cancels it. */
   public static int run(Session session, List<String> arguments) {
     int status = 1;
-    try (var command = new Jobs<Integer>(1, Jobs::deepThread)) {
+    try (var command = new Jobs<Integer>(1, Workers::deepThread)) {
       command.add(() -> attempt(session, arguments));
       status = command.get(0);
     } catch (IOException | OutOfMemoryError e) {

@@ -1,5 +1,6 @@
 package codelang.compiler.cli;
 
+import codelang.codegen.pass.Workers;
 import codelang.compiler.cache.Cache;
 import codelang.compiler.coverage.Coverage;
 import codelang.compiler.driver.Failure;
@@ -117,7 +118,7 @@ final class TestCommand implements Callable<Integer> {
     PrintWriter out = session.out();
     var results = new ArrayList<Fixture.Result>();
     try (Cache cache = session.openCache();
-        var running = new Jobs<Fixture.Result>(jobs, Jobs::deepThread)) {
+        var running = new Jobs<Fixture.Result>(jobs, Workers::deepThread)) {
       files.forEach(file -> running.add(() -> new Fixture(session, cache, file, settings).run()));
       for (int i = 0; i < files.size(); i++) {
         Fixture.Result result = running.get(i);

@@ -24,10 +24,7 @@ public final class Jobs<T> implements AutoCloseable {
     pool = Executors.newFixedThreadPool(atOnce, threads);
   }
 
-  /** Returns a thread with enough stack to walk a program. */
-  public static Thread deepThread(Runnable task) {
-    return Workers.deepThread(task);
-  }
+  
 
   public void add(Callable<T> task) {
     results.add(pool.submit(task));

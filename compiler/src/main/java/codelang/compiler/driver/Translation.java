@@ -1,5 +1,6 @@
 package codelang.compiler.driver;
 
+import codelang.codegen.pass.Workers;
 import codelang.codegen.Backend;
 import codelang.codegen.CUnit;
 import codelang.compiler.linkage.LinkRequest;
@@ -13,7 +14,7 @@ import java.util.function.Supplier;
 
 /** A program being turned into C on a thread of its own, so that the C compiler need not wait. */
 final class Translation implements AutoCloseable {
-  private final Jobs<Boolean> translator = new Jobs<>(1, Jobs::deepThread);
+  private final Jobs<Boolean> translator = new Jobs<>(1, Workers::deepThread);
 
   /** An empty one is the last. */
   private final BlockingQueue<Optional<Supplier<CUnit>>> selected = new LinkedBlockingQueue<>();

@@ -1,5 +1,6 @@
 package codelang.compiler.lsp;
 
+import codelang.codegen.pass.Workers;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.driver.Jobs;
 import java.io.PrintWriter;
@@ -33,7 +34,7 @@ final class Scheduler implements AutoCloseable {
   }
 
   private final ScheduledThreadPoolExecutor thread =
-      new ScheduledThreadPoolExecutor(1, Jobs::deepThread, new ThreadPoolExecutor.DiscardPolicy());
+      new ScheduledThreadPoolExecutor(1, Workers::deepThread, new ThreadPoolExecutor.DiscardPolicy());
   private final PrintWriter log;
   private Phase phase = Phase.NEW;
   private @Nullable Future<?> idleWork;
