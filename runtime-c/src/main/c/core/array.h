@@ -41,7 +41,7 @@ typedef struct CodeRtArray {
         .items = (storage)                                                                         \
     }
 
-#define code_rt_as_array(v) ((CodeRtArray *)code_rt_pointer(v))
+#define code_rt_as_array(v) ((CodeRtArray *)(uintptr_t)((CodeRtValue)(v)-CODE_RT_TAG_ARRAY))
 #define code_rt_box_array(a) CODE_RT_BOX(CODE_RT_TAG_ARRAY, a)
 
 /* Whether its elements may be changed in place. */

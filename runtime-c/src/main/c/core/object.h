@@ -54,7 +54,7 @@ typedef struct CodeRtObject {
     CodeRtShape *shape;
 } CodeRtObject;
 
-#define code_rt_as_object(v) ((CodeRtObject *)code_rt_pointer(v))
+#define code_rt_as_object(v) ((CodeRtObject *)(uintptr_t)((CodeRtValue)(v)-CODE_RT_TAG_OBJECT))
 #define code_rt_box_object(o) CODE_RT_BOX(CODE_RT_TAG_OBJECT, o)
 #define code_rt_slots(o) ((CodeRtValue *)((o) + 1))
 

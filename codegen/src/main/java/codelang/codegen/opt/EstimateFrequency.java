@@ -38,7 +38,8 @@ public final class EstimateFrequency {
 
   /**
    * In instructions, each of which costs the C compiler several times what a typed one does. The
-   * repeated code of a program up to this size is all speculated on. A larger one has less, so that its build takes about as long, down to the least.
+   * repeated code of a program up to this size is all speculated on. A larger one has less, so that
+   * its build takes about as long, down to the least.
    */
   private static final int FULL_BUDGET = 4000;
 
@@ -136,7 +137,8 @@ public final class EstimateFrequency {
   private void spendBudget() {
     candidates.sort(Comparator.comparingDouble(candidate -> -candidate.runs()));
     int total = candidates.stream().mapToInt(Candidate::size).sum();
-    int budget = Math.max(LEAST_BUDGET, Math.min(FULL_BUDGET, FULL_BUDGET - (total - FULL_BUDGET) * 2 / 5));
+    int budget =
+        Math.max(LEAST_BUDGET, Math.min(FULL_BUDGET, FULL_BUDGET - (total - FULL_BUDGET) * 2 / 5));
     int spent = 0;
     for (Candidate candidate : candidates) {
       if (spent + candidate.size() <= budget && isTractable(candidate.context())) {

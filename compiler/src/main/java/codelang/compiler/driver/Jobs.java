@@ -1,6 +1,5 @@
 package codelang.compiler.driver;
 
-import codelang.codegen.pass.Workers;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -23,8 +22,6 @@ public final class Jobs<T> implements AutoCloseable {
   public Jobs(int atOnce, ThreadFactory threads) {
     pool = Executors.newFixedThreadPool(atOnce, threads);
   }
-
-  
 
   public void add(Callable<T> task) {
     results.add(pool.submit(task));

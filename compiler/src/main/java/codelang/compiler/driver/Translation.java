@@ -1,8 +1,8 @@
 package codelang.compiler.driver;
 
-import codelang.codegen.pass.Workers;
 import codelang.codegen.Backend;
 import codelang.codegen.CUnit;
+import codelang.codegen.pass.Workers;
 import codelang.compiler.linkage.LinkRequest;
 import codelang.compiler.lower.Translator;
 import java.io.IOException;

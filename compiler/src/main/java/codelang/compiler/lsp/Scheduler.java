@@ -2,7 +2,6 @@ package codelang.compiler.lsp;
 
 import codelang.codegen.pass.Workers;
 import codelang.compiler.diagnostic.RefusedException;
-import codelang.compiler.driver.Jobs;
 import java.io.PrintWriter;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -34,7 +33,8 @@ final class Scheduler implements AutoCloseable {
   }
 
   private final ScheduledThreadPoolExecutor thread =
-      new ScheduledThreadPoolExecutor(1, Workers::deepThread, new ThreadPoolExecutor.DiscardPolicy());
+      new ScheduledThreadPoolExecutor(
+          1, Workers::deepThread, new ThreadPoolExecutor.DiscardPolicy());
   private final PrintWriter log;
   private Phase phase = Phase.NEW;
   private @Nullable Future<?> idleWork;
