@@ -115,7 +115,7 @@ final class Holders {
   }
 
   /** The global or the register that a value is a version of, or a part of one. */
-  private Object rootOf(Value value, int depth) {
+  Object rootOf(Value value, int depth) {
     if (!(value instanceof Register register) || depth > 8 * LONGEST_CHAIN) {
       return value;
     }

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Copies small handlers, and those with one caller, into hot code. One with more than a small loop
  * stays a call: the loop pays for it, and a wrong guess there then costs only that one invocation.
- * A small recursive handler is copied into itself.
+ * A small recursive handler is copied into itself. One that would otherwise copy a table at each
+ * call is inlined whatever it has in it.
  *
  * <pre>
  * %1 = call[Twice] x%0    =>    %1 = multiply x%0, 2
@@ -48,6 +49,7 @@ public final class Inline {
 
   private final ProgramContext program;
   private final CallGraph graph;
+  private final Set<Function> copying;
 
   /**
    * The emits that call each function. Copies of one count once, and the runtime's calls not at
@@ -63,6 +65,7 @@ public final class Inline {
   private Inline(ProgramContext program) {
     this.program = program;
     graph = CallGraph.ofDirectCalls(program.ir());
+    copying = KeptArguments.callees(program, graph);
     for (Function function : program.ir().functions()) {
       loops.put(function, Loop.count(program.of(function).cfg()));
       function.instructions(Op.CALL).forEach(call -> count(function, call));
@@ -174,6 +177,8 @@ public final class Inline {
             && call.attribute() instanceof Function callee
             && isWorthIt(callee, caller, size)) {
           size += callee.size() + 1;
+          loops.merge(
+              caller, copying.contains(callee) ? loops.getOrDefault(callee, 0) : 0, Integer::sum);
           inline(caller, block, i, callee);
         }
       }
@@ -184,8 +189,13 @@ public final class Inline {
   }
 
   private boolean isWorthIt(Function callee, Function caller, int callerSize) {
-    if (loops.getOrDefault(callee, 0) > (callee.size() <= SMALL ? 1 : 0)
-        || (graph.isRecursive(callee) && callee.role() != Function.Role.DISPATCHER)) {
+    if (graph.isRecursive(callee) && callee.role() != Function.Role.DISPATCHER) {
+      return false;
+    }
+    if (copying.contains(callee) && caller.role() != Function.Role.ENTRY) {
+      return callerSize + callee.size() <= LARGEST_CALLER;
+    }
+    if (loops.getOrDefault(callee, 0) > (callee.size() <= SMALL ? 1 : 0)) {
       return false;
     }
     int size = callee.size();

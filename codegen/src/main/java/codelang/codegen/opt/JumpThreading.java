@@ -10,6 +10,7 @@ import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
 import codelang.codegen.pass.FunctionContext;
+import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Shape;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -33,10 +34,10 @@ public final class JumpThreading {
   private static final int MOST_ROUNDS = 8;
   private static final int LONGEST_CHAIN = 4;
 
-  /** What stands for the class of a value that has none. Any text can name a class. */
+  /** What stands for the class of a value that has none. A Boolean stands for itself. */
   private static final Constant NULL = Constant.NULL;
 
-  private static final Constant PLAIN = Constant.FALSE;
+  private static final Constant PLAIN = Constant.Simple.ABSENT;
 
   private final Cfg cfg;
 
@@ -85,7 +86,10 @@ public final class JumpThreading {
         && cfg.arrivals(block).stream().noneMatch(way -> cfg.retreats(way.from(), block));
   }
 
-  /** None unless the usual ways in are of different classes, and the class decides something. */
+  /**
+   * None unless the class decides something, and the ways in differ: in their classes, or in that
+   * some are cold.
+   */
   private List<Route> routesFor(Register parameter) {
     Block join = parameter.block();
     var routes = new ArrayList<Route>();
@@ -98,6 +102,8 @@ public final class JumpThreading {
         if (departure != null) {
           routes.add(new Route(way.edge(), departure));
         }
+      } else {
+        classes.add(null);
       }
     }
     return classes.size() > 1 ? routes : List.of();
@@ -106,6 +112,16 @@ public final class JumpThreading {
   private @Nullable Constant classOf(Value value, int depth) {
     if (value == Constant.NULL || value == Constant.MISSING) {
       return NULL;
+    }
+    if (value == Constant.TRUE || value == Constant.FALSE) {
+      return (Constant) value;
+    }
+    Instruction test = Instruction.behind(value, Op.IS_CLASS);
+    if (test != null) {
+      Constant tested = classOf(test.operand(0), depth);
+      return tested == null
+          ? null
+          : Constant.of(tested.equals(Constant.of(test.attribute(String.class))));
     }
     Instruction make = Instruction.behind(value, Op.MAKE_RECORD);
     if (make != null) {
@@ -145,6 +161,9 @@ public final class JumpThreading {
   }
 
   private static @Nullable Boolean truthOf(Value condition, Register value, Constant known) {
+    if (condition == value) {
+      return known.type().isOnly(Kinds.BOOLEAN) ? Boolean.valueOf(known == Constant.TRUE) : null;
+    }
     Instruction test = condition instanceof Register register ? register.definition() : null;
     if (test != null && test.op() == Op.NOT) {
       Boolean opposite = truthOf(test.operand(0), value, known);
@@ -152,6 +171,10 @@ public final class JumpThreading {
     }
     if (test == null || test.operands().indexOf(value) != 0) {
       return null;
+    }
+    if (test.op() == Op.IS_SHAPE) {
+      String wanted = test.attribute(Shape.class).className();
+      return wanted == null || known.equals(Constant.of(wanted)) ? null : Boolean.FALSE;
     }
     if (test.op() == Op.IS_CLASS) {
       return known instanceof Constant.Text name && name.value().equals(test.attribute());

@@ -109,7 +109,7 @@ public final class SinkUpdates {
         point = firstUse()) {
 
       Register replaced = holders.replacedBy(old, point.block(), point.next());
-      if (replaced != null) {
+      if (replaced != null && storesGroup(point.next())) {
         moved.addAll(group.keySet());
         moved.add(point.next());
         moveToStore(replaced, point);
@@ -142,6 +142,14 @@ public final class SinkUpdates {
     return canWait(user)
         && !(user.hasExit()
             && (checked(user).stream().anyMatch(this::isOfGroup) || leavesWithGroup(user)));
+  }
+
+  /** Whether a store takes a result of the group, to a place that is none. */
+  private boolean storesGroup(Instruction store) {
+    List<Value> operands = store.operands();
+    return isOfGroup(operands.get(operands.size() - 1))
+        && operands.stream().filter(this::isOfGroup).count() == 1
+        && !leavesWithGroup(store);
   }
 
   private boolean leavesWithGroup(Instruction user) {

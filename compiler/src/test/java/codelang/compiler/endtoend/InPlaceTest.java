@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -150,20 +151,52 @@ final class InPlaceTest {
     }
   }
 
-  @ParameterizedTest
-  @EnumSource
-  void updatesCopyNothing(Place place, @TempDir Path directory) {
+  @Test
+  void aTableGoesThroughHandlersThatMayRefuseIt(@TempDir Path directory) {
+    String program =
+        """
+        link "arrays" as arrays
+        link "console" as term
+        Add { state, key, needs } =>
+            loop need over needs
+                if state.items[need] = null, return Refused { why = "no " + need }
+            loop need over needs
+                if need = key, return Refused { why = "itself" }
+            return Changed { state = state + { items = state.items + { "$key" = needs } } }
+        Apply { state, command } =>
+            emit Add { state = state, key = command.key, needs = command.needs } to this get answer
+            return answer
+        shop = { items = { first = [] } }
+        Submit { command } =>
+            emit Apply { state = shop, command = command } to this get outcome
+            if outcome ∈ Exception or outcome ∈ Refused, return outcome
+            shop = outcome.state
+        emit Range { end = 3000 } to arrays get steps
+        loop i over steps.value
+            emit Submit { command = { key = "k$i", needs = ["first"] } } to this get _
+            emit Submit { command = { key = "j$i", needs = ["none"] } } to this get _
+        assert shop.items.k2999 = ["first"] and shop.items.j0 = null
+        emit Print { value = "done" } to term
+        """;
+    assertThat(bytesCopied(metered(directory).build(program), 0)).isLessThan(MOST_BYTES);
+  }
+
+  private static Workspace metered(Path directory) {
     Workspace workspace = new Workspace(directory);
     Path meter = Checkout.ROOT.resolve("compiler/src/test/c/copy_meter.c");
     workspace.exec("cc", "-c", "-o", "meter.o", meter.toString()).succeeds();
+    return workspace.with(
+        "LDFLAGS",
+        workspace.path("meter.o")
+            + " -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=memmove");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void updatesCopyNothing(Place place, @TempDir Path directory) {
     List<Update> updates =
         Stream.concat(Stream.of(COPYING, IDLE), UPDATES_IN_PLACE.stream()).toList();
-    workspace
-        .with(
-            "LDFLAGS",
-            workspace.path("meter.o")
-                + " -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=memmove")
-        .build(place.program(updates));
+    Workspace workspace = metered(directory).build(place.program(updates));
 
     assertThat(bytesCopied(workspace, 0)).isGreaterThan(10 * MOST_BYTES);
     var softly = new SoftAssertions();
