@@ -108,6 +108,11 @@ void code_rt_free_array(CodeRtArray *a);
 CodeRtArray *code_rt_array_push_take(CodeRtArray *a, CodeRtValue item);
 CodeRtArray *code_rt_array_set_take(CodeRtArray *a, int64_t index, CodeRtValue item);
 
+/* a[0, start) + [element] + a[end, length), for bounds from 0 to the length. Unless it fails, it
+ * consumes the element too. */
+CodeRtValue code_rt_splice_element_take(CodeRtArray *a, int64_t start, int64_t end,
+                                        CodeRtValue element);
+
 /* Appends elements start up to end of `from`, which may be `a`. The caller has checked the length.
  */
 CodeRtArray *code_rt_array_extend_take(CodeRtArray *a, CodeRtArray *from, int64_t start,

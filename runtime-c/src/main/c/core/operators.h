@@ -41,6 +41,9 @@ bool code_rt_range_equals(CodeRtValue string, CodeRtValue start, CodeRtValue end
 CodeRtValue code_rt_splice_take(CodeRtValue v, CodeRtValue start, CodeRtValue end,
                                 CodeRtValue middle);
 bool code_rt_check_splice(CodeRtValue v, CodeRtValue start, CodeRtValue end, CodeRtValue middle);
+/* The same for bounds from 0 to the length, of which `end` may be the lesser. */
+CodeRtValue code_rt_splice_between_take(CodeRtValue v, int64_t start, int64_t end,
+                                        CodeRtValue middle);
 
 /* The key and the value at a position of an Array or an Object. The value may also be a character
  * of a String: a later inference may know less of an operand than the one that checked it. */

@@ -50,13 +50,26 @@ CODE_RT_INLINE uint32_t position_of(const CodeRtShape *shape, uint32_t ordinal) 
            (CODE_RT_UNLIKELY(shape->deletions) ? deleted_before(shape->deletions, ordinal) : 0);
 }
 
+/* Makes each ordinal in the index its key's position + 1. An empty place keeps its 0. */
+static void renumber_index(CodeRtShape *shape, const Deletions *deletions) {
+    size_t ordinals = 1 + (size_t)shape->size + deletions->count;
+    size_t bytes = code_rt_whole_words(ordinals * sizeof(uint32_t));
+    uint32_t *renumbered = code_rt_allocate(bytes);
+    for (uint32_t deleted = 0, ordinal = 0; deleted <= deletions->count; deleted++) {
+        size_t end = deleted < deletions->count ? deletions->ordinals[deleted] : ordinals;
+        for (; ordinal < end; ordinal++) renumbered[ordinal] = ordinal - deleted;
+    }
+    IndexEntry *index = shape->index;
+    for (size_t i = 0, mask = shape->mask; i <= mask; i++)
+        index[i].ordinal = renumbered[index[i].ordinal];
+    code_rt_deallocate(renumbered, bytes);
+}
+
 /* Makes each ordinal its key's position + 1 again, and `keys` the start of its block. */
 static void settle_deletions(CodeRtShape *shape) {
     Deletions *deletions = shape->deletions;
     if (!deletions) return;
-    for (size_t i = 0; shape->index && i <= shape->mask; i++)
-        if (shape->index[i].ordinal)
-            shape->index[i].ordinal = position_of(shape, shape->index[i].ordinal) + 1;
+    if (shape->index && deletions->count) renumber_index(shape, deletions);
     shape->keys = memmove(shape->keys - deletions->skipped_keys, shape->keys,
                           shape->size * sizeof *shape->keys);
     shape->capacity += deletions->skipped_keys;
@@ -296,9 +309,9 @@ static void append_key(CodeRtShape *shape, CodeRtValue key) {
 }
 
 CODE_RT_OUT_OF_LINE void code_rt_shape_destroy(CodeRtShape *shape) {
+    if (shape->index) free_index(shape);
     if (shape->deletions) settle_deletions(shape);
     for (uint32_t i = 0; i < shape->size; i++) code_rt_release(shape->keys[i]);
     code_rt_deallocate(shape->keys, shape->capacity * sizeof(CodeRtValue));
-    if (shape->index) free_index(shape);
     code_rt_deallocate(shape, sizeof *shape);
 }

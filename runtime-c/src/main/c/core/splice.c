@@ -99,33 +99,57 @@ static CodeRtValue splice_array_take(CodeRtValue v, int64_t start, int64_t end,
     return code_rt_box_array(result);
 }
 
-/* The element is not an Array, so it is added as it is. */
-static CodeRtValue splice_element_take(CodeRtValue v, int64_t start, int64_t end,
-                                       CodeRtValue element) {
+/* It borrows the element. */
+static CodeRtValue splice_as_array_take(CodeRtArray *a, int64_t start, int64_t end,
+                                        CodeRtValue element) {
     CodeRtValue storage[CODE_RT_MOST_PACKED_FIELDS];
-    CodeRtArray one =
-        CODE_RT_STATIC_ARRAY(2, layout_with(code_rt_as_array(v)->layout, element), 1, storage);
+    CodeRtArray one = CODE_RT_STATIC_ARRAY(2, layout_with(a->layout, element), 1, storage);
     store_element(&one, 0, code_rt_retain(element));
-    CodeRtValue result = splice_array_take(v, start, end, code_rt_box_array(&one));
+    CodeRtValue result =
+        code_rt_splice_between_take(code_rt_box_array(a), start, end, code_rt_box_array(&one));
     if (one.layout == CODE_RT_LAYOUT_BOXED) code_rt_release(element);
     return result;
+}
+
+CodeRtValue code_rt_splice_element_take(CodeRtArray *a, int64_t start, int64_t end,
+                                        CodeRtValue element) {
+    if (!code_rt_is_own_array(a) || start > end || a->length == CODE_RT_MAX_ELEMENTS ||
+        (start == 0 && a->length >= SHORTEST_VIEW) ||
+        layout_with(a->layout, element) != a->layout) {
+        CodeRtValue result = splice_as_array_take(a, start, end, element);
+        if (result != CODE_RT_FAILED) code_rt_release(element);
+        return result;
+    }
+    uint32_t length = a->length + 1 - (uint32_t)(end - start);
+    if (start < end)
+        release_owned(a, element_address(a, (size_t)start), element_address(a, (size_t)end));
+    a = resize_gap_take(a, (size_t)start, (size_t)end, 1);
+    a->length = length;
+    store_element(a, (size_t)start, element);
+    return code_rt_box_array(a);
 }
 
 CODE_RT_INLINE int64_t length_of_sequence(CodeRtValue v) {
     return code_rt_is_array(v) ? code_rt_as_array(v)->length : code_rt_string_length(v);
 }
 
+CodeRtValue code_rt_splice_between_take(CodeRtValue v, int64_t start, int64_t end,
+                                        CodeRtValue middle) {
+    if (start > end || middle == v) return spell_splice_take(v, start, end, middle);
+    if (code_rt_is_array(v))
+        return code_rt_is_array(middle)
+                   ? splice_array_take(v, start, end, middle)
+                   : splice_as_array_take(code_rt_as_array(v), start, end, middle);
+    return (code_rt_is_string(middle) && !code_rt_is_char(v)
+                ? splice_string_take
+                : spell_splice_take)(v, start, end, middle);
+}
+
 CodeRtValue code_rt_splice_take(CodeRtValue v, CodeRtValue start, CodeRtValue end,
                                 CodeRtValue middle) {
     int64_t length = length_of_sequence(v);
-    int64_t from = clamp_bound(start, 0, length), to = clamp_bound(end, 0, length);
-    if (from > to || middle == v) return spell_splice_take(v, from, to, middle);
-    if (code_rt_is_array(v))
-        return (code_rt_is_array(middle) ? splice_array_take : splice_element_take)(v, from, to,
-                                                                                    middle);
-    return (code_rt_is_string(middle) && !code_rt_is_char(v)
-                ? splice_string_take
-                : spell_splice_take)(v, from, to, middle);
+    return code_rt_splice_between_take(v, clamp_bound(start, 0, length),
+                                       clamp_bound(end, 0, length), middle);
 }
 
 /* Only a result near a limit, or of text and a container, is worked out. */

@@ -86,6 +86,13 @@ CODE_RT_INLINE CodeRtArray *code_rt_push_take(CodeRtArray *a, CodeRtValue v) {
     return a;
 }
 
+/* code_rt_splice_element_take, which mostly replaces one element. */
+CODE_RT_INLINE CodeRtValue code_rt_fast_splice_take(CodeRtArray *a, int64_t start, int64_t end,
+                                                    CodeRtValue element) {
+    if (end == start + 1) return code_rt_box_array(code_rt_store_take(a, start, element));
+    return code_rt_splice_element_take(a, start, end, element);
+}
+
 /* Replaces what a slot or a boxed element holds with v, which it consumes. */
 CODE_RT_INLINE void code_rt_replace(CodeRtValue *place, CodeRtValue v) {
     CodeRtValue old = *place;

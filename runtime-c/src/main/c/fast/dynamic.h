@@ -11,8 +11,10 @@ CODE_RT_INLINE CodeRtValue code_rt_fast_add_take(CodeRtValue a, CodeRtValue b) {
 }
 
 CODE_RT_INLINE bool code_rt_fast_check_add(CodeRtValue a, CodeRtValue b) {
-    bool appends = code_rt_is_array(a) && !code_rt_is_array(b) &&
-                   code_rt_as_array(a)->length < CODE_RT_MAX_ELEMENTS;
+    bool appends =
+        code_rt_is_array(a) &&
+        code_rt_as_array(a)->length + (code_rt_is_array(b) ? code_rt_as_array(b)->length : 1) <=
+            CODE_RT_MAX_ELEMENTS;
     bool merges = code_rt_is_object(a) && code_rt_is_object(b) &&
                   code_rt_as_object(a)->shape->size + code_rt_as_object(b)->shape->size <=
                       CODE_RT_MAX_ELEMENTS;

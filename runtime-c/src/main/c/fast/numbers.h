@@ -21,6 +21,8 @@ CODE_RT_INLINE bool code_rt_is_safe(int64_t n) {
 /* n without its fraction; something beyond 2^62 in magnitude if n is, or if it is a NaN. */
 CODE_RT_INLINE int64_t code_rt_truncate(double n) {
 #if defined(__x86_64__)
+    if (__builtin_constant_p(n)) return __builtin_fabs(n) < 0x1p63 ? (int64_t)n : INT64_MIN;
+    __asm__("" : "+x"(n)); /* Or gcc, on learning late that n is a NaN, would make it 0. */
     typedef double Pair __attribute__((vector_size(16)));
     return __builtin_ia32_cvttsd2si64((Pair){n, 0});
 #elif defined(__wasm__)

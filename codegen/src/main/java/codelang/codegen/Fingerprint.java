@@ -89,6 +89,7 @@ final class Fingerprint {
     text(function.name()).text(function.role()).number(function.parameters().size());
   }
 
+  @SuppressWarnings("EnumOrdinal") // A fingerprint is compared only with others of this compiler.
   private void instruction(Instruction instruction) {
     number(instruction.op().ordinal()).attribute(instruction.attribute());
     values(instruction.operands());

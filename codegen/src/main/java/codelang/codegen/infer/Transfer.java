@@ -139,6 +139,7 @@ final class Transfer {
       case JOIN -> Type.STRING;
       case SLICE, CUT -> slice(it);
       case SPLICE -> splice(it);
+      case SPLICE_ELEMENT -> arrays.resized(it, first, it.type(3));
       case PUSH -> arrays.resized(it, first, it.type(1));
       case SET, SET_FOUND -> set(it);
       case DELETE -> objects.without(it, first);

@@ -106,6 +106,8 @@ public enum Op {
    * {@code whole[0, start) + middle + whole[end, length)}, where the whole is a String or an Array.
    */
   SPLICE("whole! start end middle -> whole", FAILS, UPDATES),
+  /** A {@link #SPLICE} of an Array whose middle is one element. */
+  SPLICE_ELEMENT("array! start end element! -> array", FAILS, UPDATES),
   /** A step of a part assignment's path other than the last. */
   REACH("container key -> part", FAILS, PROJECTS),
   /**

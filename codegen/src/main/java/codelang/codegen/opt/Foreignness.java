@@ -120,7 +120,7 @@ final class Foreignness {
     return switch (op) {
       case MAKE_ARRAY, MAKE_RECORD, MAKE_OBJECT -> inside;
       case FILL -> operand == 0 ? inside : NONE;
-      case PUSH -> operand == 0 ? depth : inside;
+      case PUSH, SPLICE_ELEMENT -> operand == 0 ? depth : inside;
       case SET -> operand == 0 ? depth : operand == 2 ? inside : NONE;
       case FIELD, INDEX, REACH, VALUE_AT -> operand == 0 ? part : NONE;
       case OPEN -> operand != 0 ? NONE : result == 0 ? depth : part;

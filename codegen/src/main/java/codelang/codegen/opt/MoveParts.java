@@ -14,8 +14,10 @@ import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * When a part is about to be updated and its container will never be asked for it again, the
@@ -59,7 +61,8 @@ public final class MoveParts {
         }
       }
     }
-    candidates.forEach(each -> pass.free(each.block(), each.update(), each.operand()));
+    candidates.forEach(
+        each -> pass.free(each.block(), each.update(), each.operand(), new HashSet<>()));
     if (pass.changed) {
       context.instructionsChanged();
       Ssa.run(context);
@@ -75,8 +78,11 @@ public final class MoveParts {
     return op.isUpdate() || (op == Op.SLICE && !uses.of(instruction.result()).isEmpty()) ? 1 : 0;
   }
 
-  private void free(Block block, Instruction update, Value value) {
-
+  /** {@code seen} ends the search: in a walk down a chain, a value comes from a part of itself. */
+  private void free(Block block, Instruction update, Value value, Set<Value> seen) {
+    if (!seen.add(value)) {
+      return;
+    }
     Type type = value.type();
     Instruction read =
         type.mayBe(Kinds.COUNTED) && type.likely() != Kinds.NUMBER
@@ -106,9 +112,9 @@ public final class MoveParts {
 
       freedIn.add(block);
       changed = true;
-      free(block, forget, container);
+      free(block, forget, container, new HashSet<>());
     } else if (fate == Fate.UNUSED) {
-      free(block, update, container);
+      free(block, update, container, seen);
     }
   }
 

@@ -71,13 +71,20 @@ final class PartLiveness {
 
   /** Setting the part fails only if there is no such part, and then none was forgotten. */
   private List<Edge> edgesOf(Instruction user) {
-    boolean sets = user.op() == Op.SET || user.op() == Op.CHECK_SET;
+    boolean sets = user.op() == Op.SET || user.op() == Op.CHECK_SET || replacesElement(user);
     boolean cannotFail =
         inner == null
             ? sets && accesses(user, container, key)
             : leadsToInner(user)
                 || (sets && isThePart(user.operand(0)) && user.operand(1).equals(inner));
     return cannotFail && user.hasExit() ? List.of(user.next()) : user.edges();
+  }
+
+  /** Whether a splice is of one element for another, so that its start is a key. */
+  private static boolean replacesElement(Instruction splice) {
+    Instruction end =
+        splice.op() == Op.SPLICE_ELEMENT ? Instruction.behind(splice.operand(2), Op.ADD) : null;
+    return end != null && end.operands().equals(List.of(splice.operand(1), Constant.of(1)));
   }
 
   private static boolean accesses(Instruction user, Value whole, Value name) {
@@ -124,6 +131,12 @@ final class PartLiveness {
       case OPEN -> leadsToInner(user) ? Fate.REPLACES_THE_PART : Fate.NEEDS_THE_PART;
       case LENGTH, IS_KIND, IS_CLASS, IS_SHAPE, CHECK_ADD, CHECK_SET, FORGET ->
           Fate.READS_OTHER_PARTS;
+      case SLICE ->
+          user.operand(2).equals(Constant.of(0)) ? Fate.READS_OTHER_PARTS : Fate.NEEDS_THE_PART;
+      case SPLICE_ELEMENT ->
+          inner == null && replacesElement(user) && key.equals(user.operand(1))
+              ? Fate.REPLACES_THE_PART
+              : Fate.NEEDS_THE_PART;
       case SET, ADD ->
           inner == null && replaces(user) ? Fate.REPLACES_THE_PART : Fate.NEEDS_THE_PART;
       default -> Fate.NEEDS_THE_PART;

@@ -45,6 +45,8 @@ public final class SinkUpdates {
           Op.SET,
           Op.CHECK_SET,
           Op.SPLICE,
+          Op.CHECK_SPLICE,
+          Op.SPLICE_ELEMENT,
           Op.CHECK_SPLICE);
 
   /** The place just before an instruction. */
@@ -136,7 +138,7 @@ public final class SinkUpdates {
     if (user.op() == Op.FIELD || user.op() == Op.REACH) {
       Value earlier = Aliases.beforeOtherKeys(user.operand(0), user.operand(1));
       earlierReads.put(user, earlier);
-      return !isOfGroup(earlier) && !leavesWithGroup(user);
+      return !isOfGroup(earlier) && !isOfGroup(user.operand(1)) && !leavesWithGroup(user);
     }
     group.put(user, point.block());
     return canWait(user)
@@ -228,10 +230,12 @@ public final class SinkUpdates {
     return work;
   }
 
-  /** The operands of an update's check. */
+  /** The operands of an update's check, to which one element is as good as another. */
   private static List<Value> checked(Instruction update) {
-    return update.op() == Op.SPLICE
-        ? update.operands()
-        : List.of(update.operand(0), update.op() == Op.PUSH ? Constant.NULL : update.operand(1));
+    var operands = new ArrayList<>(update.operands());
+    if (update.op() == Op.PUSH || update.op() == Op.SPLICE_ELEMENT) {
+      operands.set(operands.size() - 1, Constant.NULL);
+    }
+    return update.op() == Op.SET ? operands.subList(0, 2) : operands;
   }
 }

@@ -114,6 +114,7 @@ final class Selector {
       case CHECK_SET -> Updates.checkSet(out);
       case CHECK_SPLICE -> out.exitUnless(out.callWithOperands("code_rt_check_splice"));
       case SPLICE -> Updates.splice(out);
+      case SPLICE_ELEMENT -> Updates.spliceElement(out);
       case PUSH -> Updates.push(out);
       case SET -> Updates.set(out);
       case SET_FOUND -> Updates.setFound(out, out.whole(3));

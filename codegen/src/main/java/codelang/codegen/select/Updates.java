@@ -18,7 +18,35 @@ final class Updates {
   private Updates() {}
 
   static void splice(Selection out) {
-    out.resultOrFailure(out.callWithOperands("code_rt_splice_take"));
+    boolean isArray = out.type(0).isOnly(Kinds.ARRAY);
+    if (!out.isHottest() || !(isArray || out.type(0).isOnly(Kinds.STRING))) {
+      out.resultOrFailure(out.callWithOperands("code_rt_splice_take"));
+      return;
+    }
+    Expr length =
+        isArray
+            ? out.operand(0, Repr.ARRAY).arrow("length")
+            : call("code_rt_string_length", out.boxed(0));
+    spliceWithin(out, "code_rt_splice_between_take", out.boxed(0), length);
+  }
+
+  static void spliceElement(Selection out) {
+    Expr array = out.operand(0, Repr.ARRAY);
+    spliceWithin(
+        out,
+        out.isHottest() ? "code_rt_fast_splice_take" : "code_rt_splice_element_take",
+        array,
+        array.arrow("length"));
+  }
+
+  private static void spliceWithin(Selection out, String function, Expr whole, Expr length) {
+    out.resultOrFailure(
+        call(
+            function,
+            whole,
+            out.bound(1, integer(0), length),
+            out.bound(2, integer(0), length),
+            out.boxed(3)));
   }
 
   static void unshare(Selection out) {

@@ -146,7 +146,7 @@ final class Expectations {
       case ADD ->
           needAll(
               instruction, kindOf(instruction.result()) == Kinds.NUMBER ? Kinds.NUMBER : Kinds.ANY);
-      case JOIN, PUSH, LENGTH, SLICE, SPLICE -> needAll(instruction, Kinds.ANY);
+      case JOIN, PUSH, LENGTH, SLICE, SPLICE, SPLICE_ELEMENT -> needAll(instruction, Kinds.ANY);
       case EXPECT ->
           need(
               instruction.operand(0),

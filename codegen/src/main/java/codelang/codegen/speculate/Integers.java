@@ -80,8 +80,9 @@ final class Integers {
           demand(instruction.operand(1));
         }
       }
-      case SLICE, SPLICE, JOIN -> {
-        for (int i = 1; i < instruction.operands().size(); i++) {
+      case SLICE, SPLICE, SPLICE_ELEMENT, JOIN -> {
+        int end = instruction.op() == Op.JOIN ? instruction.operands().size() : 3;
+        for (int i = 1; i < end; i++) {
           if (expected.kindOf(instruction, i) == Kinds.NUMBER
               && hint(instruction.operand(i)).isWhole()) {
             demand(instruction.operand(i));

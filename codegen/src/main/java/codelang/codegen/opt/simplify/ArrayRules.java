@@ -3,13 +3,19 @@ package codelang.codegen.opt.simplify;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
 import codelang.codegen.type.Type;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** Rewrite rules for Arrays. */
 final class ArrayRules {
+  private static final int MOST_PUSHES = 4;
+
   private ArrayRules() {}
 
   /** Adding one element, bare or in a literal, is a push. */
@@ -25,6 +31,28 @@ final class ArrayRules {
     return literal != null
         && literal.operands().size() == 1
         && Cursor.replace(add, Op.PUSH, null, add.operand(0), literal.operand(0));
+  }
+
+  /** Adding a short literal is pushing one element after another, once there is room for all. */
+  static boolean addToPushes(Cursor at, Instruction add) {
+    Instruction literal = at.onlyUsed(add.operand(1), Op.MAKE_ARRAY);
+    if (!at.isHot()
+        || !add.type(0).isOnly(Kinds.ARRAY)
+        || literal == null
+        || literal.operands().size() > MOST_PUSHES) {
+      return false;
+    }
+    var steps = new ArrayList<Instruction>();
+    Value array = add.operand(0);
+    for (Value element : literal.operands()) {
+      Register longer = at.function().newRegister();
+      steps.add(Instruction.defining(longer, Op.PUSH, null, array, element));
+      array = longer;
+    }
+    steps.add(Instruction.copy(add.result(), array));
+    Value[] nulls =
+        Collections.nCopies(literal.operands().size(), Constant.NULL).toArray(Value[]::new);
+    return at.checkThen(at.insert(Op.MAKE_ARRAY, Layout.NONE, nulls), steps);
   }
 
   /** {@code array = []} asks for the length. */

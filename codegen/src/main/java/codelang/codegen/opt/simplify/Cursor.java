@@ -55,6 +55,19 @@ final class Cursor {
   }
 
   /**
+   * Turns the current addition into a check, and has steps that cannot fail define its result.
+   *
+   * @param standIn fails to be added exactly when the right operand does
+   */
+  boolean checkThen(Value standIn, List<Instruction> steps) {
+    Block after = instruction.hasExit() ? instruction.next().target() : block;
+    after.instructions().addAll(after.instructions().indexOf(instruction) + 1, steps);
+    after.claim();
+    instruction.results().clear();
+    return replace(instruction, Op.CHECK_ADD, null, instruction.operand(0), standIn);
+  }
+
+  /**
    * The instruction that defines a value, if it is an {@code op} and nothing else uses the value.
    */
   @Nullable Instruction onlyUsed(Value value, Op op) {
@@ -64,7 +77,7 @@ final class Cursor {
         : null;
   }
 
-  /** Drops the exit of an earlier instruction, whose failure the current one has taken over. */
+  /** Drops the exit of an instruction that cannot fail, or whose failure another has taken over. */
   void absorb(Instruction earlier) {
     if (earlier.hasExit()) {
       context.cfg(); // It could not be built once an edge is gone.

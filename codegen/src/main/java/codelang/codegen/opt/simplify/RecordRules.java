@@ -1,6 +1,5 @@
 package codelang.codegen.opt.simplify;
 
-import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
@@ -13,8 +12,11 @@ import codelang.codegen.type.RecordType;
 import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrite rules for Objects of compiled shapes. */
 final class RecordRules {
@@ -34,15 +36,47 @@ final class RecordRules {
 
   /** Merging into an Object is setting one field after another. */
   static boolean mergeToSets(Cursor at, Instruction merge) {
-    Shape fields = merge.type(1).onlyShape();
     Type objects = merge.type(0).only(Kinds.OBJECT);
     if (objects.isNothing()
         || merge.type(0).mayBe(Kinds.ARRAY)
-        || !(repeatsNoKey(objects) || at.function().tier() == Tier.SPECULATED)
-        || fields == null
-        || fields.className() != null
-        || fields.size() > MOST_MERGED_FIELDS) {
+        || !(repeatsNoKey(objects) || at.function().tier() == Tier.SPECULATED)) {
       return false;
+    }
+    var steps = new ArrayList<Instruction>();
+    Map<Value, Value> entries = mergedEntries(at, merge, steps);
+    if (entries == null) {
+      return false;
+    }
+    Value record = merge.operand(0);
+    for (Map.Entry<Value, Value> entry : entries.entrySet()) {
+      Register next = at.function().newRegister();
+      steps.add(Instruction.defining(next, Op.SET, null, record, entry.getKey(), entry.getValue()));
+      record = next;
+    }
+    var keys = new ArrayList<>(List.of(record));
+    keys.addAll(entries.keySet());
+    Register merged = merge.result();
+    steps.add(
+        repeatsNoKey(objects)
+            ? Instruction.copy(merged, record)
+            : new Instruction(Op.SET_REPEATS, null, keys, List.of(merged)));
+    // Only the kind matters to the check, and the fields' own record may now never need making.
+    return at.checkThen(at.insert(Op.MAKE_RECORD, Shape.EMPTY), steps);
+  }
+
+  /**
+   * The keys and values that a merge brings, or null if they are not known. Whatever must be done
+   * to read them is added to the steps.
+   */
+  private static @Nullable Map<Value, Value> mergedEntries(
+      Cursor at, Instruction merge, List<Instruction> steps) {
+    Instruction literal = Instruction.behind(merge.operand(1), Op.MAKE_OBJECT);
+    if (literal != null && literal.operands().size() == 2) {
+      return Map.of(literal.operand(0), literal.operand(1));
+    }
+    Shape fields = merge.type(1).onlyShape();
+    if (fields == null || fields.className() != null || fields.size() > MOST_MERGED_FIELDS) {
+      return null;
     }
     Set<Shape> compiled = at.context().program().ir().shapes();
     merge
@@ -50,31 +84,13 @@ final class RecordRules {
         .withRecords(start -> !start.isOpen())
         .records()
         .forEach(start -> compileEachStep(start.shape(), fields, compiled));
-    var steps = new ArrayList<Instruction>();
-    Value record = merge.operand(0);
+    var entries = new LinkedHashMap<Value, Value>();
     for (String name : fields.keys()) {
       Register value = at.function().newRegister();
-      Register next = at.function().newRegister();
-      steps.add(
-          0, Instruction.defining(value, Op.FIELD, null, merge.operand(1), Constant.of(name)));
-      steps.add(Instruction.defining(next, Op.SET, null, record, Constant.of(name), value));
-      record = next;
+      steps.add(Instruction.defining(value, Op.FIELD, null, merge.operand(1), Constant.of(name)));
+      entries.put(Constant.of(name), value);
     }
-    var keys = new ArrayList<>(List.of(record));
-    fields.keys().forEach(name -> keys.add(Constant.of(name)));
-    Register merged = merge.results().remove(0);
-    steps.add(
-        repeatsNoKey(objects)
-            ? Instruction.copy(merged, record)
-            : new Instruction(Op.SET_REPEATS, null, keys, List.of(merged)));
-    Block after = merge.hasExit() ? merge.next().target() : at.block();
-    after.instructions().addAll(after.instructions().indexOf(merge) + 1, steps);
-
-    // Only the kind matters to the check, and the fields' own record may now never need making.
-    merge.operands().set(1, at.insert(Op.MAKE_RECORD, Shape.EMPTY));
-    merge.setOp(Op.CHECK_ADD);
-    after.claim();
-    return true;
+    return entries;
   }
 
   static boolean repeatsNoKey(Type objects) {

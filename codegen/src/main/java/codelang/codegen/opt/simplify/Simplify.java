@@ -49,9 +49,13 @@ public final class Simplify {
           TextRules.addToJoin(at, it)
               || SliceRules.splice(at, it)
               || ArrayRules.addToPush(it)
+              || ArrayRules.addToPushes(at, it)
               || RecordRules.mergeToSets(at, it)
               || ArithmeticRules.addNegation(it);
-      case JOIN -> TextRules.flattenJoin(at, it) || SliceRules.spliceText(at, it);
+      case JOIN ->
+          TextRules.joinOne(at, it)
+              || TextRules.flattenJoin(at, it)
+              || SliceRules.spliceText(at, it);
       case EQUAL ->
           ArrayRules.compareWithEmpty(at, it)
               || ArrayRules.compareElement(at, it)
@@ -59,6 +63,7 @@ public final class Simplify {
               || SliceRules.compareInPlace(at, it);
       case MATH -> ArithmeticRules.roundInteger(it) || ArithmeticRules.floorQuotient(it);
       case GUARD, IN_BOUNDS -> !it.hasExit() && Cursor.replace(it, it.operand(0));
+      case SPLICE -> SliceRules.spliceElement(at, it);
       case KEY_AT, VALUE_AT -> ArrayRules.readPosition(it);
       case INDEX, REACH -> RecordRules.indexToField(it);
       case FIELD, DISPATCH -> RecordRules.lookPastAddedField(it);

@@ -50,7 +50,7 @@ final class SliceRules {
           add.operand(1));
     }
     Value middle = inner.operand(1);
-    if (push != null && middle.type().mayBe(Kinds.ARRAY)) {
+    if (push != null && (at.isHot() || middle.type().mayBe(Kinds.ARRAY))) {
       middle = at.insert(Op.MAKE_ARRAY, Layout.NONE, middle);
     }
     if (inner.hasExit() && inner.type(0).mayBe(Kinds.STRING) && inner.type(1).mayBe(Kinds.OBJECT)) {
@@ -69,6 +69,26 @@ final class SliceRules {
       at.absorb(inner);
     }
     return splice(add, head, middle, add.operand(1));
+  }
+
+  /** One element, bare or in a literal, goes into an Array as it is. */
+  static boolean spliceElement(Cursor at, Instruction splice) {
+    Instruction literal = Instruction.behind(splice.operand(3), Op.MAKE_ARRAY);
+    boolean isLiteral = literal != null && literal.operands().size() == 1;
+    if (!at.isHot()
+        || !splice.type(0).isOnly(Kinds.ARRAY)
+        || (!isLiteral && splice.type(3).mayBe(Kinds.ARRAY))) {
+      return false;
+    }
+    Value element = literal == null ? splice.operand(3) : literal.operand(0);
+    return Cursor.replace(
+        splice,
+        Op.SPLICE_ELEMENT,
+        null,
+        splice.operand(0),
+        splice.operand(1),
+        splice.operand(2),
+        element);
   }
 
   /** A slice that is made only to see whether that fails may as well be empty. */

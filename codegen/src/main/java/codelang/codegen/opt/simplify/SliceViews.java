@@ -60,11 +60,21 @@ final class SliceViews {
                   && use.edge() == null
                   && user.op() == Op.EQUAL
                   && user.operand(0) != user.operand(1));
-      if (!looks || user.hasExit() || !isQuietUpTo(use.block(), slice, seen)) {
+      if (!looks
+          || user.hasExit()
+          || !(isNearlyWhole(slice) || isQuietUpTo(use.block(), slice, seen))) {
         return false;
       }
     }
     return true;
+  }
+
+  /** Whether a copy of the original would cost little more than the slice. */
+  private static boolean isNearlyWhole(Instruction slice) {
+    Instruction end = Instruction.behind(slice.operand(2), Op.LENGTH);
+    return slice.operand(1) instanceof Constant
+        && end != null
+        && end.operand(0) == slice.operand(0);
   }
 
   /** If anything were updated meanwhile, keeping the original alive could force a copy of it. */

@@ -29,6 +29,15 @@ final class TextRules {
     return true;
   }
 
+  /** The text of one String is that String. */
+  static boolean joinOne(Cursor at, Instruction join) {
+    if (join.operands().size() != 1 || !join.type(0).isOnly(Kinds.STRING)) {
+      return false;
+    }
+    at.absorb(join);
+    return Cursor.replace(join, join.operand(0));
+  }
+
   /** Joins the parts of inner joins directly, and starts from a String that can grow in place. */
   static boolean flattenJoin(Cursor at, Instruction join) {
     var parts = new ArrayList<Value>();
