@@ -309,7 +309,8 @@ final class Expressions {
             .or(1, literals::builtWord)
             .or(2, () -> literals.rebuilt(word))
             .get();
-    return binary(word, dice.word("=", "≠"), other);
+    String operator = dice.word("=", "≠");
+    return dice.percent(50) ? binary(word, operator, other) : binary(other, operator, word);
   }
 
   private String membership(Place place) {

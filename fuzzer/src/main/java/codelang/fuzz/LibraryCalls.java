@@ -67,6 +67,20 @@ final class LibraryCalls {
     return true;
   }
 
+  /** Keeps an answer whole that is now and then an Exception, so that either shape is freed. */
+  boolean keepAnswer() {
+    String separator = "[\"\", \"a\"][" + dice.word("0", expressions.bound()) + "]";
+    String answer = draft.name("r");
+    new ModuleEmits(draft, scope)
+        .write(
+            particle("Split", expressions.of(Scalar.TEXT, 0), "separator = " + separator),
+            "strings",
+            answer);
+    String keys = write(new Call(particle("Keys", answer), "objects", new Type.Items(Scalar.TEXT)));
+    new Updates(draft, scope).print(keys);
+    return true;
+  }
+
   /** Gives the name of the variable that holds the answer's value. */
   private String write(Call call) {
     String name = draft.name("v");

@@ -9,6 +9,8 @@ record Literals(Dice dice, Style style, boolean editionOne) {
   /** A variable of every file, as its literal has 310 digits. */
   private static final String INFINITY = "infinity";
 
+  private static final String NAN = "(" + INFINITY + " - " + INFINITY + ")";
+
   static final String DEFINE_INFINITY = INFINITY + " = 1" + "0".repeat(309);
 
   private static final List<Long> WHOLE_EDGES =
@@ -45,7 +47,9 @@ record Literals(Dice dice, Style style, boolean editionOne) {
           "1000000000000000000000",
           INFINITY,
           "(-" + INFINITY + ")",
-          "(" + INFINITY + " - " + INFINITY + ")");
+          NAN,
+          NAN,
+          NAN);
 
   /** The last is the longest literal that units share. */
   private static final List<String> WORDS =

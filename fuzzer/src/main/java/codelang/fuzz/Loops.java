@@ -33,8 +33,14 @@ final class Loops {
                 p.type() instanceof Type.Row
                     || p.type() instanceof Type.Items
                     || p.type() == Scalar.TEXT);
-    if (sequence.isPresent() && dice.percent(12)) {
+    if (sequence.isPresent() && dice.percent(16)) {
       copyWindow(sequence.get());
+      return write(room);
+    } else if (dice.percent(7)) {
+      workOnPoints();
+      return write(room);
+    } else if (dice.percent(5)) {
+      walkChain();
       return write(room);
     } else if (sequence.isPresent() && dice.percent(35)) {
       scan(sequence.get(), lines);
@@ -82,8 +88,7 @@ final class Loops {
    */
   private void scan(Place sequence, int lines) {
     String path = expressions.path(sequence);
-    String size = draft.name("n");
-    draft.line("emit Length { value = " + path + " } to core get { value as " + size + " }");
+    String size = lengthOf(path);
     int offset = dice.percent(60) ? 0 : dice.between(-2, 2);
     int first = -offset - (dice.percent(5) ? 1 : 0);
     int beyond = -offset + (dice.percent(10) ? 1 : 0);
@@ -115,17 +120,87 @@ final class Loops {
         });
   }
 
-  /** Copies a few neighbouring elements, upwards or downwards, which may run off either end. */
+  /** Copies the first or the last few elements, in either order, and perhaps one past the end. */
   private void copyWindow(Place sequence) {
     String path = expressions.path(sequence);
-    String from = input(dice.pick(List.of(0, draft.style.rowSize())) + " - " + dice.below(2));
+    int width = dice.between(1, 3);
+    int overhang = dice.percent(65) ? 1 : 0;
+    boolean descends = dice.percent(60);
+    int skip = descends ? width - 1 : 0;
+    String from =
+        input(
+            dice.percent(50)
+                ? "" + (skip - overhang)
+                : plus(lengthOf(path), skip + overhang - width));
     String copy = updates.declare(Scalar.ANY, "[]").path();
     countingLoop(
-        new Count("0", "1", "≥ " + input("" + dice.between(1, 3)), Scalar.WHOLE),
+        new Count("0", "1", "≥ " + input("" + width), Scalar.WHOLE),
         (inner, counter) -> {
-          String index = dice.word(from + " - " + counter, counter + " - " + from);
+          String index =
+              descends
+                  ? from + " - " + counter
+                  : dice.word(from + " + " + counter, counter + " - (-" + from + ")");
           draft.line(copy + " += [" + path + "[" + index + "]]");
         });
+    updates.print(copy);
+  }
+
+  /** Works on neighbours in a new array of numeric records, which is sure to be held inline. */
+  private void workOnPoints() {
+    var point =
+        new Type.Struct(
+            "",
+            List.of(
+                new Type.Field(draft.name("f"), Scalar.WHOLE),
+                new Type.Field(draft.name("f"), Scalar.NUMBER)));
+    int size = dice.between(3, 5);
+    var points = new Place(draft.name("v"), new Type.Items(point), true);
+    draft.line(points.path() + " = " + expressions.array(point, size, 0));
+    countingLoop(
+        new Count("1", "1", "≥ " + input("" + size), Scalar.WHOLE),
+        (inner, counter) ->
+            new RecordArrays(draft, inner)
+                .work(
+                    points.part("[" + counter + "]", point),
+                    points.part("[" + counter + " - 1]", point),
+                    point));
+    updates.print(points.path());
+    copyWindow(points);
+  }
+
+  /** Follows a linked list to its last node, and changes what that holds or a copy of it. */
+  private void walkChain() {
+    Type type = draft.palette.someType();
+    String item = draft.name("f");
+    String link = draft.name("f");
+    String head = draft.name("v");
+    draft.line(head + " = null");
+    for (int i = dice.between(1, 3); i > 0; i--) {
+      draft.line(
+          "%s = { %s = %s, %s = %s }".formatted(head, item, expressions.of(type, 0), link, head));
+    }
+
+    String node = draft.name("v");
+    String next = draft.name("v");
+    draft.line(node + " = " + head);
+    draft.block(
+        "loop",
+        () -> {
+          draft.line(next + " = " + node + "." + link);
+          draft.line("if " + next + " = null, break");
+          draft.line(node + " = " + next);
+        });
+    var held = new Place(node + "." + item, type, true);
+    Place changed = dice.percent(50) ? held : updates.declare(type, held.path());
+    updates.changeWithin(changed);
+    updates.print(dice.percent(50) ? changed.path() : changed.path() + " " + head);
+  }
+
+  /** A variable that holds the length of an array or a text. */
+  private String lengthOf(String path) {
+    String size = draft.name("n");
+    draft.line("emit Length { value = " + path + " } to core get { value as " + size + " }");
+    return size;
   }
 
   private static String plus(String variable, int amount) {

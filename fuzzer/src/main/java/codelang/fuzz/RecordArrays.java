@@ -62,7 +62,8 @@ final class RecordArrays {
     return new Place(expressions.path(element), element.type(), true);
   }
 
-  private void work(Place one, Place other, Type.Struct record) {
+  /** Changes one element, mostly by way of another. */
+  void work(Place one, Place other, Type.Struct record) {
     Type.Field field = dice.pick(record.fields());
     String step = "." + field.name();
     var updates = new Updates(draft, scope);

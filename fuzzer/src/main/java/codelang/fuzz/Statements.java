@@ -67,6 +67,7 @@ final class Statements {
         .or(8 * looping * odd, updates::surprise)
         .or(10, new LibraryCalls(draft, scope)::call)
         .or(3 * looping, new LibraryCalls(draft, scope)::seldomDivide)
+        .or(3 * looping, new LibraryCalls(draft, scope)::keepAnswer)
         .or(10, new HandlerCalls(draft, scope)::call)
         .or(12 * looping, new Choices(draft, scope)::write)
         .or((state == 1 ? 20 : 60) * looping, new RecordArrays(draft, scope)::write)

@@ -72,6 +72,7 @@ final class GeneratorTest {
             "unlink m",
             "Trace \\{",
             "emit Delete ",
+            "loop\\n +(v\\w+) = (v\\w+)\\.f\\w+\\n +if \\1 = null, break\\n +\\2 = \\1\\n",
             "emit Slice .*end = -",
             "emit Sort .*by = ",
             "if \\S+\\]\\.f\\w+\\.f\\w+ = \"t\\d\"",
