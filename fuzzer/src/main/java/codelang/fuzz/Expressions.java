@@ -400,7 +400,9 @@ final class Expressions {
       return Optional.of(of(dice.percent(20) ? Scalar.NUMBER : type));
     }
     if (type instanceof Type.Items items) {
-      return Optional.of(addition(items.element()));
+      Type element = items.element();
+      return Optional.of(
+          dice.percent(15) ? "[" + of(element) + ", " + of(element) + "]" : addition(element));
     }
     if (type instanceof Type.Struct struct) {
       return Optional.of(changes(struct));

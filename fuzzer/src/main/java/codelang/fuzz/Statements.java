@@ -61,6 +61,7 @@ final class Statements {
         .or(8 * looping, updates::tally)
         .or(6 + 14 * state, updates::burst)
         .or(5, updates::splice)
+        .or(3 + 6 * collections, updates::replaceElement)
         .or(2, updates::pushAndPop)
         .or(6, updates::group)
         .or(draft.style.oddShapes() > 0 ? 3 : 0, updates::reclassify)

@@ -213,6 +213,25 @@ final class Updates {
     return target.isPresent();
   }
 
+  /** Puts a changed element between its neighbours. */
+  boolean replaceElement() {
+    Optional<Place> target = target(type -> type instanceof Type.Row || type instanceof Type.Items);
+    target
+        .map(this::fixed)
+        .ifPresent(
+            place -> {
+              String path = place.path();
+              Type type = ((Type.Container) place.type()).element();
+              String at = expressions.bound();
+              String old = path + "[" + at + "]";
+              String changed = expressions.addend(type).map(more -> old + " + " + more).orElse(old);
+              draft.line(
+                  "%1$s = %1$s[0, %2$s) + [%3$s] + %1$s(%2$s, length)"
+                      .formatted(path, at, changed));
+            });
+    return target.isPresent();
+  }
+
   /** Uses a row as a stack or a queue. */
   boolean pushAndPop() {
     Optional<Place> target = target(type -> type instanceof Type.Row);
