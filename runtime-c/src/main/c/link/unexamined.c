@@ -16,7 +16,8 @@ static bool is_lost_output(CodeRtValue exception) {
         return false;
     char spare[8];
     const char *text = code_rt_bytes(message, spare).data;
-    return strstr(text, ": cannot write: ") && strncmp(text, "PrintError", 10) != 0;
+    const char *reason = text + strcspn(text, ":");
+    return strncmp(reason, ": cannot write: ", 16) == 0 && strncmp(text, "PrintError", 10) != 0;
 }
 
 static bool is_fatal(CodeRtValue exception) {

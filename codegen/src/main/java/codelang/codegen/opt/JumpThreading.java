@@ -174,7 +174,7 @@ public final class JumpThreading {
     }
     if (test.op() == Op.IS_SHAPE) {
       String wanted = test.attribute(Shape.class).className();
-      return wanted == null || known.equals(Constant.of(wanted)) ? null : Boolean.FALSE;
+      return (wanted == null || known.equals(Constant.of(wanted))) ? null : Boolean.FALSE;
     }
     if (test.op() == Op.IS_CLASS) {
       return known instanceof Constant.Text name && name.value().equals(test.attribute());
