@@ -71,7 +71,7 @@ public enum Op {
   // Making containers.
   MAKE_ARRAY("elements!... -> array", needs(Layout.class), PURE, UNSHARED, SINKS),
   MAKE_RECORD("slots!... -> record", needs(Shape.class), PURE, UNSHARED, SINKS),
-  MAKE_OBJECT("keysAndValues!... -> object", PURE),
+  MAKE_OBJECT("keysAndValues!... -> object", PURE, SINKS),
   /** The whole numbers from 0 up to the end. */
   COUNT_TO("end -> array", needs(Layout.class), REFUSES, UNSHARED),
   FILL("item count -> array", needs(Layout.class), REFUSES, UNSHARED),

@@ -19,6 +19,7 @@ import codelang.codegen.type.Numbers;
 import codelang.codegen.type.Packing;
 import codelang.codegen.type.Packings;
 import codelang.codegen.type.RecordType;
+import codelang.codegen.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -218,7 +219,10 @@ public final class InsertGuards {
 
   private @Nullable Plan plan(Instruction instruction, Integers whole) {
     return switch (instruction.op()) {
-      case ADD -> arithmetic(instruction, whole, Op.INT_ADD);
+      case ADD ->
+          Instruction.behind(instruction.operand(1), Op.MAKE_OBJECT) != null
+              ? merge(instruction)
+              : arithmetic(instruction, whole, Op.INT_ADD);
       case SUBTRACT -> arithmetic(instruction, whole, Op.INT_SUBTRACT);
       case MULTIPLY, NEGATE -> arithmetic(instruction, whole, Op.INT_MULTIPLY);
       case DIVIDE -> arithmetic(instruction, whole, Op.INT_DIVIDE);
@@ -245,6 +249,16 @@ public final class InsertGuards {
               : guard(instruction.operand(1), ANY_INTEGER);
       instruction.becomeCopyOf(attempt(checked, null, left, right));
     };
+  }
+
+  /** What has computed keys is more often merged into a table than appended to an Array. */
+  private @Nullable Plan merge(Instruction add) {
+    Type left = add.type(0);
+    int kinds = left.likely() == 0 ? left.kinds() : left.likely();
+    if ((kinds & Kinds.OBJECT) == 0) {
+      return null;
+    }
+    return () -> add.operands().set(0, guard(add.operand(0), Guess.ofKind(Kinds.OBJECT)));
   }
 
   private Plan onIntegers(Instruction math, Integers whole) {
