@@ -128,10 +128,15 @@ public final class SinkUpdates {
     }
   }
 
-  /** Says whether an instruction can go with the group, or do without it. */
+  /**
+   * Says whether an instruction can go with the group, or do without it. A read that ends its block
+   * may come up twice, and the second time ends the search.
+   */
   private boolean admit(Point point) {
     Instruction user = point.next();
     if (group.size() + earlierReads.size() > LARGEST_GROUP
+        || earlierReads.containsKey(user)
+        || group.containsKey(user)
         || user.operands().stream().noneMatch(this::isOfGroup)) {
       return false;
     }
