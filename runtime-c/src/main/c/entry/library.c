@@ -179,10 +179,21 @@ void code_rt_library_drain(void) {
     library_leave();
 }
 
+/* A host that asks whether to wait is about to sleep, and need not if a push is due already. */
+static void post_what_is_due(void) {
+    for (int32_t row = 0; row < code_rt_linkage.count; row++) {
+        CodeRtLink *link = open_row(row);
+        const CodeRtModule *module = link ? link->instance.module : NULL;
+        if (module && module->idle && !module->interrupt) module->idle(&link->instance);
+    }
+}
+
 /* A library that did not start answers nothing, so it holds no one open. */
 int code_rt_library_serving(void) {
     library_enter();
     bool serving = library.stage == STAGE_STARTED && links_serving();
+    if (serving && library.depth == 1) post_what_is_due();
+
     library_leave();
     return serving;
 }

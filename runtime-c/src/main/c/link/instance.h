@@ -35,7 +35,8 @@ typedef struct CodeRtModule {
     const char *question;
     /* Works in place of an executable's sleep, or declines by returning false. It returns once it
      * has posted, which it may do quietly, or `interrupt` has been called, or a second has passed.
-     * Any thread may call `interrupt` meanwhile, with the queues' lock held. */
+     * Any thread may call `interrupt` meanwhile, with the queues' lock held. Without `interrupt` it
+     * must never wait, and a library calls it too, when its host is about to sleep. */
     bool (*idle)(CodeRtInstance *instance);
     void (*interrupt)(CodeRtInstance *instance);
 } CodeRtModule;

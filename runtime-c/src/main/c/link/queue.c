@@ -106,7 +106,8 @@ static void queue_wake(void) {
     pthread_mutex_lock(&queues.lock);
     queue_note_news();
     if (queues.sleeper) pthread_cond_signal(queues.sleeper);
-    if (queues.borrower) queues.borrower->module->interrupt(queues.borrower);
+    if (queues.borrower && queues.borrower->module->interrupt)
+        queues.borrower->module->interrupt(queues.borrower);
     void (*wake_host)(void *) = ENTRY_IS_LIBRARY ? queues.wake_host : NULL;
     void *context = queues.host_context;
     if (wake_host) atomic_fetch_add(&queues.waking, 1);

@@ -162,10 +162,6 @@ static bool fire_if_due(CodeRtInstance *instance) {
     return is_due;
 }
 
-static void never_waits(CodeRtInstance *instance) {
-    (void)instance;
-}
-
 HANDLE(Delay) {
     int error = self->started ? 0 : code_rt_start_thread(&self->thread, keep_time, self);
     if (error) return code_rt_fail("cannot start a thread: %s", strerror(error));
@@ -250,5 +246,4 @@ static void inherit_ids(CodeRtInstance *instance, const void *parent_state) {
 }
 
 DEFINE_MODULE(.inherit = inherit_ids, .state_size = sizeof(Self), .open = open_timer,
-              .close = close_timer, .serving = has_delays, .idle = fire_if_due,
-              .interrupt = never_waits);
+              .close = close_timer, .serving = has_delays, .idle = fire_if_due);
