@@ -13,11 +13,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ProfileTest {
-  /** All the work is on line 2, in a handler that is inlined twice over. */
+  /**
+   * All the work is on line 2, in a handler that is inlined twice over. The chain is long because
+   * the wait for its last division is charged to the caller.
+   */
   private static final String HANDLERS =
       """
       Mix { x } =>
-          y = (x / 3 + 1) / (x / 7 + 2) / (x / 11 + 3) / (x / 13 + 4)
+          y = (x / 3 + 1) / (x / 7 + 2) / (x + 3) / (x + 4) / 3 / 5 / 7 / 9 / 11 / 13 / 15
           return Mixed { x = y }
       Step { x } =>
           emit Mix { x = x } to this get mixed
