@@ -44,19 +44,21 @@ final class Campaign {
   }
 
   /** The first difference, shrunk, if there is one. */
-  Optional<Fuzzer.Finding> run(Workspace workspace, int threads) {
+  Optional<Fuzzer.Finding> run(Workspace workspace, int threads, Deadline deadline) {
     IntStream.range(0, threads)
         .parallel()
-        .forEach(i -> work(new Fuzzer(workspace.in("thread" + i))));
+        .forEach(i -> work(new Fuzzer(workspace.in("thread" + i), deadline)));
     report();
-    return Optional.ofNullable(found.get()).map(new Fuzzer(workspace)::shrink);
+    return Optional.ofNullable(found.get()).map(new Fuzzer(workspace, deadline)::shrink);
   }
 
   private void work(Fuzzer fuzzer) {
     for (long next; found.get() == null && (next = taken.getAndIncrement()) < seeds; ) {
       long seed = firstSeed + next;
       var dice = new Dice(~seed);
-      fuzzer.generate(seed).forEach(batch -> test(fuzzer, batch, seed, dice));
+      fuzzer.generate(seed).stream()
+          .takeWhile(batch -> found.get() == null)
+          .forEach(batch -> test(fuzzer, batch, seed, dice));
       long done = finished.incrementAndGet();
       if (done % REPORT_EVERY == 0 && done < seeds) {
         report();

@@ -4,6 +4,7 @@ package codelang.fuzz;
 record Difference(Recipe recipe, int chosen, Symptom symptom, String detail) {
   enum Symptom {
     NOT_BUILT,
+    BUILD_TOO_SLOW,
     WRONG_ENDING,
     WRONG_OUTPUT
   }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Tries one batch after another in a workspace of its own. */
-record Fuzzer(Workspace workspace) {
+record Fuzzer(Workspace workspace, Deadline deadline) {
   /**
    * A small source is one C unit, is inferred afresh, and never exhausts the optimiser's budget.
    */
@@ -32,7 +32,9 @@ record Fuzzer(Workspace workspace) {
   Optional<Finding> test(Batch batch, List<Recipe> recipes) {
     return recipes.stream()
         .flatMap(
-            recipe -> new Trial(workspace).compare(batch.source(), recipe, batch.cases()).stream())
+            recipe ->
+                new Trial(workspace, deadline)
+                    .compare(batch.source(), recipe, batch.cases()).stream())
         .findFirst()
         .map(difference -> new Finding(difference, batch.source()));
   }
@@ -43,6 +45,11 @@ record Fuzzer(Workspace workspace) {
    */
   Finding shrink(Finding finding) {
     Difference first = finding.difference();
+    if (first.symptom() == Difference.Symptom.BUILD_TOO_SLOW) {
+      // Each step would wait out the deadline, and leave another compiler spinning.
+      new Bundle(finding.source()).writeTo(workspace);
+      return finding;
+    }
     String small =
         Shrinker.shrink(
             finding.source(),
@@ -58,7 +65,7 @@ record Fuzzer(Workspace workspace) {
   }
 
   private Optional<Difference> recurs(Difference first, String source, Recipe recipe) {
-    return new Trial(workspace)
+    return new Trial(workspace, deadline)
         .compare(source, recipe, List.of(first.chosen()))
         .filter(difference -> difference.symptom() == first.symptom());
   }

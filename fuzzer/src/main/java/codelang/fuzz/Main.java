@@ -4,6 +4,7 @@ import codelang.harness.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,9 @@ public final class Main implements Callable<Integer> {
   @Option(names = "--builds", split = ",", description = "Any of ${COMPLETION-CANDIDATES}.")
   List<Build> builds = new ArrayList<>();
 
+  @Option(names = "--deadline", description = "How many seconds the build of a batch may take.")
+  long deadline = Deadline.USUAL.limit().toSeconds();
+
   @Option(names = "--directory", description = "Where the files of a difference are left.")
   Path directory = Path.of("build/fuzz");
 
@@ -44,7 +48,8 @@ public final class Main implements Callable<Integer> {
     Path own = Files.createDirectories(directory.resolve("seed-" + seed)).toAbsolutePath();
     LongFunction<List<Build>> chosen = builds.isEmpty() ? Campaign::usualBuilds : any -> builds;
     Optional<Fuzzer.Finding> finding =
-        new Campaign(seed, count, chosen, System.out).run(new Workspace(own), jobs);
+        new Campaign(seed, count, chosen, System.out)
+            .run(new Workspace(own), jobs, new Deadline(Duration.ofSeconds(deadline)));
     finding.ifPresent(found -> System.out.println(found + "\nThese files are in " + own));
     return finding.isPresent() ? 1 : 0;
   }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Builds a source, runs it with the leak check on, and compares it with the interpreter. */
-record Trial(Workspace workspace) {
+record Trial(Workspace workspace, Deadline deadline) {
   /** A miscompiled loop may never end, so its processor time and output are capped. */
   private static final String RUN =
       "ulimit -t 3; ulimit -f 20000; ./program >output; status=$?; cat output; exit $status";
@@ -19,10 +19,14 @@ record Trial(Workspace workspace) {
   Optional<Difference> compare(String source, Recipe recipe, List<Integer> cases) {
     Reference.Loaded loaded = new Reference(workspace).load(source);
     List<Outcome> expected = cases.stream().map(loaded::run).toList();
-    var built = recipe.compile(loaded.bundle(), workspace);
-    if (built.status() != 0) {
-      String errors = built.err().substring(Math.max(0, built.err().indexOf("error")));
-      return Optional.of(new Difference(recipe, cases.get(0), Symptom.NOT_BUILT, cut(errors)));
+    try {
+      var built = deadline.meet(() -> recipe.compile(loaded.bundle(), workspace));
+      if (built.status() != 0) {
+        String errors = built.err().substring(Math.max(0, built.err().indexOf("error")));
+        return Optional.of(new Difference(recipe, cases.get(0), Symptom.NOT_BUILT, cut(errors)));
+      }
+    } catch (Deadline.Missed late) {
+      return Optional.of(new Difference(recipe, cases.get(0), Symptom.BUILD_TOO_SLOW, late.report));
     }
     for (int i = 0; i < cases.size(); i++) {
       Optional<Difference> difference = run(recipe, cases.get(i), expected.get(i));

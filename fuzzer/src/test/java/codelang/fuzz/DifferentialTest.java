@@ -12,7 +12,7 @@ final class DifferentialTest {
   @Test
   void buildsAgreeWithTheInterpreter(@TempDir Path directory) {
     new Campaign(1, 300, Campaign::usualBuilds, System.out)
-        .run(new Workspace(directory), 1)
+        .run(new Workspace(directory), 1, Deadline.USUAL)
         .ifPresent(finding -> fail("This program shows a difference:\n\n" + finding));
   }
 }

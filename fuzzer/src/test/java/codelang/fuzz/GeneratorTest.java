@@ -51,7 +51,7 @@ final class GeneratorTest {
 
   @Test
   void batchesVaryInWhatTheyLinkAndHowTheyKeepState() {
-    var fuzzer = new Fuzzer(new Workspace(directory));
+    var fuzzer = new Fuzzer(new Workspace(directory), Deadline.USUAL);
     String sources =
         LongStream.range(0, 20)
             .mapToObj(fuzzer::generate)

@@ -15,7 +15,7 @@ final class SameReportsTest {
     var workspace = new Workspace(directory);
     int warnings = 0;
     for (int seed = 1; seed <= Integer.getInteger("seeds", 1); seed++) {
-      for (Batch batch : new Fuzzer(workspace).generate(seed)) {
+      for (Batch batch : new Fuzzer(workspace, Deadline.USUAL).generate(seed)) {
         String expected = reports(workspace, batch, Build.DEBUG);
         assertThat(reports(workspace, batch, Build.PASSES_ONLY))
             .as("seed %d", seed)
