@@ -20,7 +20,7 @@ record Trial(Workspace workspace, Deadline deadline) {
     Reference.Loaded loaded = new Reference(workspace).load(source);
     List<Outcome> expected = cases.stream().map(loaded::run).toList();
     try {
-      var built = deadline.meet(() -> recipe.compile(loaded.bundle(), workspace));
+      var built = deadline.meet(workspace, own -> recipe.compile(loaded.bundle(), own));
       if (built.status() != 0) {
         String errors = built.err().substring(Math.max(0, built.err().indexOf("error")));
         return Optional.of(new Difference(recipe, cases.get(0), Symptom.NOT_BUILT, cut(errors)));

@@ -11,6 +11,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -21,11 +22,15 @@ import org.junit.jupiter.api.io.TempDir;
 final class DeadlineTest {
   private final Deadline deadline = new Deadline(Duration.ofSeconds(2));
   private final AtomicBoolean isReleased = new AtomicBoolean();
+  @TempDir Path directory;
 
   @Test
   void aPassThatIgnoresInterruptsIsLeftBehindAndNamed() {
     try {
-      assertThatThrownBy(() -> deadline.meet(() -> Workers.onDeepStack(this::endlessPass)))
+      assertThatThrownBy(
+              () ->
+                  deadline.meet(
+                      new Workspace(directory), own -> Workers.onDeepStack(this::endlessPass)))
           .isInstanceOf(Deadline.Missed.class)
           .hasMessageStartingWith("not done after 2 s\nat ")
           .hasMessageContaining("DeadlineTest.endlessPass");
@@ -42,7 +47,31 @@ final class DeadlineTest {
   }
 
   @Test
-  void aBuildThatNeverEndsIsADifferenceWithItsSeedAndItsFiles(@TempDir Path directory) {
+  void theToolsOfALateBuildAreEndedAndNoOthers() throws Exception {
+    var workspace = new Workspace(directory);
+    var tool = new CompletableFuture<Process>();
+    Process other = workspace.start("cat");
+    try {
+      assertThatThrownBy(
+              () ->
+                  deadline.meet(
+                      workspace,
+                      own -> {
+                        tool.complete(own.start("cat"));
+                        return tool.join().onExit().join();
+                      }))
+          .isInstanceOf(Deadline.Missed.class);
+      assertThat(tool.get().waitFor()).as("ended by SIGKILL").isEqualTo(128 + 9);
+      other.getOutputStream().close();
+      assertThat(other.waitFor()).isZero();
+    } finally {
+      other.destroy();
+      tool.getNow(other).destroy();
+    }
+  }
+
+  @Test
+  void aBuildThatNeverEndsIsADifferenceWithItsSeedAndItsFiles() {
     var workspace = new Workspace(directory).write("tools/cc", "#!/bin/sh\nexec sleep 600\n");
     workspace.exec("chmod", "+x", "tools/cc").succeeds();
     var log = new ByteArrayOutputStream();
