@@ -4,6 +4,7 @@ import codelang.fuzz.Type.Scalar;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -12,12 +13,27 @@ import java.util.stream.Stream;
  * inlined handler is.
  */
 final class Choices {
+  static final int MOST_WAYS = 4;
+
   private final Draft draft;
   private final Dice dice;
   private final Scope scope;
   private final Expressions expressions;
 
+  /** A counter that picks the way. Without one, conditions do, and most always pick the same. */
+  private final Optional<String> turn;
+
   Choices(Draft draft, Scope scope) {
+    this(draft, scope, Optional.empty());
+  }
+
+  /** Every way is taken, and every verdict shown, as {@code turn} counts to {@link #MOST_WAYS}. */
+  static Choices inTurn(Draft draft, Scope scope, String turn) {
+    return new Choices(draft, scope, Optional.of(turn));
+  }
+
+  private Choices(Draft draft, Scope scope, Optional<String> turn) {
+    this.turn = turn;
     this.draft = draft;
     this.dice = draft.dice;
     this.scope = scope;
@@ -25,9 +41,10 @@ final class Choices {
   }
 
   boolean write() {
-    switch (dice.below(7)) {
+    switch (dice.below(8)) {
       case 0 -> lookUp();
       case 1, 2 -> chooseWord();
+      case 3 -> chooseTruth();
       default -> chooseRecord();
     }
     return true;
@@ -38,16 +55,24 @@ final class Choices {
     useIf(expressions.sameText(name), name, Scalar.WORD);
   }
 
+  private void chooseTruth() {
+    String name = choose(several(() -> dice.word("true", "false", expressions.condition(1))));
+    useIf(dice.word("", "not ") + name, name, Scalar.BOOLEAN);
+  }
+
   private List<String> several(Supplier<String> alternative) {
-    return Stream.generate(alternative).limit(dice.between(2, 4)).toList();
+    return Stream.generate(alternative).limit(dice.between(2, MOST_WAYS)).toList();
   }
 
   /** Gives the name of a variable that holds one of the alternatives. */
   private String choose(List<String> alternatives) {
     String name = draft.name("v");
     draft.line(name + " = " + alternatives.get(0));
-    for (String alternative : alternatives.subList(1, alternatives.size())) {
-      draft.block("if " + expressions.condition(1), () -> draft.line(name + " = " + alternative));
+    for (int way = 1; way < alternatives.size(); way++) {
+      String assignment = name + " = " + alternatives.get(way);
+      String condition =
+          turn.isPresent() ? turn.get() + dice.word(" = ", " ≥ ") + way : expressions.condition(1);
+      draft.block("if " + condition, () -> draft.line(assignment));
     }
     return name;
   }
@@ -66,8 +91,14 @@ final class Choices {
             dice.percent(50)
                 ? oneOfEachSort(dice.pick(classes), field)
                 : several(() -> alternative(classes, field)));
-    String test = dice.word(" ≠ null", " ∈ " + dice.pick(classes));
-    useIf(name + test, name + "." + field.name(), field.type());
+    for (int tests = dice.between(1, 2); tests > 0; tests--) {
+      String label = dice.percent(85) ? dice.pick(classes) : "Object";
+      if (dice.percent(70)) {
+        useIf(name + dice.word(" ≠ null", " ∈ " + label), name + "." + field.name(), field.type());
+      } else {
+        useIf(name + dice.word(" = null", " ∉ " + label), name, Scalar.ANY);
+      }
+    }
   }
 
   /** Null, a record and a particle, so that no test of the value is decided by its type alone. */
@@ -96,7 +127,12 @@ final class Choices {
   }
 
   private void useIf(String test, String path, Type type) {
+    var updates = new Updates(draft, scope);
     draft.block(
-        "if " + test, () -> new Updates(draft, scope).consume(new Place(path, type, false)));
+        "if " + test,
+        () -> {
+          updates.consume(new Place(path, type, false));
+          turn.ifPresent(updates::print);
+        });
   }
 }

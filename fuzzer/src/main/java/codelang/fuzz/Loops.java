@@ -42,6 +42,9 @@ final class Loops {
     } else if (dice.percent(5)) {
       walkChain();
       return write(room);
+    } else if (dice.percent(10)) {
+      chooseEachWay();
+      return write(room);
     } else if (sequence.isPresent() && dice.percent(35)) {
       scan(sequence.get(), lines);
     } else if (dice.percent(12)) {
@@ -194,6 +197,17 @@ final class Loops {
     Place changed = dice.percent(50) ? held : updates.declare(type, held.path());
     updates.changeWithin(changed);
     updates.print(dice.percent(50) ? changed.path() : changed.path() + " " + head);
+  }
+
+  /** Makes a few values in another way at each turn, and tests each. */
+  private void chooseEachWay() {
+    countingLoop(
+        new Count("0", "1", "≥ " + input("" + Choices.MOST_WAYS), Scalar.WHOLE),
+        (inner, counter) -> {
+          for (int values = dice.between(1, 3); values > 0; values--) {
+            Choices.inTurn(draft, inner, counter).write();
+          }
+        });
   }
 
   /** A variable that holds the length of an array or a text. */

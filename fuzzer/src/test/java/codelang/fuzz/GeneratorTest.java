@@ -73,6 +73,7 @@ final class GeneratorTest {
             "Trace \\{",
             "emit Delete ",
             "loop\\n +(v\\w+) = (v\\w+)\\.f\\w+\\n +if \\1 = null, break\\n +\\2 = \\1\\n",
+            "if (i\\w+) [=≥] 1\\n +(v\\w+) = \\{ f.*\\n +if \\1 [=≥] 2\\n +\\2 = .*\\n +if \\2 [=≠] null",
             "emit Slice .*end = -",
             "emit Sort .*by = ",
             "if \\S+\\]\\.f\\w+\\.f\\w+ = \"t\\d\"",
