@@ -2,6 +2,7 @@
  */
 #include "runtime.c"
 
+#include "code_module.h"
 #include "fields.h"
 
 static long long count_of(const void *block) {
@@ -52,6 +53,33 @@ static void containers(void) {
     CHECK(v.tag == CODE_ARRAY && !v.heap && !v.items && v.len == 0);
     code_object(&v, NULL, NULL, 0);
     CHECK(v.tag == CODE_OBJECT && !v.heap && !v.items && !v.keys);
+}
+
+static void builders(void) {
+    CodeValue old = {0}, out = {0}, next = {0};
+    code_str_owned(&old, "replaced");
+    code_copy(&out, &old);
+    CodeArrayBuilder builder = code_array_start(2);
+    for (int i = 0; i < 100; i++) code_number(code_array_add(&builder), i);
+    const void *block = builder.array.items;
+    code_array_finish(&out, &builder);
+    CHECK(count_of(old.str) == 1);
+    CHECK(out.tag == CODE_ARRAY && out.len == 100 && out.items == block && count_of(block) == 1);
+
+    /* The builder starts afresh, and what it has handed over is out of its reach. */
+    code_copy(code_array_add(&builder), &old);
+    code_array_finish(&next, &builder);
+    CHECK(next.len == 1 && is_text(code_slot_at(next.items, 0), "replaced"));
+    for (int i = 0; i < 100; i++) CHECK(code_slot_at(out.items, i)->number == i);
+
+    code_array_finish(&next, &builder);
+    CHECK(next.tag == CODE_ARRAY && next.len == 0 && count_of(old.str) == 1);
+    /* Room that was never used goes with the Array. */
+    builder = code_array_start(5);
+    code_array_finish(&out, &builder);
+    CHECK(out.tag == CODE_ARRAY && out.len == 0);
+    code_release(&out);
+    code_release(&old);
 }
 
 static int writes(const CodeValue *v, const char *expected) {
@@ -128,6 +156,7 @@ static void depth(void) {
 int main(void) {
     strings();
     containers();
+    builders();
     exceptions();
     equality();
     json();
