@@ -23,7 +23,6 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Slow, and so left to `make sanitize`. -->
     <excludedGroups>sanitizers,platforms</excludedGroups>
-    <nullaway.severity>ERROR</nullaway.severity>
   </properties>
 
   <dependencyManagement>
@@ -233,7 +232,7 @@
                 <arg>-Xlint:all,-processing,-serial</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -Xep:NullAway:${nullaway.severity} -XepOpt:NullAway:AnnotatedPackages=codelang</arg>
+                <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=codelang</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>

@@ -13,11 +13,6 @@
   <artifactId>bench</artifactId>
   <description>The benchmark runner, which needs only the JDK.</description>
 
-  <properties>
-    <!-- Suites look timings up under names that they have just given, as tests would. -->
-    <nullaway.severity>OFF</nullaway.severity>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>codelang</groupId>

@@ -13,7 +13,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** What every suite shares: the options, scratch space, the two compilers and the stopwatch. */
@@ -82,26 +81,24 @@ public final class Bench {
   }
 
   /** The median timing of each contender, by name, over the number of runs asked for. */
-  public Map<String, Timing> race(List<Contender> contenders)
-      throws IOException, InterruptedException {
+  public Timings race(List<Contender> contenders) throws IOException, InterruptedException {
     return race(contenders, options.runs());
   }
 
   /** Contenders take turns, a different one first each time, so a noisy spell is shared by all. */
-  public Map<String, Timing> race(List<Contender> contenders, int runs)
+  public Timings race(List<Contender> contenders, int runs)
       throws IOException, InterruptedException {
     var samples = new LinkedHashMap<String, List<Timing>>();
-    contenders.forEach(contender -> samples.put(contender.name(), new ArrayList<>()));
     var order = new ArrayList<>(contenders);
     for (int run = 0; run < runs; run++) {
       for (Contender contender : order) {
-        samples.get(contender.name()).add(time(contender));
+        samples.computeIfAbsent(contender.name(), name -> new ArrayList<>()).add(time(contender));
       }
       Collections.rotate(order, 1);
     }
     var medians = new LinkedHashMap<String, Timing>();
     samples.forEach((name, taken) -> medians.put(name, Timing.median(taken)));
-    return medians;
+    return new Timings(medians);
   }
 
   private Timing time(Contender contender) throws IOException, InterruptedException {

@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The cost of a call across the module boundary. The yardstick is a C host that calls the same
@@ -36,13 +35,12 @@ final class Boundary implements Suite {
     }
 
     Contender by(String name, Path program, Object module, String sent) {
-      return Contender.of(
-              name, Command.in(program.getParent(), program, module, sent, elements, times))
+      return Contender.of(name, Command.beside(program, program, module, sent, elements, times))
           .printing(checksum());
     }
 
-    double nanoseconds(Map<String, Timing> timings, String name) {
-      return timings.get(name).seconds() * 1e9 / (double) (times * Math.max(elements, 1));
+    double nanoseconds(Timings timings, String name) {
+      return timings.seconds(name) * 1e9 / (double) (times * Math.max(elements, 1));
     }
   }
 
@@ -78,7 +76,7 @@ final class Boundary implements Suite {
       if (call.elements() == 0) {
         contenders.add(call.by(TYPED, host, library, "typed"));
       }
-      Map<String, Timing> timings = bench.race(contenders);
+      Timings timings = bench.race(contenders);
       double c = call.nanoseconds(timings, BY_HAND);
       double code = call.nanoseconds(timings, INTO_CODE);
       table.row(

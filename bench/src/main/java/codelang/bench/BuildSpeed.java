@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -66,14 +65,13 @@ final class BuildSpeed implements Suite {
 
     Command run = shop.code(project, "run");
     run.run();
-    Map<String, Timing> timings =
+    Timings timings =
         shop.race(
             runs,
             Contender.of("run", run).printing("3 lines, 13.75 in all\n"),
             Contender.of("program", Command.in(project, "./program")));
-    double overhead = timings.get("run").seconds() - timings.get("program").seconds();
-    rows.add(
-        new Row("`code run`, unchanged", overhead, overhead / timings.get("U").seconds(), 0.2));
+    double overhead = timings.seconds("run") - timings.seconds("program");
+    rows.add(new Row("`code run`, unchanged", overhead, overhead / timings.seconds("U"), 0.2));
   }
 
   private void application(Workshop shop, String name, Supplier<GeneratedProgram> generator)
@@ -115,9 +113,9 @@ final class BuildSpeed implements Suite {
   private void measure(Workshop shop, int runs, String title, double ceiling, Contender build)
       throws IOException, InterruptedException {
     shop.race(Math.min(runs, WARM_UP_BUILDS), build);
-    Map<String, Timing> timings = shop.race(runs, build);
-    double seconds = timings.get("build").seconds();
-    rows.add(new Row(title, seconds, seconds / timings.get("U").seconds(), ceiling));
+    Timings timings = shop.race(runs, build);
+    double seconds = timings.seconds("build");
+    rows.add(new Row(title, seconds, seconds / timings.seconds("U"), ceiling));
   }
 
   /** One run of each, since the larger takes long. With no server, all the memory is counted. */
@@ -125,7 +123,7 @@ final class BuildSpeed implements Suite {
     var table = new Table("lines", "s", "ms a line", "peak MB", "KB a line");
     for (int lines : List.of(shop.lines(), 10 * shop.lines())) {
       Command build = shop.code(shop.project(new ReportsProgram(), lines), "build");
-      Timing timing = shop.race(1, shop.anew(build.with("CODE_SERVER", 0))).get("build");
+      Timing timing = shop.race(1, shop.anew(build.with("CODE_SERVER", 0))).of("build");
       table.row(
           lines,
           timing.seconds(),
@@ -174,8 +172,7 @@ final class BuildSpeed implements Suite {
           .with("XDG_RUNTIME_DIR", directory);
     }
 
-    Map<String, Timing> race(int runs, Contender... cases)
-        throws IOException, InterruptedException {
+    Timings race(int runs, Contender... cases) throws IOException, InterruptedException {
       var contenders = new ArrayList<>(List.of(cases));
       Path empty = samples.resolve("empty.c");
       contenders.add(Contender.of("U", Command.in(directory, "cc", "-O2", empty, "-o", "empty")));

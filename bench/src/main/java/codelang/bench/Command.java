@@ -21,6 +21,11 @@ public record Command(Path directory, List<String> words, Map<String, String> en
     return new Command(directory, Arrays.stream(words).map(Object::toString).toList(), Map.of());
   }
 
+  /** A command that runs in the directory of {@code file}. */
+  public static Command beside(Path file, Object... words) {
+    return in(file.resolveSibling(""), words);
+  }
+
   public Command with(String variable, Object value) {
     var extended = new HashMap<>(environment);
     extended.put(variable, value.toString());

@@ -92,23 +92,23 @@ final class Library implements Suite {
     Path c = bench.buildC(sources.resolve(program + ".c"), libraries.toArray());
     if (READERS.contains(program)) {
       for (Path reader : List.of(code, c)) {
-        Command.in(reader.getParent(), "sh", "-c", "seq $0 >input", 10 * size(bench)).run();
+        Command.beside(reader, "sh", "-c", "seq $0 >input", 10 * size(bench)).run();
       }
     }
     for (Input input : inputs) {
       String checksum = piped(c, input).run();
-      Map<String, Timing> timings =
+      Timings timings =
           bench.race(
               List.of(
                   Contender.of("Code", piped(code, input)).printing(checksum),
                   Contender.of("C", piped(c, input)).printing(checksum)));
-      rows.add(new Row(input.name(), timings.get("Code").seconds(), timings.get("C").seconds()));
+      rows.add(new Row(input.name(), timings.seconds("Code"), timings.seconds("C")));
     }
     return rows;
   }
 
   private static Command piped(Path program, Input input) {
-    return Command.in(program.getParent(), "sh", "-c", "\"$0\" | cksum", program)
+    return Command.beside(program, "sh", "-c", "\"$0\" | cksum", program)
         .with("BENCH_N", input.n())
         .with("BENCH_ROUNDS", input.rounds());
   }

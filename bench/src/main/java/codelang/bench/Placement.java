@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /** One kernel at the top level, in a handler and in a shared library that a C host calls. */
 final class Placement implements Suite {
@@ -32,12 +31,12 @@ final class Placement implements Suite {
         kernel.contender("shared library", host, library));
   }
 
-  private static Table report(String kernel, Map<String, Timing> timings) {
-    double c = timings.get("C").seconds();
+  private static Table report(String kernel, Timings timings) {
+    double c = timings.seconds("C");
     var table = new Table(kernel, "ms", "MB", "time / C");
-    Comparator<String> byTime = Comparator.comparingDouble(place -> timings.get(place).seconds());
-    for (String place : timings.keySet().stream().sorted(byTime.reversed()).toList()) {
-      Timing timing = timings.get(place);
+    Comparator<String> byTime = Comparator.comparingDouble(place -> timings.seconds(place));
+    for (String place : timings.names().stream().sorted(byTime.reversed()).toList()) {
+      Timing timing = timings.of(place);
       table.row(
           place, Math.round(timing.seconds() * 1000), timing.megabytes(), timing.seconds() / c);
     }

@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** How the time of the commands that only read source grows with ten times as much of it. */
@@ -51,13 +50,13 @@ final class SourceTools implements Suite {
     Path small = program(bench, SMALL);
     Path large = program(bench, LARGE);
     for (String command : commands) {
-      Map<String, Timing> timings =
+      Timings timings =
           bench.race(
               List.of(
                   contender(bench, "small", command, small),
                   contender(bench, "large", command, large)));
-      double smallTime = timings.get("small").seconds();
-      double largeTime = timings.get("large").seconds();
+      double smallTime = timings.seconds("small");
+      double largeTime = timings.seconds("large");
       table.row("code " + command, smallTime, largeTime, largeTime / smallTime);
     }
     table.print(bench.out());

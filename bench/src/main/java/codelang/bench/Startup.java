@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 
 /** The start-up time and stripped size of a program that prints one line, against its C twin. */
 final class Startup implements Suite {
@@ -19,12 +18,12 @@ final class Startup implements Suite {
     Path sources = bench.options().workloads().resolve("startup");
     Path code = stripped(bench.buildCode(sources.resolve("main.code")));
     Path c = stripped(bench.buildC(sources.resolve("main.c")));
-    Map<String, Timing> timings =
+    Timings timings =
         bench.race(
             List.of(greeter("Code", code), greeter("C", c)), bench.options().runs() * RUNS_FACTOR);
 
-    double codeTime = timings.get("Code").seconds() * 1000;
-    double cTime = timings.get("C").seconds() * 1000;
+    double codeTime = timings.seconds("Code") * 1000;
+    double cTime = timings.seconds("C") * 1000;
     double codeSize = Files.size(code) / 1000.0;
     double cSize = Files.size(c) / 1000.0;
     var table = new Table("one-line program", "Code", "C", "Code / C");
@@ -34,11 +33,11 @@ final class Startup implements Suite {
   }
 
   private static Path stripped(Path program) throws IOException, InterruptedException {
-    Command.in(program.getParent(), "strip", program).run();
+    Command.beside(program, "strip", program).run();
     return program;
   }
 
   private static Contender greeter(String name, Path program) {
-    return Contender.of(name, Command.in(program.getParent(), program)).printing("Hello\n");
+    return Contender.of(name, Command.beside(program, program)).printing("Hello\n");
   }
 }

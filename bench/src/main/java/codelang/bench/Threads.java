@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** The host of samples/threads with one thread and with two, each making the same calls. */
 final class Threads implements Suite {
@@ -27,13 +26,13 @@ final class Threads implements Suite {
     Path host = bench.buildC(sample.resolve("workers.c"), flags.toArray());
 
     int calls = options.size() == Options.Size.SMALL ? 1000 : 20_000_000;
-    Map<String, Timing> timings =
+    Timings timings =
         bench.race(
             List.of(
                 Contender.of("one", Command.in(directory, host, 1, calls)),
                 Contender.of("two", Command.in(directory, host, 2, calls))));
-    double one = timings.get("one").seconds() / calls;
-    double two = timings.get("two").seconds() / (2.0 * calls);
+    double one = timings.seconds("one") / calls;
+    double two = timings.seconds("two") / (2.0 * calls);
     var table = new Table("threads", "ns for a call", "work / one thread's");
     table.row(1, one * 1e9, 1.0);
     table.row(2, two * 1e9, one / two);

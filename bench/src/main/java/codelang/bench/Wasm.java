@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** The main workloads as WebAssembly in Node, beside their C twins built alike and JavaScript. */
 final class Wasm implements Suite {
@@ -22,10 +21,10 @@ final class Wasm implements Suite {
     int rows = 0;
     for (Workload workload : Workload.read(options.workloads(), options.size())) {
       if (bench.selects(workload.name())) {
-        Map<String, Timing> timings = bench.race(contenders(bench, workload));
-        double code = timings.get("Code").seconds();
-        double c = timings.get("C").seconds();
-        double script = timings.get("JS").seconds();
+        Timings timings = bench.race(contenders(bench, workload));
+        double code = timings.seconds("Code");
+        double c = timings.seconds("C");
+        double script = timings.seconds("JS");
         table.row(workload.name(), ms(code), ms(c), ms(script), code / c, code / script);
         logsOverC += Math.log(code / c);
         logsOverScript += Math.log(code / script);

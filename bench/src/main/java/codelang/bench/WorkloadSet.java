@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -27,17 +26,17 @@ abstract class WorkloadSet implements Suite {
   static final List<String> PEERS =
       Stream.concat(SCRIPTED.stream().map(Scripted::command), Stream.of(LIBRARY)).toList();
 
-  private record Result(String workload, Map<String, Timing> timings) {}
+  private record Result(String workload, Timings timings) {}
 
   /** One figure of a contender over the same figure of a peer. */
   private record Ratio(String title, String subject, String peer, ToDoubleFunction<Timing> figure) {
     boolean isKnown(Result result) {
-      return result.timings().keySet().containsAll(List.of(subject, peer));
+      return result.timings().names().containsAll(List.of(subject, peer));
     }
 
     double of(Result result) {
-      return figure.applyAsDouble(result.timings().get(subject))
-          / figure.applyAsDouble(result.timings().get(peer));
+      return figure.applyAsDouble(result.timings().of(subject))
+          / figure.applyAsDouble(result.timings().of(peer));
     }
   }
 
@@ -121,8 +120,8 @@ abstract class WorkloadSet implements Suite {
 
     Comparator<Result> worstFirst = Comparator.comparingDouble(RATIOS.get(0)::of).reversed();
     for (Result result : results.stream().sorted(worstFirst).toList()) {
-      Timing code = result.timings().get(CODE);
-      Timing c = result.timings().get(C);
+      Timing code = result.timings().of(CODE);
+      Timing c = result.timings().of(C);
       var cells = new ArrayList<Object>(List.of(result.workload()));
       cells.addAll(List.of(Math.round(code.seconds() * 1000), Math.round(c.seconds() * 1000)));
       cells.addAll(List.of(code.megabytes(), c.megabytes()));

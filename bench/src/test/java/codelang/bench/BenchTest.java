@@ -3,6 +3,7 @@ package codelang.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import codelang.harness.Checkout;
 import java.io.IOException;
@@ -39,7 +40,8 @@ final class BenchTest {
   @Test
   void contendersTakeTurnsToGoFirst() throws IOException, InterruptedException {
     var timings = bench.race(List.of(script("a", "printf a >>log"), script("b", "printf b >>log")));
-    assertThat(timings).containsOnlyKeys("a", "b");
+    assertThat(timings.names()).containsExactly("a", "b");
+    assertThatThrownBy(() -> timings.of("c")).hasMessage("c is not among the contenders [a, b]");
     assertThat(Files.readString(directory.resolve("log"))).isEqualTo("abbaab");
   }
 
