@@ -35,6 +35,7 @@ static void become_child(const Children *children, const char *errors, int out, 
 
 /* Returns 0, or why the child did not start. */
 static int spawn(const Children *children, const char *errors, Child *child) {
+    if (!children->directory || children->words.count == 0) return EINVAL;
     int out[2] = {-1, -1}, err[2] = {-1, -1}, report[2] = {-1, -1};
     bool piped = !pipe2(out, O_CLOEXEC) && !pipe2(err, O_CLOEXEC) && !pipe2(report, O_CLOEXEC);
     child->id = piped ? fork() : -1;

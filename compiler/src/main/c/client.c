@@ -27,6 +27,12 @@ static void print(Conversation *talk, int stream, Text text) {
     talk->lost_output |= !written && stream == 0;
 }
 
+/* Negative unless the text is a status, so that nothing else passes for success. */
+static int status_in(Text text) {
+    size_t digits = strspn(text.bytes, "0123456789");
+    return digits == text.length && digits >= 1 && digits <= 3 ? atoi(text.bytes) : -1;
+}
+
 static void obey(Conversation *talk, const Frame *frame) {
     const char *text = frame->content.bytes;
     switch (frame->kind) {
@@ -47,7 +53,7 @@ static void obey(Conversation *talk, const Frame *frame) {
         start_child(&talk->children, frame, &talk->replies);
         break;
     case FRAME_EXIT:
-        talk->status = atoi(text);
+        talk->status = status_in(frame->content);
         break;
     default: /* A heartbeat. */
         break;
