@@ -128,15 +128,10 @@ public final class SinkUpdates {
     }
   }
 
-  /**
-   * Says whether an instruction can go with the group, or do without it. A read that ends its block
-   * may come up twice, and the second time ends the search.
-   */
+  /** Says whether an instruction can go with the group, or do without it. */
   private boolean admit(Point point) {
     Instruction user = point.next();
     if (group.size() + earlierReads.size() > LARGEST_GROUP
-        || earlierReads.containsKey(user)
-        || group.containsKey(user)
         || user.operands().stream().noneMatch(this::isOfGroup)) {
       return false;
     }
@@ -174,8 +169,7 @@ public final class SinkUpdates {
     for (Instruction member : group.keySet()) {
       for (Register result : member.results()) {
         for (Uses.Use use : context.uses().of(result)) {
-          if (!group.containsKey(use.instruction())
-              && !earlierReads.containsKey(use.instruction())) {
+          if (!isAdmitted(use.instruction())) {
             users.add(use.instruction());
             common = common == null ? use.block() : cfg.commonDominator(common, use.block());
           }
@@ -185,9 +179,13 @@ public final class SinkUpdates {
     if (common == null || common.isCold() || !followsChecks(common)) {
       return null;
     }
-    return new Point(
-        common,
-        common.instructions().stream().filter(users::contains).findFirst().orElse(common.last()));
+    Instruction first =
+        common.instructions().stream().filter(users::contains).findFirst().orElse(common.last());
+    return isAdmitted(first) ? null : new Point(common, first);
+  }
+
+  private boolean isAdmitted(Instruction instruction) {
+    return group.containsKey(instruction) || earlierReads.containsKey(instruction);
   }
 
   private boolean followsChecks(Block block) {

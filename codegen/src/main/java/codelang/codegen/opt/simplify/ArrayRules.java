@@ -11,6 +11,7 @@ import codelang.codegen.type.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrite rules for Arrays. */
 final class ArrayRules {
@@ -20,20 +21,24 @@ final class ArrayRules {
 
   /** Adding one element, bare or in a literal, is a push. */
   static boolean addToPush(Instruction add) {
-    if (!add.type(0).isOnly(Kinds.ARRAY)) {
-      return false;
+    Value element = add.type(0).isOnly(Kinds.ARRAY) ? soleElement(add, 1) : null;
+    if (element != add.operand(1)) {
+      return element != null && Cursor.replace(add, Op.PUSH, null, add.operand(0), element);
     }
-    if (!add.type(1).mayBe(Kinds.ARRAY)) {
-      add.setOp(Op.PUSH);
-      return true;
-    }
-    Instruction literal = Instruction.behind(add.operand(1), Op.MAKE_ARRAY);
-    return literal != null
-        && literal.operands().size() == 1
-        && Cursor.replace(add, Op.PUSH, null, add.operand(0), literal.operand(0));
+    add.setOp(Op.PUSH);
+    return true;
   }
 
-  /** Adding a short literal is pushing one element after another, once there is room for all. */
+  /** The element that an operand brings to an Array, if it surely brings just one. */
+  static @Nullable Value soleElement(Instruction user, int operand) {
+    Instruction literal = Instruction.behind(user.operand(operand), Op.MAKE_ARRAY);
+    if (literal != null) {
+      return literal.operands().size() == 1 ? literal.operand(0) : null;
+    }
+    return user.type(operand).mayBe(Kinds.ARRAY) ? null : user.operand(operand);
+  }
+
+  /** Adding a literal of a few is pushing one after another, once there is room for all. */
   static boolean addToPushes(Cursor at, Instruction add) {
     Instruction literal = at.onlyUsed(add.operand(1), Op.MAKE_ARRAY);
     if (!at.isHot()

@@ -25,6 +25,7 @@ final class SliceRules {
         && areEnds(at, join.operand(0), join.operand(count - 1))
         && splice(
             join,
+            Op.SPLICE,
             join.operand(0),
             count == 2 ? Constant.of("") : join.operand(1),
             join.operand(count - 1));
@@ -45,12 +46,17 @@ final class SliceRules {
       Value nothing = at.insert(Op.SLICE, null, slice(head).operand(0), ZERO, ZERO);
       return splice(
           add,
+          Op.SPLICE,
           head,
           add.type(1).isOnly(Kinds.ARRAY) ? at.insert(Op.MAKE_ARRAY, Layout.NONE) : nothing,
           add.operand(1));
     }
     Value middle = inner.operand(1);
-    if (push != null && (at.isHot() || middle.type().mayBe(Kinds.ARRAY))) {
+    if (push != null && at.isHot()) {
+      at.absorb(push);
+      return splice(add, Op.SPLICE_ELEMENT, head, middle, add.operand(1));
+    }
+    if (push != null && middle.type().mayBe(Kinds.ARRAY)) {
       middle = at.insert(Op.MAKE_ARRAY, Layout.NONE, middle);
     }
     if (inner.hasExit() && inner.type(0).mayBe(Kinds.STRING) && inner.type(1).mayBe(Kinds.OBJECT)) {
@@ -68,27 +74,23 @@ final class SliceRules {
     } else {
       at.absorb(inner);
     }
-    return splice(add, head, middle, add.operand(1));
+    return splice(add, Op.SPLICE, head, middle, add.operand(1));
   }
 
   /** One element, bare or in a literal, goes into an Array as it is. */
   static boolean spliceElement(Cursor at, Instruction splice) {
-    Instruction literal = Instruction.behind(splice.operand(3), Op.MAKE_ARRAY);
-    boolean isLiteral = literal != null && literal.operands().size() == 1;
-    if (!at.isHot()
-        || !splice.type(0).isOnly(Kinds.ARRAY)
-        || (!isLiteral && splice.type(3).mayBe(Kinds.ARRAY))) {
-      return false;
-    }
-    Value element = literal == null ? splice.operand(3) : literal.operand(0);
-    return Cursor.replace(
-        splice,
-        Op.SPLICE_ELEMENT,
-        null,
-        splice.operand(0),
-        splice.operand(1),
-        splice.operand(2),
-        element);
+    Value element = ArrayRules.soleElement(splice, 3);
+    return element != null
+        && at.isHot()
+        && splice.type(0).isOnly(Kinds.ARRAY)
+        && Cursor.replace(
+            splice,
+            Op.SPLICE_ELEMENT,
+            null,
+            splice.operand(0),
+            splice.operand(1),
+            splice.operand(2),
+            element);
   }
 
   /** A slice that is made only to see whether that fails may as well be empty. */
@@ -107,20 +109,24 @@ final class SliceRules {
   private static boolean areEnds(Cursor at, Value first, Value last) {
     Instruction head = at.onlyUsed(first, Op.SLICE);
     Instruction tail = at.onlyUsed(last, Op.SLICE);
-    Instruction end = tail == null ? null : Instruction.behind(tail.operand(2), Op.LENGTH);
     return head != null
         && tail != null
-        && end != null
         && head.operand(1).equals(ZERO)
         && head.operand(0) == tail.operand(0)
-        && head.operand(0) == end.operand(0);
+        && reachesEnd(tail);
   }
 
-  private static boolean splice(Instruction whole, Value first, Value middle, Value last) {
+  /** Whether a slice runs to the end of what it is cut from. */
+  static boolean reachesEnd(Instruction slice) {
+    Instruction end = Instruction.behind(slice.operand(2), Op.LENGTH);
+    return end != null && end.operand(0) == slice.operand(0);
+  }
+
+  private static boolean splice(Instruction whole, Op op, Value first, Value middle, Value last) {
     Instruction head = slice(first);
     Instruction tail = slice(last);
     return Cursor.replace(
-        whole, Op.SPLICE, null, head.operand(0), head.operand(2), tail.operand(1), middle);
+        whole, op, null, head.operand(0), head.operand(2), tail.operand(1), middle);
   }
 
   /** A slice of a String that is compared straight away is compared where it lies. */

@@ -18,6 +18,7 @@ import java.util.Set;
 /** The rule that has hot code read from the original where it only looks at a slice. */
 final class SliceViews {
   private static final int LONGEST_SEARCH = 64;
+  private static final int MOST_SKIPPED = 8;
 
   private final Function function;
   private final Cfg cfg;
@@ -71,10 +72,9 @@ final class SliceViews {
 
   /** Whether a copy of the original would cost little more than the slice. */
   private static boolean isNearlyWhole(Instruction slice) {
-    Instruction end = Instruction.behind(slice.operand(2), Op.LENGTH);
-    return slice.operand(1) instanceof Constant
-        && end != null
-        && end.operand(0) == slice.operand(0);
+    return slice.operand(1) instanceof Constant.Numeric start
+        && start.value() <= MOST_SKIPPED
+        && SliceRules.reachesEnd(slice);
   }
 
   /** If anything were updated meanwhile, keeping the original alive could force a copy of it. */
