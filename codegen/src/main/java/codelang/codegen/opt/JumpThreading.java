@@ -2,25 +2,21 @@ package codelang.codegen.opt;
 
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.ir.Block;
-import codelang.codegen.ir.Cases;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
-import codelang.codegen.ir.Register;
-import codelang.codegen.ir.Value;
 import codelang.codegen.pass.FunctionContext;
-import codelang.codegen.type.Kinds;
-import codelang.codegen.type.Shape;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends each way into a join straight on to where a test of its value leads, when the value was
- * just made. An inlined handler with answers of several classes then needs to make none of them.
+ * Sends each way into a join straight on, past the tests whose outcomes it knows. An inlined
+ * handler with answers of several classes then needs to make none of them, and a row of {@code if}s
+ * on one key becomes a chain in which the first match skips the rest.
  *
  * <pre>
  * b1: jump -> b3(make_record[Low{}])
@@ -30,25 +26,20 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class JumpThreading {
-  private static final int LARGEST_JOIN = 8;
-  private static final int MOST_ROUNDS = 8;
-  private static final int LONGEST_CHAIN = 4;
+  /** The instructions that one way may copy, and the blocks that it may pass. */
+  private static final int MOST_COPIED = 8;
 
-  /** What stands for the class of a value that has none. A Boolean stands for itself. */
-  private static final Constant NULL = Constant.NULL;
+  private static final int LONGEST_ROUTE = 128;
+  private static final int MOST_ROUNDS = 4;
 
-  private static final Constant PLAIN = Constant.Simple.ABSENT;
+  /** One way into a join, the code that it is to run instead, and the blocks that this skips. */
+  private record Route(Edge arrival, List<Instruction> code, List<Block> skipped) {}
 
-  private final Cfg cfg;
-
-  private JumpThreading(Cfg cfg) {
-    this.cfg = cfg;
-  }
+  private JumpThreading() {}
 
   public static void run(FunctionContext context) {
     int rounds = 0;
     while (rounds < MOST_ROUNDS && threadOnce(context)) {
-      context.edgesChanged();
       Ssa.run(context);
       DeadCode.run(context);
       rounds++;
@@ -58,148 +49,99 @@ public final class JumpThreading {
     }
   }
 
-  /** One way into a join, and the edge that it leaves by. */
-  private record Route(Edge arrival, Edge departure) {}
-
   private static boolean threadOnce(FunctionContext context) {
-    var pass = new JumpThreading(context.cfg());
-    var plans = new LinkedHashMap<Block, List<Route>>();
+    Cfg cfg = context.cfg();
+    var routes = new ArrayList<Route>();
     for (Block join : context.function().blocks()) {
-      if (!join.parameters().isEmpty()
-          && context.isHot(join)
-          && pass.isSmallJoin(join)
-          && pass.cfg.arrivals(join).stream().noneMatch(way -> plans.containsKey(way.from()))) {
-        join.parameters().stream()
-            .map(pass::routesFor)
-            .filter(routes -> !routes.isEmpty())
-            .findFirst()
-            .ifPresent(routes -> plans.put(join, routes));
+      if (cfg.arrivals(join).size() > 1 && context.isHot(join) && mayPass(join, cfg)) {
+        for (Cfg.Arrival way : cfg.arrivals(join)) {
+          Route route = way.from().isCold() ? null : route(way, cfg);
+          if (route != null) {
+            routes.add(route);
+          }
+        }
       }
     }
-    plans.forEach(pass::copyForEach);
-    return !plans.isEmpty();
+    var skipped = new HashSet<Block>();
+    for (Route route : routes) {
+      Block copy = context.function().newBlock(false);
+      copy.instructions().addAll(route.code());
+      route.arrival().redirect(copy);
+      skipped.addAll(route.skipped());
+    }
+    if (!routes.isEmpty()) {
+      context.edgesChanged();
+      chill(context, skipped);
+    }
+    return !routes.isEmpty();
   }
 
-  private boolean isSmallJoin(Block block) {
-    return block.instructions().size() <= LARGEST_JOIN
-        && !block.last().hasExit()
+  /** A second way into a loop would leave it without a header. */
+  private static boolean mayPass(Block block, Cfg cfg) {
+    Op last = block.last().op();
+    return !block.isCold()
+        && (last == Op.JUMP || last == Op.BRANCH || last == Op.DISPATCH)
         && cfg.arrivals(block).stream().noneMatch(way -> cfg.retreats(way.from(), block));
   }
 
-  /**
-   * None unless the class decides something, and the ways in differ: in their classes, or in that
-   * some are cold.
-   */
-  private List<Route> routesFor(Register parameter) {
-    Block join = parameter.block();
-    var routes = new ArrayList<Route>();
-    var classes = new HashSet<@Nullable Constant>();
-    for (Cfg.Arrival way : cfg.arrivals(join)) {
-      if (!way.from().isCold()) {
-        Constant known = classOf(way.argument(parameter), 0);
-        Edge departure = known == null ? null : departure(join, parameter, known, 0);
-        classes.add(known);
-        if (departure != null) {
-          routes.add(new Route(way.edge(), departure));
-        }
-      } else {
-        classes.add(null);
+  /** Goes as far as the last test that is decided. The code defines the same registers again. */
+  private static @Nullable Route route(Cfg.Arrival way, Cfg cfg) {
+    var facts = new PathFacts(cfg, way);
+    var code = new ArrayList<Instruction>();
+    var skipped = new ArrayList<Block>();
+    int copied = 0;
+    int decidedCode = 0;
+    int decidedBlocks = 0;
+    Edge onward = null;
+    for (Edge edge = way.edge();
+        edge != null && skipped.size() < LONGEST_ROUTE && mayPass(edge.target(), cfg); ) {
+      Block block = edge.target();
+      facts.follow(edge);
+      copied += copyBody(edge, facts, code);
+      skipped.add(block);
+      edge = copied > MOST_COPIED ? null : facts.departure(block.last());
+      if (edge != null && block.last().op() != Op.JUMP) {
+        decidedCode = code.size();
+        decidedBlocks = skipped.size();
+        onward = edge;
       }
     }
-    return classes.size() > 1 ? routes : List.of();
-  }
-
-  private @Nullable Constant classOf(Value value, int depth) {
-    if (value == Constant.NULL || value == Constant.MISSING) {
-      return NULL;
-    }
-    if (value == Constant.TRUE || value == Constant.FALSE) {
-      return (Constant) value;
-    }
-    Instruction test = Instruction.behind(value, Op.IS_CLASS);
-    if (test != null) {
-      Constant tested = classOf(test.operand(0), depth);
-      return tested == null
-          ? null
-          : Constant.of(tested.equals(Constant.of(test.attribute(String.class))));
-    }
-    Instruction make = Instruction.behind(value, Op.MAKE_RECORD);
-    if (make != null) {
-      String name = make.attribute(Shape.class).className();
-      return name == null ? PLAIN : Constant.of(name);
-    }
-    if (!(value instanceof Register merged)
-        || merged.definition() != null
-        || depth == LONGEST_CHAIN) {
+    if (onward == null) {
       return null;
     }
-    var classes = new HashSet<@Nullable Constant>();
-    cfg.arguments(merged).forEach(argument -> classes.add(classOf(argument, depth + 1)));
-    return classes.size() == 1 ? classes.iterator().next() : null;
+    code.subList(decidedCode, code.size()).clear();
+    code.add(Instruction.jump(onward.copy()));
+    return new Route(way.edge(), code, skipped.subList(0, decidedBlocks));
   }
 
-  /** The edge that a block takes for a value of this class, if it, or the next, tests for that. */
-  private @Nullable Edge departure(Block block, Register value, Constant known, int depth) {
-    Instruction last = block.last();
-    if (last.op() == Op.JUMP) {
-      int index = last.next().arguments().indexOf(value);
-      Block next = last.next().target();
-      return index >= 0
-              && depth < LONGEST_CHAIN
-              && isSmallJoin(next)
-              && departure(next, next.parameters().get(index), known, depth + 1) != null
-          ? last.next()
-          : null;
+  /** Adds what an edge's target does before its end, and says how much of that is still work. */
+  private static int copyBody(Edge edge, PathFacts facts, List<Instruction> code) {
+    Block block = edge.target();
+    for (int i = 0; i < edge.arguments().size(); i++) {
+      code.add(Instruction.copy(block.parameters().get(i), edge.arguments().get(i)));
     }
-    if (last.op() == Op.DISPATCH && last.operand(0) == value) {
-      List<String> classes = last.attribute(Cases.class).classes();
-      int index = (known instanceof Constant.Text name) ? classes.indexOf(name.value()) : -1;
-      return index < 0 ? null : last.edges().get(index);
-    }
-    Boolean truth = last.op() == Op.BRANCH ? truthOf(last.operand(0), value, known) : null;
-    return truth == null ? null : last.edges().get(truth ? 0 : 1);
-  }
-
-  private static @Nullable Boolean truthOf(Value condition, Register value, Constant known) {
-    if (condition == value) {
-      return known.type().isOnly(Kinds.BOOLEAN) ? Boolean.valueOf(known == Constant.TRUE) : null;
-    }
-    Instruction test = condition instanceof Register register ? register.definition() : null;
-    if (test != null && test.op() == Op.NOT) {
-      Boolean opposite = truthOf(test.operand(0), value, known);
-      return opposite == null ? null : !opposite;
-    }
-    if (test == null || test.operands().indexOf(value) != 0) {
-      return null;
-    }
-    if (test.op() == Op.IS_SHAPE) {
-      String wanted = test.attribute(Shape.class).className();
-      return (wanted == null || known.equals(Constant.of(wanted))) ? null : Boolean.FALSE;
-    }
-    if (test.op() == Op.IS_CLASS) {
-      return known instanceof Constant.Text name && name.value().equals(test.attribute());
-    }
-    boolean asksForNull = test.op() == Op.EQUAL && test.operand(1) == Constant.NULL;
-    return asksForNull ? known.equals(NULL) : null;
-  }
-
-  /** The copies define the same registers again. */
-  private void copyForEach(Block join, List<Route> routes) {
-    for (Route route : routes) {
-      Block copy = cfg.function().newBlock(false);
-      copy.parameters().addAll(join.parameters());
-      for (Instruction each : join.instructions().subList(0, join.instructions().size() - 1)) {
-        copy.add(
+    int copied = 0;
+    for (int i = 0; i < block.instructions().size() - 1 && copied <= MOST_COPIED; i++) {
+      Instruction each = block.instructions().get(i);
+      Boolean truth = each.results().size() == 1 ? facts.truthOf(each.result()) : null;
+      if (truth != null) {
+        code.add(Instruction.copy(each.result(), Constant.of(truth)));
+      } else {
+        code.add(
             new Instruction(each.op(), each.attribute(), each.operands(), each.results())
                 .at(each.site()));
+        copied++;
       }
-      copy.add(Instruction.jump(route.departure().copy()));
-      List<Value> arguments = List.copyOf(route.arrival().arguments());
-      route.arrival().redirect(copy);
-      route.arrival().arguments().addAll(arguments);
     }
-    join.setCold(
-        cfg.arrivals(join).stream()
-            .allMatch(way -> way.from().isCold() || way.edge().target() != join));
+    return copied;
+  }
+
+  /** Marks the blocks that only cold code still comes to. */
+  private static void chill(FunctionContext context, Set<Block> skipped) {
+    for (Block block : context.function().blocks()) {
+      if (skipped.contains(block)) {
+        block.setCold(context.cfg().arrivals(block).stream().allMatch(way -> way.from().isCold()));
+      }
+    }
   }
 }
