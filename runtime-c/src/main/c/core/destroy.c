@@ -17,11 +17,17 @@ CODE_RT_INLINE void free_string(CodeRtString *s) {
         code_rt_deallocate(s, sizeof *s + s->capacity);
 }
 
+void code_rt_free_string(CodeRtString *s) {
+    free_string(s);
+}
+
 /* Each of these frees the block alone, its parts having been released. */
 
 CODE_RT_INLINE void free_array(CodeRtArray *a) {
     if (CODE_RT_UNLIKELY(a->borrows))
         destroy_view(a);
+    else if (array_block_bytes(a) == FIRST_ARRAY_BYTES) /* Its list is then known the sooner. */
+        code_rt_deallocate(a, FIRST_ARRAY_BYTES);
     else
         code_rt_deallocate(a, array_block_bytes(a));
 }
@@ -37,6 +43,10 @@ CODE_RT_INLINE void free_object(CodeRtObject *o) {
     else
         code_rt_deallocate(o, object_block_bytes(o->capacity));
     if (CODE_RT_UNLIKELY(shape->count)) code_rt_shape_release(shape);
+}
+
+void code_rt_free_object(CodeRtObject *o) {
+    free_object(o);
 }
 
 CODE_RT_INLINE bool has_own_boxes(const CodeRtArray *a) {

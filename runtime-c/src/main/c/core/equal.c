@@ -7,11 +7,12 @@ typedef struct EqualFrame {
     uint32_t next, size;
     /* For objects with repeated keys: b's position for each of a's, or NO_PARTNER. */
     uint32_t *partners;
-    /* The parts of each, if they are words in the same order; or else NULL. */
-    const CodeRtValue *left, *right;
+
 } EqualFrame;
 
 #define NO_PARTNER UINT32_MAX
+
+enum { RECURSIVE_LEVELS = 16 };
 
 /* For any a but a container. */
 CODE_RT_INLINE bool equal_scalars(CodeRtValue a, CodeRtValue b) {
@@ -42,18 +43,14 @@ static CODE_RT_COLD uint32_t *pair_repeats(const CodeRtShape *a, const CodeRtSha
 /* Sets up the comparison of the container a with b, unless they differ already. */
 CODE_RT_INLINE bool begin_comparison(EqualFrame *frame, CodeRtValue a, CodeRtValue b) {
     if (a >> 48 != b >> 48 || container_size(a) != container_size(b)) return false;
-    *frame = (EqualFrame){a, b, 0, container_size(a), NULL, NULL, NULL};
+    *frame = (EqualFrame){a, b, 0, container_size(a), NULL};
     if (code_rt_is_object(a)) {
         const CodeRtShape *x = code_rt_as_object(a)->shape, *y = code_rt_as_object(b)->shape;
-        if (x == y)
-            frame->left = boxed_parts(a), frame->right = boxed_parts(b);
-        else if (code_rt_shape_repeats(x))
-            frame->partners = pair_repeats(x, y);
+        if (x != y && code_rt_shape_repeats(x)) frame->partners = pair_repeats(x, y);
         return true;
     }
     const CodeRtArray *x = code_rt_as_array(a), *y = code_rt_as_array(b);
-    if (x->layout == CODE_RT_LAYOUT_BOXED && y->layout == x->layout)
-        frame->left = x->items, frame->right = y->items;
+
     if (x->layout != y->layout || x->layout > CODE_RT_LAYOUT_INT32 || !x->length) return true;
     frame->size = 0;
     return memcmp(x->items, y->items, (size_t)x->length << element_shift(x->layout)) == 0;
@@ -72,17 +69,6 @@ CODE_RT_INLINE CodeRtValue partner_borrow(const EqualFrame *frame, uint32_t posi
     return container_part_borrow(frame->b, position);
 }
 
-/* Passes the parts that are equal and no containers, where both sides hold them as words in the
- * same order. */
-CODE_RT_INLINE void pass_equal_words(EqualFrame *frame) {
-    const CodeRtValue *left = frame->left, *right = frame->right;
-    uint32_t next = frame->next;
-    while (left && next < frame->size && !code_rt_is_container(left[next]) &&
-           equal_scalars(left[next], right[next]))
-        next++;
-    frame->next = next;
-}
-
 static CODE_RT_OUT_OF_LINE bool equal_containers(CodeRtValue a, CodeRtValue b) {
     EqualFrame first[16], *frames = first;
     size_t capacity = CODE_RT_COUNT_OF(first);
@@ -90,7 +76,7 @@ static CODE_RT_OUT_OF_LINE bool equal_containers(CodeRtValue a, CodeRtValue b) {
     size_t depth = equal;
     while (depth) {
         EqualFrame *top = &frames[depth - 1];
-        if (equal) pass_equal_words(top);
+
         if (!equal || top->next == top->size) {
             if (top->partners) free(top->partners);
             depth--;
@@ -110,6 +96,26 @@ static CODE_RT_OUT_OF_LINE bool equal_containers(CodeRtValue a, CodeRtValue b) {
     return equal;
 }
 
+/* Mostly both containers hold their parts as words in the same order. A few levels of those are
+ * compared by recursion, which is quicker than setting up frames. */
+static bool equal_near_the_top(CodeRtValue a, CodeRtValue b, unsigned levels) {
+    if (a >> 48 != b >> 48) return false;
+    bool are_alike = code_rt_is_object(a)
+                         ? code_rt_as_object(a)->shape == code_rt_as_object(b)->shape
+                         : code_rt_as_array(a)->layout == CODE_RT_LAYOUT_BOXED &&
+                               code_rt_as_array(b)->layout == CODE_RT_LAYOUT_BOXED &&
+                               container_size(a) == code_rt_as_array(b)->length;
+    if (!are_alike || !levels)
+        return container_size(a) == container_size(b) && equal_containers(a, b);
+    const CodeRtValue *left = boxed_parts(a), *right = boxed_parts(b);
+    for (const CodeRtValue *end = left + container_size(a); left < end; left++, right++)
+        if (!(code_rt_is_container(*left) ? equal_near_the_top(*left, *right, levels - 1)
+                                          : equal_scalars(*left, *right)))
+            return false;
+    return true;
+}
+
 bool code_rt_equal(CodeRtValue a, CodeRtValue b) {
-    return code_rt_is_container(a) ? equal_containers(a, b) : equal_scalars(a, b);
+    return code_rt_is_container(a) ? equal_near_the_top(a, b, RECURSIVE_LEVELS)
+                                   : equal_scalars(a, b);
 }

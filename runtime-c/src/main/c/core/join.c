@@ -106,6 +106,20 @@ CodeRtValue code_rt_join_take(CodeRtValue first, const CodeRtValue *parts, size_
     return code_rt_string_finish(s);
 }
 
+CodeRtValue code_rt_join_two_take(CodeRtValue first, CodeRtValue second) {
+    if (second - CODE_RT_TAG_CHAR < 0x80 && !code_rt_is_counted(first)) {
+        if (!code_rt_string_length(first)) return second;
+        if (first - CODE_RT_TAG_CHAR < 0x80) {
+            CodeRtString *s = new_string_block(SHORT_SLICE - 1);
+            s->size = s->length = 2;
+            code_rt_own_bytes(s)[0] = (char)first;
+            code_rt_own_bytes(s)[1] = (char)second;
+            return CODE_RT_BOX(CODE_RT_TAG_STRING, s);
+        }
+    }
+    return code_rt_join_take(first, &second, 1);
+}
+
 CodeRtValue code_rt_text(CodeRtValue v) {
     return code_rt_join_take(EMPTY_STRING, &v, 1);
 }

@@ -70,20 +70,27 @@ CODE_RT_INLINE CodeRtObject *code_rt_record_new(CodeRtShape *shape, uint32_t siz
 /* The same out of line. It consumes one value per key. */
 CodeRtObject *code_rt_record_of_take(const CodeRtValue *values, CodeRtShape *shape);
 
+/* Frees a dead object whose slots have been released. */
+void code_rt_free_object(CodeRtObject *o);
+
 /* Consumes `count` pairs of a String and a value, and keeps repeated keys. */
 CodeRtObject *code_rt_object_of_take(const CodeRtValue *pairs, size_t count);
 
 /* The position of the first entry with this key, which is a String, or -1. */
 int64_t code_rt_search(const CodeRtShape *shape, CodeRtValue key);
 
+/* Where a String was last found as a key. */
+CODE_RT_INLINE uint32_t *code_rt_last_position(CodeRtValue key) {
+    return code_rt_is_char(key) ? &code_rt_state.character_positions[key % 128]
+                                : &code_rt_as_string(key)->position;
+}
+
 /* The same, at once for a String that is the very key at the position where it was last found. A
  * name or an id mostly is: it goes back to one table, or to like records. */
 CODE_RT_INLINE int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key) {
-    if (!code_rt_is_char(key)) {
-        uint32_t position = code_rt_as_string(key)->position;
-        if (position < shape->size && shape->keys[position] == key && !shape->may_repeat)
-            return position;
-    }
+    uint32_t position = *code_rt_last_position(key);
+    if (position < shape->size && shape->keys[position] == key && !shape->may_repeat)
+        return position;
     return code_rt_search(shape, key);
 }
 

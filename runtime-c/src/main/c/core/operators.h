@@ -18,7 +18,7 @@ CodeRtValue code_rt_greater(CodeRtValue a, CodeRtValue b);
 CodeRtValue code_rt_at_most(CodeRtValue a, CodeRtValue b);
 CodeRtValue code_rt_at_least(CodeRtValue a, CodeRtValue b);
 
-/* It does not recurse, and a container that holds a NaN is unequal to itself. */
+/* Its use of the C stack is bounded, and a container that holds a NaN is unequal to itself. */
 bool code_rt_equal(CodeRtValue a, CodeRtValue b);
 
 /* v.key, and v[key]. */

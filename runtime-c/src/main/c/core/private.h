@@ -10,7 +10,6 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "text is read a word a
 
 __extension__ typedef unsigned __int128 CodeRtWide;
 
-#define CODE_RT_OUT_OF_LINE __attribute__((noinline))
 #define CODE_RT_COUNT_OF(array) (sizeof(array) / sizeof *(array))
 /* A word with `byte` in each of its bytes. */
 #define CODE_RT_BYTES(byte) (UINT64_C(0x0101010101010101) * (byte))
@@ -177,6 +176,9 @@ CODE_RT_INLINE size_t array_block_bytes(const CodeRtArray *a) {
     return code_rt_whole_words((size_t)((char *)a->items - (char *)a) +
                                bytes_of_elements(a->layout, a->room));
 }
+
+/* That of most arrays when they first get an element. */
+enum { FIRST_ARRAY_BYTES = sizeof(CodeRtArray) + 4 * sizeof(CodeRtValue) };
 
 CODE_RT_INLINE size_t object_block_bytes(size_t capacity) {
     return sizeof(CodeRtObject) + capacity * sizeof(CodeRtValue);

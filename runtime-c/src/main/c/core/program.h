@@ -49,9 +49,16 @@ CodeRtValue code_rt_address_open(CodeRtValue path, CodeRtValue alias);
 CodeRtValue code_rt_address_emit(CodeRtValue address, CodeRtValue particle);
 bool code_rt_address_close(CodeRtValue address);
 
+/* The address that last passed one test below. It holds until any link is closed. */
+typedef struct CodeRtLinkCache {
+    const CodeRtShape *shape;
+    CodeRtValue number;
+    uint64_t unlinkings;
+} CodeRtLinkCache;
+
 /* Whether v is an address, as `link` gave it, of an open link to this bundled module. */
 struct CodeRtModule;
-bool code_rt_is_link_to(CodeRtValue v, const struct CodeRtModule *module);
+bool code_rt_is_link_to(CodeRtValue v, const struct CodeRtModule *module, CodeRtLinkCache *cache);
 
 /* An element of a lent Array, of any kind. */
 CodeRtValue code_rt_lent_part_borrow(CodeRtArray *array, int64_t index);

@@ -78,10 +78,14 @@ static void settle_deletions(CodeRtShape *shape) {
     free(deletions);
 }
 
+CODE_RT_INLINE bool is_long_key(CodeRtValue key) {
+    return !code_rt_is_char(key) && code_rt_as_string(key)->size > LONGEST_WHOLE_KEY;
+}
+
 CODE_RT_INLINE Fingerprint fingerprint_of(CodeRtValue key) {
     if (code_rt_is_char(key)) return (Fingerprint){key, CHARACTER_MARK};
+    if (is_long_key(key)) return (Fingerprint){hash_of(key), LONG_KEY_MARK};
     uint32_t size = code_rt_as_string(key)->size;
-    if (size > LONGEST_WHOLE_KEY) return (Fingerprint){hash_of(key), LONG_KEY_MARK};
     const char *bytes = code_rt_own_bytes(code_rt_as_string(key));
     /* Sizes vary unpredictably, so there is no branch on whether the text has a second word. */
     uint64_t last = load_word(bytes + (size & 8)) & ~(UINT64_MAX << (size & 7) * 8);
@@ -97,11 +101,11 @@ CODE_RT_INLINE uint32_t home_of(Fingerprint print) {
 /* The place in the index that holds this key, or the empty one where it would go. */
 CODE_RT_INLINE IndexEntry *probe_index(const CodeRtShape *shape, CodeRtValue key,
                                        Fingerprint print) {
+    bool is_long = is_long_key(key);
     for (uint32_t i = home_of(print);; i++) {
         IndexEntry *place = &shape->index[i & shape->mask];
         if (place->head == print.head && place->tail == print.tail &&
-            (print.tail != LONG_KEY_MARK ||
-             same_string(shape->keys[position_of(shape, place->ordinal)], key)))
+            (!is_long || same_string(shape->keys[position_of(shape, place->ordinal)], key)))
             return place;
         if (!place->ordinal) return place;
     }
@@ -157,29 +161,34 @@ static void double_index(CodeRtShape *shape) {
     shape->mask = (uint32_t)mask;
 }
 
-/* Whether a key that is no character is at the position where it was last found. That of a
- * new String is 0, which is seldom right. */
+/* Whether the entry at a position has a key, which is no character. */
+CODE_RT_INLINE bool has_key_at(const CodeRtShape *shape, uint32_t position, CodeRtValue key) {
+    CodeRtValue own = shape->keys[position];
+    CodeRtString *wanted = code_rt_as_string(key);
+    if (code_rt_is_char(own) || code_rt_as_string(own)->size != wanted->size) return false;
+    return is_long_key(key) ? same_string(own, key)
+                            : same_short_text(code_rt_as_string(own), wanted, wanted->size);
+}
+
+/* Whether such a key is at the position where it was last found. That of a new String is 0, which
+ * is seldom right. */
 CODE_RT_INLINE bool is_where_it_was(const CodeRtShape *shape, CodeRtValue key) {
     uint32_t position = code_rt_as_string(key)->position;
     return position && position < shape->size && !shape->may_repeat &&
-           same_string(shape->keys[position], key);
+           has_key_at(shape, position, key);
 }
 
 /* The position of a key that is no character, among the first `count`; or -1. */
 CODE_RT_INLINE int64_t scan_for_string(const CodeRtShape *shape, CodeRtValue key, uint32_t count) {
-    uint32_t size = code_rt_as_string(key)->size;
-    for (uint32_t i = 0; i < count; i++) {
-        CodeRtValue own = shape->keys[i];
-        if (!code_rt_is_char(own) && code_rt_as_string(own)->size == size && same_string(own, key))
-            return code_rt_as_string(key)->position = i;
-    }
+    for (uint32_t i = 0; i < count; i++)
+        if (has_key_at(shape, i, key)) return code_rt_as_string(key)->position = i;
     return -1;
 }
 
 CODE_RT_INLINE int64_t scan_for_character(const CodeRtShape *shape, CodeRtValue key,
                                           uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
-        if (shape->keys[i] == key) return i;
+        if (shape->keys[i] == key) return *code_rt_last_position(key) = i;
     return -1;
 }
 
@@ -203,36 +212,45 @@ bool code_rt_shape_repeats(const CodeRtShape *shape) {
     return shape->repeats;
 }
 
-static CODE_RT_OUT_OF_LINE int64_t find_without_index(const CodeRtShape *shape, CodeRtValue key) {
-    if (shape->size > UNINDEXED_KEYS) {
-        build_index((CodeRtShape *)shape);
-        return code_rt_search(shape, key);
-    }
-    if (is_where_it_was(shape, key)) return code_rt_as_string(key)->position;
-    code_rt_shape_repeats(shape);
-    return scan_for_string(shape, key, shape->size);
+/* A shape is given what its searches rely on only when it is first searched. */
+static CODE_RT_OUT_OF_LINE int64_t prepare_and_search(const CodeRtShape *shape, CodeRtValue key) {
+    look_for_repeats((CodeRtShape *)shape);
+    return code_rt_search(shape, key);
+}
+
+static CODE_RT_OUT_OF_LINE int64_t note_found_after_deletions(const CodeRtShape *shape,
+                                                              CodeRtValue key, uint32_t ordinal) {
+    return *code_rt_last_position(key) = position_of(shape, ordinal);
 }
 
 CODE_RT_INLINE int64_t find_in_index(const CodeRtShape *shape, CodeRtValue key) {
     uint32_t ordinal = probe_index(shape, key, fingerprint_of(key))->ordinal;
     if (!ordinal) return -1;
-    uint32_t position = position_of(shape, ordinal);
-    if (!code_rt_is_char(key)) code_rt_as_string(key)->position = position;
-    return position;
+    if (CODE_RT_UNLIKELY(shape->deletions)) return note_found_after_deletions(shape, key, ordinal);
+    return *code_rt_last_position(key) = ordinal - 1;
+}
+
+/* For a key that is no character. */
+CODE_RT_INLINE int64_t find_without_index(const CodeRtShape *shape, CodeRtValue key) {
+    if (CODE_RT_UNLIKELY(shape->size > UNINDEXED_KEYS || shape->may_repeat != shape->repeats))
+        return prepare_and_search(shape, key);
+    if (is_where_it_was(shape, key)) return code_rt_as_string(key)->position;
+    return scan_for_string(shape, key, shape->size);
 }
 
 static CODE_RT_OUT_OF_LINE int64_t find_long_key(const CodeRtShape *shape, CodeRtValue key) {
+    if (!shape->index) return find_without_index(shape, key);
     if (is_where_it_was(shape, key)) return code_rt_as_string(key)->position;
     return find_in_index(shape, key);
 }
 
-/* Long keys are apart, so that the usual search is short. */
+/* Whatever needs a call is in a function apart, so that the usual searches save no registers. */
 CODE_RT_OUT_OF_LINE int64_t code_rt_search(const CodeRtShape *shape, CodeRtValue key) {
     if (code_rt_is_char(key)) {
         if (shape->size <= UNINDEXED_KEYS) return scan_for_character(shape, key, shape->size);
-    } else if (shape->index && code_rt_as_string(key)->size > LONGEST_WHOLE_KEY) {
-        return find_long_key(shape, key);
+        return shape->index ? find_in_index(shape, key) : prepare_and_search(shape, key);
     }
+    if (is_long_key(key)) return find_long_key(shape, key);
     return shape->index ? find_in_index(shape, key) : find_without_index(shape, key);
 }
 
@@ -301,7 +319,7 @@ static void append_key(CodeRtShape *shape, CodeRtValue key) {
         shape->keys = code_rt_reallocate(shape->keys, bytes, 2 * bytes);
         shape->capacity *= 2;
     }
-    if (!code_rt_is_char(key)) code_rt_as_string(key)->position = shape->size;
+    *code_rt_last_position(key) = shape->size;
     shape->keys[shape->size++] = code_rt_retain(key);
     if (!shape->index) return;
     if (shape->size - 1 > shape->mask / 2) double_index(shape);

@@ -17,6 +17,10 @@ typedef struct CodeRtState {
     CodeRtValue pending;
     /* A handler that would start below this address answers an Exception instead. */
     uintptr_t stack_limit;
+    /* Where a character was last found as a key, by its low bits. Only a hint, as a String's is. */
+    uint32_t character_positions[128];
+    /* How many links made at run time have been closed. */
+    uint64_t unlinkings;
     /* Whether a module has pushed since the last drain. Any thread may set it, atomically. */
     bool has_news;
     /* Whether some link may have pushes without saying so. */

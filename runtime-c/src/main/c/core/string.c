@@ -75,21 +75,23 @@ CODE_RT_INLINE bool is_unshared_string(CodeRtValue string) {
            code_rt_as_string(string)->capacity;
 }
 
-CODE_RT_INLINE bool same_string(CodeRtValue a, CodeRtValue b) {
-    if (a == b) return true;
-    if (code_rt_is_char(a) || code_rt_is_char(b)) return false;
-    size_t size = code_rt_as_string(a)->size;
-    if (size != code_rt_as_string(b)->size) return false;
-    if (size >= 16)
-        return memcmp(code_rt_string_bytes(code_rt_as_string(a)),
-                      code_rt_string_bytes(code_rt_as_string(b)), size) == 0;
-    const char *x = code_rt_own_bytes(code_rt_as_string(a)),
-               *y = code_rt_own_bytes(code_rt_as_string(b));
-    /* Two words without a branch: the second is the one that the text ends in, masked, and the
-     * first counts only if it is another. */
+/* For two Strings of one size, under 16 bytes. It compares two words without a branch: the second
+ * is the one that the text ends in, masked, and the first counts only if it is another. */
+CODE_RT_INLINE bool same_short_text(const CodeRtString *a, const CodeRtString *b, size_t size) {
+    const char *x = code_rt_own_bytes(a), *y = code_rt_own_bytes(b);
     size_t last = size & 8;
     uint64_t tail = (load_word(x + last) ^ load_word(y + last)) & ~(UINT64_MAX << (size & 7) * 8);
     return !(tail | ((load_word(x) ^ load_word(y)) & -(uint64_t)(last >> 3)));
+}
+
+CODE_RT_INLINE bool same_string(CodeRtValue a, CodeRtValue b) {
+    if (a == b) return true;
+    if (code_rt_is_char(a) || code_rt_is_char(b)) return false;
+    CodeRtString *x = code_rt_as_string(a), *y = code_rt_as_string(b);
+    size_t size = x->size;
+    if (size != y->size) return false;
+    if (size < 16) return same_short_text(x, y, size);
+    return memcmp(code_rt_string_bytes(x), code_rt_string_bytes(y), size) == 0;
 }
 
 bool code_rt_strings_equal(CodeRtValue a, CodeRtValue b) {
@@ -98,6 +100,11 @@ bool code_rt_strings_equal(CodeRtValue a, CodeRtValue b) {
 
 bool code_rt_is_text(CodeRtValue v, CodeRtValue string) {
     return code_rt_is_string(v) && same_string(v, string);
+}
+
+bool code_rt_has_affix(CodeRtValue string, CodeRtValue affix, const char *bytes, size_t size,
+                       bool at_end) {
+    return code_rt_fast_has_affix(string, affix, bytes, size, at_end);
 }
 
 /* Never 0, which marks a hash that is not yet known. */

@@ -90,6 +90,9 @@ bool code_rt_is_utf8(const char *bytes, size_t size);
 /* From valid UTF-8 that is not too long, and the number of its characters. */
 CodeRtValue code_rt_counted_string(const char *bytes, size_t size, size_t length);
 
+/* Frees one whose count has reached zero. */
+void code_rt_free_string(CodeRtString *s);
+
 bool code_rt_strings_equal(CodeRtValue a, CodeRtValue b);
 
 /* v = string, where v is of any kind. */
@@ -97,6 +100,18 @@ bool code_rt_is_text(CodeRtValue v, CodeRtValue string);
 
 /* Whether the characters from `start` on begin with `part`. There are at least as many. */
 bool code_rt_string_has_at(CodeRtValue string, int64_t start, CodeRtValue part);
+
+/* Whether a String starts, or ends, with another that is not empty and has these bytes. */
+CODE_RT_INLINE bool code_rt_fast_has_affix(CodeRtValue string, CodeRtValue affix, const char *bytes,
+                                           size_t size, bool at_end) {
+    if (code_rt_is_char(string)) return string == affix;
+    CodeRtString *s = code_rt_as_string(string);
+    return s->size >= size &&
+           __builtin_memcmp(code_rt_string_bytes(s) + (at_end ? s->size - size : 0), bytes, size) ==
+               0;
+}
+bool code_rt_has_affix(CodeRtValue string, CodeRtValue affix, const char *bytes, size_t size,
+                       bool at_end);
 
 uint32_t code_rt_string_hash(CodeRtValue string);
 
@@ -139,6 +154,9 @@ CODE_RT_INLINE bool code_rt_is_prepending(CodeRtValue first, CodeRtValue last) {
 
 /* The text of each part, joined. The first is a String, appended to in place when unshared. */
 CodeRtValue code_rt_join_take(CodeRtValue first, const CodeRtValue *parts, size_t count);
+
+/* The same for two Strings. It expects more to be appended to a short result. */
+CodeRtValue code_rt_join_two_take(CodeRtValue first, CodeRtValue second);
 
 /* A String itself, or anything else as JSON. It does not recurse, and fails only if too long. */
 CodeRtValue code_rt_text(CodeRtValue v);

@@ -17,6 +17,7 @@
 #define CODE_RT_LIKELY(condition) (condition)
 #define CODE_RT_UNLIKELY(condition) (condition)
 #endif
+#define CODE_RT_OUT_OF_LINE __attribute__((noinline))
 #define CODE_RT_COLD __attribute__((cold, noinline))
 
 typedef uint64_t CodeRtValue;

@@ -43,6 +43,14 @@ CODE_RT_INLINE bool code_rt_has_pushes(void) {
     return __atomic_load_n(&code_rt_state.has_news, __ATOMIC_RELAXED) | code_rt_state.must_poll;
 }
 
+CODE_RT_INLINE bool code_rt_fast_is_link_to(CodeRtValue v, const struct CodeRtModule *module,
+                                            CodeRtLinkCache *cache) {
+    return CODE_RT_LIKELY(code_rt_is_object(v) && code_rt_as_object(v)->shape == cache->shape &&
+                          code_rt_slots(code_rt_as_object(v))[0] == cache->number &&
+                          code_rt_state.unlinkings == cache->unlinkings) ||
+           code_rt_is_link_to(v, module, cache);
+}
+
 CODE_RT_INLINE CodeRtValue code_rt_catch(void) {
     CodeRtValue answer = code_rt_state.pending;
     code_rt_state.pending = 0;

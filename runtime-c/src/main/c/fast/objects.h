@@ -1,8 +1,13 @@
 /* Reading and updating Objects. */
 
-/* Frees the block of a dead object of a compiled shape, whose slots have been released. */
-CODE_RT_INLINE void code_rt_free_record(CodeRtObject *o) {
-    code_rt_deallocate(o, sizeof *o + o->capacity * sizeof(CodeRtValue));
+/* Frees the block of a dead object of a compiled shape, whose `size` slots have been released.
+ * The list that it goes on is thus known before the block has been read. */
+
+CODE_RT_INLINE void code_rt_free_record(CodeRtObject *o, uint32_t size) {
+    if (CODE_RT_LIKELY(o->capacity == size))
+        code_rt_deallocate(o, sizeof *o + size * sizeof(CodeRtValue));
+    else
+        code_rt_free_object(o);
 }
 
 CODE_RT_INLINE CodeRtObject *code_rt_own_object_take(CodeRtObject *o) {
@@ -11,6 +16,14 @@ CODE_RT_INLINE CodeRtObject *code_rt_own_object_take(CodeRtObject *o) {
 
 CODE_RT_INLINE CodeRtValue code_rt_slot_or_null(CodeRtObject *o, int64_t position) {
     return position < 0 ? CODE_RT_NULL : code_rt_slots(o)[position];
+}
+
+/* code_rt_index_borrow, where an Object and a String are expected. */
+CODE_RT_INLINE CodeRtValue code_rt_fast_entry_borrow(CodeRtValue v, CodeRtValue key) {
+    if (CODE_RT_UNLIKELY(!code_rt_is_object(v) || !code_rt_is_string(key)))
+        return code_rt_index_borrow(v, key);
+    return code_rt_slot_or_null(code_rt_as_object(v),
+                                code_rt_find(code_rt_as_object(v)->shape, key));
 }
 
 CODE_RT_INLINE bool code_rt_is_particle(CodeRtValue v) {

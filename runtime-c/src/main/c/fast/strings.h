@@ -1,5 +1,11 @@
 /* Reading, comparing and building Strings. */
 
+/* code_rt_release for a value that is no container. */
+CODE_RT_INLINE void code_rt_release_string(CodeRtValue v) {
+    CodeRtString *s = (CodeRtString *)(uintptr_t)(v - CODE_RT_TAG_STRING);
+    if (code_rt_is_counted(v) && --s->count == 0) code_rt_free_string(s);
+}
+
 /* The character at 0 <= index < length. */
 CODE_RT_INLINE CodeRtValue code_rt_char_at(CodeRtValue string, int64_t index) {
     if (CODE_RT_UNLIKELY(code_rt_is_char(string))) return string;
@@ -90,6 +96,18 @@ CODE_RT_INLINE CodeRtValue code_rt_writer_close(CodeRtWriter w) {
     w.string->length = w.string->size - w.excess;
     if (CODE_RT_UNLIKELY(w.string->length == 1)) return code_rt_string_finish(w.string);
     return CODE_RT_BOX(CODE_RT_TAG_STRING, w.string);
+}
+
+/* code_rt_join_take of two Strings, the second of which is mostly one character. */
+CODE_RT_INLINE CodeRtValue code_rt_append_take(CodeRtValue string, CodeRtValue character) {
+    CodeRtString *s = (CodeRtString *)(uintptr_t)(string - CODE_RT_TAG_STRING);
+    if (!code_rt_is_counted(string) || character - CODE_RT_TAG_CHAR >= 0x80 || s->count != 1 ||
+        s->size + 1 >= s->capacity || s->size == CODE_RT_MAX_STRING)
+        return code_rt_join_two_take(string, character);
+    s->hash = 0;
+    s->length++;
+    code_rt_own_bytes(s)[s->size++] = (char)character;
+    return string;
 }
 
 /* code_rt_join_take, where the first part is of any kind. */

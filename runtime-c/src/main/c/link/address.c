@@ -46,9 +46,15 @@ static bool is_serving(Address *address) {
     return link_serving(&address->link);
 }
 
+static void close_address(Address *address) {
+    address->unlinked = true;
+    code_rt_state.unlinkings++;
+}
+
 static bool end_address(Address *address) {
     link_end(&address->link, true);
-    return address->unlinked = true;
+    close_address(address);
+    return true;
 }
 
 static void drain_guests(void) {
@@ -158,13 +164,15 @@ static inline Address *address_named(CodeRtValue v) {
     return NULL;
 }
 
-bool code_rt_is_link_to(CodeRtValue v, const CodeRtModule *module) {
+bool code_rt_is_link_to(CodeRtValue v, const CodeRtModule *module, CodeRtLinkCache *cache) {
     if (!code_rt_is_object(v) || code_rt_as_object(v)->shape != links.address_shape) return false;
     CodeRtValue field = code_rt_slots(code_rt_as_object(v))[0];
     double n = code_rt_as_number(field);
     Address *address = n >= 0 && n < 0x1p53 ? address_find((uint64_t)(int64_t)n) : NULL;
-    return address && (double)(int64_t)address->number == n && !address->unlinked &&
-           address->link.kind == &bundled_kind && address->link.instance.module == module;
+    bool is_link = address && (double)(int64_t)address->number == n && !address->unlinked &&
+                   address->link.kind == &bundled_kind && address->link.instance.module == module;
+    if (is_link) *cache = (CodeRtLinkCache){links.address_shape, field, code_rt_state.unlinkings};
+    return is_link;
 }
 
 CodeRtValue code_rt_address_emit(CodeRtValue target, CodeRtValue particle) {
@@ -181,7 +189,7 @@ bool code_rt_address_close(CodeRtValue target) {
     if (!address) return false;
     address->calls++;
     bool serving = link_serving(&address->link);
-    if (!serving) address->unlinked = true;
+    if (!serving) close_address(address);
     if (!serving && address->calls > 1) {
         /* It is unloaded when the last call returns, but is gone for the program already. */
         address->stopped = true;

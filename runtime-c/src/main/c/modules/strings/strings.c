@@ -295,7 +295,10 @@ HANDLE(CodePoints) {
     CodeRtArray *codes = code_rt_array_new(CODE_RT_LAYOUT_INT32, length);
     int32_t *items = codes->items;
     const char *cursor = in->value.data;
-    for (size_t i = 0; i < length; i++) items[i] = (int32_t)code_rt_utf8_read(&cursor);
+    if (is_ascii(&in->value))
+        for (size_t i = 0; i < length; i++) items[i] = cursor[i];
+    else
+        for (size_t i = 0; i < length; i++) items[i] = (int32_t)code_rt_utf8_read(&cursor);
     codes->length = (uint32_t)length;
     return code_rt_box_array(codes);
 }

@@ -10,6 +10,9 @@ public enum Mark {
   POSITION,
   /** On a {@link Op#SLICE}: it is not kept, so it may share the bytes of a far longer String. */
   BRIEF,
+  /** On a {@link Op#SPLICE_ELEMENT}: its end is its start plus one, so the start is a key. */
+  ONE_FOR_ONE,
+
   /** On an {@link Op#INT_MULTIPLY}: its users cannot tell -0 from 0. */
   ANY_ZERO;
 

@@ -90,6 +90,11 @@ public enum Op {
   SLICE("whole start end -> slice", may(Mark.class), FAILS, SINKS),
   /** Whether a {@link #SLICE} of a String equals the value. */
   EQUALS_SLICE("string start end value -> boolean", PURE),
+  /**
+   * Whether a String starts with a constant that is not empty, or with true for the attribute ends
+   * with it.
+   */
+  HAS_AFFIX("string affix -> boolean", needs(Boolean.class), PURE, INSPECTS),
   /** Whether an {@link #INDEX} into an Array, by a Number, gives this Number. */
   EQUALS_ELEMENT("array index number -> boolean", PURE, INSPECTS),
   CLAMP("integer low high -> integer", PURE),
@@ -107,7 +112,7 @@ public enum Op {
    */
   SPLICE("whole! start end middle -> whole", FAILS, UPDATES),
   /** A {@link #SPLICE} of an Array whose middle is one element. */
-  SPLICE_ELEMENT("array! start end element! -> array", FAILS, UPDATES),
+  SPLICE_ELEMENT("array! start end element! -> array", may(Mark.class), FAILS, UPDATES),
   /** A step of a part assignment's path other than the last. */
   REACH("container key -> part", FAILS, PROJECTS),
   /**

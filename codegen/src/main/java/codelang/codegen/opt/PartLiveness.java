@@ -5,6 +5,7 @@ import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Mark;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
@@ -80,11 +81,8 @@ final class PartLiveness {
     return cannotFail && user.hasExit() ? List.of(user.next()) : user.edges();
   }
 
-  /** Whether a splice is of one element for another, so that its start is a key. */
   private static boolean replacesElement(Instruction splice) {
-    Instruction end =
-        splice.op() == Op.SPLICE_ELEMENT ? Instruction.behind(splice.operand(2), Op.ADD) : null;
-    return end != null && end.operands().equals(List.of(splice.operand(1), Constant.of(1)));
+    return splice.attribute() == Mark.ONE_FOR_ONE;
   }
 
   private static boolean accesses(Instruction user, Value whole, Value name) {

@@ -227,7 +227,8 @@ public final class SinkUpdates {
       return update;
     }
     Instruction work =
-        new Instruction(update.op(), null, update.operands(), update.results()).at(update.site());
+        new Instruction(update.op(), update.attribute(), update.operands(), update.results())
+            .at(update.site());
     update.results().clear();
     update.become(Objects.requireNonNull(CHECKS.get(update.op())), null, checked(update));
     return work;

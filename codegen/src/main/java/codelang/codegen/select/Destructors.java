@@ -10,6 +10,7 @@ import codelang.codegen.low.Statement;
 import codelang.codegen.low.Variable;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.RecordType;
+import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +28,7 @@ final class Destructors {
   private static final int DEEPEST = 3;
 
   private static final int MOST_SLOTS = 16;
+  private static final int MOST_SHAPES = 4;
   private static final String DYING = "dying";
 
   private final Unit unit;
@@ -52,9 +54,10 @@ final class Destructors {
     if (counted.isNothing()) {
       return new Release(List.of(), "");
     } else if (block == Repr.BOXED) {
+      String function = counted.isOnly(Kinds.TEXT) ? "code_rt_release_string" : "code_rt_release";
       return new Release(
-          List.of(new Statement.Evaluate(call("code_rt_release", repr.convert(value, Repr.BOXED)))),
-          "any");
+          List.of(new Statement.Evaluate(call(function, repr.convert(value, Repr.BOXED)))),
+          function);
     }
     Expr pointer = repr.convert(value, block);
     Expr dies = new Expr.Prefix("--", pointer.arrow("count")).op("==", integer(0));
@@ -79,21 +82,19 @@ final class Destructors {
       if (!element.mayBe(Kinds.COUNTED)) {
         return "code_rt_free_array";
       }
-      return depth < DEEPEST && element.only(Kinds.COUNTED).isOnlyRecords()
+      return depth < DEEPEST && Kinds.isSingle(element.only(Kinds.COUNTED).kinds())
           ? ofArray(element, depth)
           : null;
     }
-    if (type.isOnlyRecords() && type.records().stream().allMatch(Destructors::isFlat)) {
-      return "code_rt_free_record";
-    }
-    RecordType record = type.likelyRecord();
-    return record != null && record.shape().size() <= MOST_SLOTS && depth < DEEPEST
-        ? ofRecord(record, type.onlyShape() != null, depth)
-        : null;
-  }
-
-  private static boolean isFlat(RecordType record) {
-    return record.slots().stream().noneMatch(slot -> slot.type().mayBe(Kinds.COUNTED));
+    List<RecordType> usual =
+        type.records().stream().filter(record -> !record.isException()).toList();
+    boolean isWorthIt =
+        depth < DEEPEST
+            && type.isClosed()
+            && !usual.isEmpty()
+            && usual.size() <= MOST_SHAPES
+            && usual.stream().allMatch(record -> record.shape().size() <= MOST_SLOTS);
+    return isWorthIt ? ofRecords(usual, usual.size() == type.records().size(), depth) : null;
   }
 
   /** A part is tested for being counted whatever its type, since it may have been moved out. */
@@ -109,17 +110,32 @@ final class Destructors {
     return write("[" + part.key(), Repr.ARRAY, body);
   }
 
-  private String ofRecord(RecordType record, boolean isSure, int depth) {
-    Expr dying = name(DYING);
+  /** It tells the records apart by their shapes, unless all are freed alike. */
+  private String ofRecords(List<RecordType> records, boolean areAll, int depth) {
+    List<Release> ways = records.stream().map(record -> ofRecord(record, depth)).toList();
+    Release last = ways.get(ways.size() - 1);
     var body = new ArrayList<Statement>();
-    var key = new StringJoiner(",").add(isSure ? "" : unit.symbols().shape(record.shape()));
-    if (!isSure) {
-      body.add(
-          new Statement.If(
-              dying.arrow("shape").op("!=", unit.shape(record.shape())),
-              leaveToRuntime(Repr.OBJECT)));
+    var key = new StringJoiner(";");
+    for (int i = 0; i < records.size(); i++) {
+      if (!areAll || !ways.get(i).key().equals(last.key())) {
+        Shape shape = records.get(i).shape();
+        var statements = new ArrayList<>(ways.get(i).statements());
+        statements.add(new Statement.Return(null));
+        body.add(
+            new Statement.If(name(DYING).arrow("shape").op("==", unit.shape(shape)), statements));
+        key.add(unit.symbols().shape(shape) + ways.get(i).key());
+      }
     }
-    for (int slot = record.slots().size() - 1; slot >= record.shape().firstField(); slot--) {
+    body.addAll(areAll ? last.statements() : List.of(generic(Repr.OBJECT, name(DYING))));
+    return write(key.add(areAll ? last.key() : "").toString(), Repr.OBJECT, body);
+  }
+
+  private Release ofRecord(RecordType record, int depth) {
+    Expr dying = name(DYING);
+    int size = record.shape().size();
+    var body = new ArrayList<Statement>();
+    var key = new StringJoiner(",", "{", "}").add(Integer.toString(size));
+    for (int slot = size - 1; slot >= record.shape().firstField(); slot--) {
       Release part =
           release(
               record.slots().get(slot).type(),
@@ -127,10 +143,12 @@ final class Destructors {
               Place.slot(dying, integer(slot)),
               depth + 1);
       body.addAll(part.statements());
-      key.add(slot + part.key());
+      if (!part.statements().isEmpty()) {
+        key.add(slot + part.key());
+      }
     }
-    body.add(new Statement.Evaluate(call("code_rt_free_record", dying)));
-    return write(key.toString(), Repr.OBJECT, body);
+    body.add(new Statement.Evaluate(call("code_rt_free_record", dying, integer(size))));
+    return new Release(body, key.toString());
   }
 
   private static List<Statement> leaveToRuntime(Repr block) {

@@ -34,6 +34,8 @@ final class Joins {
             integer(count - 1));
     if (!direct) {
       out.resultOrFailure(generic);
+    } else if (count == 2 && out.type(1).isOnly(Kinds.CHAR)) {
+      out.resultOrFailure(out.callWithOperands("code_rt_append_take"));
     } else if (count > 1
         && out.instruction().operand(count - 1) instanceof Register
         && out.type(count - 1).mayBe(Kinds.TEXT)) {

@@ -84,7 +84,7 @@ final class Place {
                 isUsual ? "code_rt_cached_find" : "code_rt_find_and_cache",
                 shape,
                 out.boxed(1),
-                out.unit().fieldCache());
+                out.unit().cache("CodeRtFieldCache"));
     for (int i = holders.size() - 1; i >= 0 && areFew; i--) {
       position =
           choice(

@@ -37,7 +37,11 @@ final class Reads {
     } else {
       out.result(
           Repr.BOXED,
-          call("code_rt_cached_field_borrow", object, out.boxed(1), out.unit().fieldCache()));
+          call(
+              "code_rt_cached_field_borrow",
+              object,
+              out.boxed(1),
+              out.unit().cache("CodeRtFieldCache")));
     }
   }
 
@@ -61,6 +65,9 @@ final class Reads {
       Expr element =
           Repr.of(layout).convert(Place.elementRead(out, layout, out.position(1)), Repr.BOXED);
       return choice(Place.inBounds(out), element, name("CODE_RT_NULL"));
+    }
+    if (out.isHottest() && container.only(Kinds.CONTAINER | Kinds.STRING).isOnly(Kinds.OBJECT)) {
+      return out.callWithOperands("code_rt_fast_entry_borrow");
     }
     if (!out.isHottest() || !isByNumber) {
       return out.callWithOperands("code_rt_index_borrow");

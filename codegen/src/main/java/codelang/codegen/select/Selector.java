@@ -43,6 +43,7 @@ final class Selector {
       case EQUAL -> out.result(Repr.BOOLEAN, Tests.equal(out));
       case EQUALS_ELEMENT -> out.result(Repr.BOOLEAN, Tests.equalsElement(out));
       case EQUALS_SLICE -> out.result(Repr.BOOLEAN, Tests.equalsSlice(out));
+      case HAS_AFFIX -> out.result(Repr.BOOLEAN, Tests.hasAffix(out));
       case NOT -> out.result(Repr.BOOLEAN, not(out.operand(0, Repr.BOOLEAN)));
       case IS_KIND -> out.result(Repr.BOOLEAN, out.isKind(0, it.attribute(Integer.class)));
       case IS_CLASS -> out.result(Repr.BOOLEAN, Tests.isClass(out));
@@ -58,9 +59,10 @@ final class Selector {
           out.result(
               Repr.BOOLEAN,
               call(
-                  "code_rt_is_link_to",
+                  out.isHottest() ? "code_rt_fast_is_link_to" : "code_rt_is_link_to",
                   out.boxed(0),
-                  out.unit().module(it.attribute(String.class))));
+                  out.unit().module(it.attribute(String.class)),
+                  out.unit().cache("CodeRtLinkCache")));
       case HAS_PUSHES -> out.result(Repr.BOOLEAN, call("code_rt_has_pushes"));
       case HAS_STACK -> out.result(Repr.BOOLEAN, call("code_rt_has_stack"));
       case EXPECT -> Tests.expect(out);

@@ -100,6 +100,17 @@ final class Tests {
         "code_rt_equals_slice", out.boxed(0), start, out.bound(2, start, length), out.boxed(3));
   }
 
+  static Expr hasAffix(Selection out) {
+    String affix = Objects.requireNonNull(out.instruction().text(1));
+    return call(
+        out.isHottest() ? "code_rt_fast_has_affix" : "code_rt_has_affix",
+        out.boxed(0),
+        out.boxed(1),
+        new Expr.Text(affix),
+        integer(affix.getBytes(StandardCharsets.UTF_8).length),
+        out.instruction().attribute(Boolean.class) ? Expr.TRUE : Expr.FALSE);
+  }
+
   static Expr isClass(Selection out) {
     String name = out.instruction().attribute(String.class);
     Type type = out.type(0);

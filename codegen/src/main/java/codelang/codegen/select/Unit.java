@@ -30,12 +30,14 @@ final class Unit {
   private final List<Declaration> procedures = new ArrayList<>();
   private final StaticData staticData;
   private final Destructors destructors;
+  private final Copiers copiers;
   private int staticCount;
 
   Unit(Symbols symbols) {
     this.symbols = symbols;
     staticData = new StaticData(this);
     destructors = new Destructors(this);
+    copiers = new Copiers(this);
   }
 
   Symbols symbols() {
@@ -48,6 +50,10 @@ final class Unit {
 
   Destructors destructors() {
     return destructors;
+  }
+
+  Copiers copiers() {
+    return copiers;
   }
 
   void define(String type, String declarator, @Nullable Expr initialiser) {
@@ -162,10 +168,10 @@ final class Unit {
     return "f" + field.index();
   }
 
-  /** The address of a new cache for one field access. */
-  Expr fieldCache() {
+  /** The address of a new cache, for one place in the code. */
+  Expr cache(String type) {
     String name = newStatic("cache");
-    define("static CodeRtFieldCache", name, null);
+    define("static " + type, name, null);
     return name(name).address();
   }
 

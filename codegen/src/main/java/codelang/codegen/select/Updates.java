@@ -200,14 +200,15 @@ final class Updates {
   /** Makes the result the first operand, unshared, and returns it. */
   private static Expr unshared(Selection out, Repr repr) {
     Expr container = out.operand(0, repr);
-    boolean isUnshared = out.instruction().attribute() == Sharing.UNSHARED;
+    if (out.instruction().attribute() == Sharing.UNSHARED) {
+      return out.keptResult(repr, container);
+    }
+    Type known = out.isHottest() ? out.type(0) : Type.ANY;
     return out.keptResult(
         repr,
-        isUnshared
-            ? container
-            : call(
-                repr == Repr.ARRAY ? "code_rt_own_array_take" : "code_rt_own_object_take",
-                container));
+        repr == Repr.ARRAY
+            ? call("code_rt_own_array_take", container)
+            : out.unit().copiers().unshared(known, container));
   }
 
   static void open(Selection out) {

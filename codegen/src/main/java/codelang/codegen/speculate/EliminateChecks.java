@@ -1,5 +1,6 @@
 package codelang.codegen.speculate;
 
+import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Function;
@@ -10,6 +11,7 @@ import codelang.codegen.ir.Op;
 import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.type.Numbers;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Drops the checks of guesses whose failure would make no difference: of a sum that is only used as
@@ -27,6 +29,7 @@ public final class EliminateChecks {
   public static void run(FunctionContext context) {
     Function function = context.function();
     Uses uses = context.uses();
+    function.blocks().forEach(block -> narrowToIndex(block, context.cfg(), uses));
     for (Block block : function.blocks()) {
       Instruction last = block.last();
       List<Uses.Use> all =
@@ -50,8 +53,23 @@ public final class EliminateChecks {
         }
       }
     }
+
     function.blocks().forEach(block -> admitNegativeZero(block.last(), uses));
     context.edgesChanged();
+  }
+
+  /**
+   * A guard for an integer that must next be an index may as well test for that, which is cheaper.
+   */
+  private static void narrowToIndex(Block block, Cfg cfg, Uses uses) {
+    Instruction guard = block.last();
+    if (guard.op() == Op.GUARD
+        && guard.attribute(Guess.class).range() != null
+        && Numbers.LENGTH.isWithin(Objects.requireNonNull(guard.attribute(Guess.class).range()))
+        && uses.of(guard.result()).stream()
+            .anyMatch(use -> use.is(Op.IN_BOUNDS, 0) && cfg.leadsTo(block, use.block()))) {
+      guard.setAttribute(Guess.of(Numbers.LENGTH));
+    }
   }
 
   /** A guard for an integer may let -0 through as 0, if nothing that uses it can tell. */

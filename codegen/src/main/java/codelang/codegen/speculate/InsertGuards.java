@@ -8,6 +8,7 @@ import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Guess;
 import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Mark;
 import codelang.codegen.ir.MathFunction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
@@ -232,6 +233,7 @@ public final class InsertGuards {
               : onIntegers(instruction, whole);
       case INDEX, REACH, CHECK_SET, SET, OPEN, FORGET -> access(instruction, whole);
       case PUSH -> push(instruction);
+      case SPLICE_ELEMENT -> replacement(instruction, whole);
       default -> null;
     };
   }
@@ -312,6 +314,21 @@ public final class InsertGuards {
       if (op == Op.SET) {
         fitElement(access, layout);
       }
+    };
+  }
+
+  /** Guesses that a splice of one element for another is within the Array, and so sets it. */
+  private @Nullable Plan replacement(Instruction splice, Integers whole) {
+    if (splice.attribute() != Mark.ONE_FOR_ONE || !whole.includes(splice.operand(1))) {
+      return null;
+    }
+    Layout layout = packings.expectedFor(splice.type(0));
+    return () -> {
+      Value array = guard(splice.operand(0), Guess.ofKind(Kinds.ARRAY));
+      Value index = guard(splice.operand(1), ANY_INTEGER);
+      attempt(Op.IN_BOUNDS, null, index, out.certain(Op.LENGTH, array));
+      splice.become(Op.SET, null, List.of(array, index, splice.operand(3)));
+      fitElement(splice, layout);
     };
   }
 

@@ -64,13 +64,17 @@ public final class Simplify {
       case MATH -> ArithmeticRules.roundInteger(it) || ArithmeticRules.floorQuotient(it);
       case GUARD, IN_BOUNDS -> !it.hasExit() && Cursor.replace(it, it.operand(0));
       case SPLICE -> SliceRules.spliceElement(at, it);
+      case SPLICE_ELEMENT -> SliceRules.markReplacement(it);
       case KEY_AT, VALUE_AT -> ArrayRules.readPosition(it);
       case INDEX, REACH -> RecordRules.indexToField(it);
       case FIELD, DISPATCH -> RecordRules.lookPastAddedField(it);
       case OPEN -> RecordRules.readInsteadOfOpening(at, it);
       case SET -> RecordRules.addField(at, it);
       case SET_REPEATS -> RecordRules.repeatsNoKey(it.type(0)) && Cursor.replace(it, it.operand(0));
-      case SLICE -> SliceRules.emptyUnused(at, it) || SliceViews.readInPlace(at, it);
+      case SLICE ->
+          SliceRules.emptyUnused(at, it)
+              || SliceRules.testAffix(at, it)
+              || SliceViews.readInPlace(at, it);
       default -> false;
     };
   }

@@ -1,11 +1,14 @@
 package codelang.codegen.opt.simplify;
 
+import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Instruction;
+import codelang.codegen.ir.Mark;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -93,6 +96,21 @@ final class SliceRules {
             element);
   }
 
+  /** Notes that a splice takes out just one element, while its bounds still show that. */
+  static boolean markReplacement(Instruction splice) {
+    Instruction end = Instruction.behind(splice.operand(2), Op.ADD);
+    boolean isOne =
+        end != null
+            ? end.operands().equals(List.of(splice.operand(1), Constant.of(1)))
+            : splice.operand(1) instanceof Constant.Numeric start
+                && splice.operand(2).equals(Constant.of(start.value() + 1));
+    if (!isOne || splice.attribute() != null) {
+      return false;
+    }
+    splice.setAttribute(Mark.ONE_FOR_ONE);
+    return true;
+  }
+
   /** A slice that is made only to see whether that fails may as well be empty. */
   static boolean emptyUnused(Cursor at, Instruction slice) {
     return slice.hasExit()
@@ -127,6 +145,33 @@ final class SliceRules {
     Instruction tail = slice(last);
     return Cursor.replace(
         whole, op, null, head.operand(0), head.operand(2), tail.operand(1), middle);
+  }
+
+  /** Comparing either end of a String with a constant of that length needs no bounds. */
+  static boolean testAffix(Cursor at, Instruction slice) {
+    boolean changed = false;
+    for (Uses.Use use : at.context().uses().of(slice.result())) {
+      Instruction user = use.instruction();
+      if (use.is(Op.EQUAL, 0)
+          && use.block() == at.block()
+          && slice.type(0).isOnly(Kinds.STRING)
+          && user.operand(1) instanceof Constant.Text affix
+          && affix.length() > 0) {
+        Constant length = Constant.of(affix.length());
+        boolean atEnd = isSuffix(slice, length);
+        if (atEnd || (slice.operand(1).equals(ZERO) && slice.operand(2).equals(length))) {
+          changed = Cursor.replace(user, Op.HAS_AFFIX, atEnd, slice.operand(0), affix);
+        }
+      }
+    }
+    return changed;
+  }
+
+  private static boolean isSuffix(Instruction slice, Constant length) {
+    Instruction start = Instruction.behind(slice.operand(1), Op.SUBTRACT);
+    return start != null
+        && reachesEnd(slice)
+        && start.operands().equals(List.of(slice.operand(2), length));
   }
 
   /** A slice of a String that is compared straight away is compared where it lies. */
