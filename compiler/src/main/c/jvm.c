@@ -34,7 +34,8 @@ static const char editor_options[] = "-Xmn128m -XX:+UseTransparentHugePages";
 static const char server_options[] =
     "-XX:Tier3InvocationThreshold=10 -XX:Tier3MinInvocationThreshold=4 "
     "-XX:Tier3CompileThreshold=200 -XX:Tier3BackEdgeThreshold=3000 -XX:Tier0InvokeNotifyFreqLog=3 "
-    "-Xmn64m -Xms128m -XX:-ShrinkHeapInSteps -XX:+ExitOnOutOfMemoryError";
+    "-Xmn128m -Xms256m -XX:+UseTransparentHugePages "
+    "-XX:-ShrinkHeapInSteps -XX:+ExitOnOutOfMemoryError";
 
 static bool is_program(const char *path) {
     struct stat status;

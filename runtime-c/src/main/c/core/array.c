@@ -94,7 +94,7 @@ CodeRtValue code_rt_byte_array(const void *bytes, size_t size) {
     if (size > CODE_RT_MAX_ELEMENTS) return code_rt_fail_too_many();
     CodeRtArray *a = new_array(CODE_RT_LAYOUT_BYTE, size);
     a->length = (uint32_t)size;
-    copy_bytes(a->items, bytes, size);
+    code_rt_copy_bytes(a->items, bytes, size);
     return code_rt_box_array(a);
 }
 
@@ -111,7 +111,7 @@ CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout lay
     size_t total = bytes_of_elements(layout, count), largest = bytes_of_elements(layout, 512);
     for (size_t done = bytes_of_elements(layout, 1), piece; done < total; done += piece) {
         piece = smaller_size(smaller_size(done, largest), total - done);
-        copy_bytes((char *)a->items + done, a->items, piece);
+        code_rt_copy_bytes((char *)a->items + done, a->items, piece);
     }
     if (layout == CODE_RT_LAYOUT_BOXED && code_rt_is_counted(item))
         *code_rt_count(item) += (uint32_t)count - 1;
@@ -129,8 +129,8 @@ CODE_RT_INLINE void copy_elements(CodeRtArray *to, const CodeRtArray *from, size
         CodeRtValue *target = (CodeRtValue *)to->items + length;
         for (size_t i = 0; i < count; i++) target[i] = code_rt_retain(source[i]);
     } else if (is_stored_alike(from->layout, to->layout)) {
-        copy_bytes(element_address(to, length), element_address(from, start),
-                   bytes_of_elements(to->layout, count));
+        code_rt_copy_bytes(element_address(to, length), element_address(from, start),
+                           bytes_of_elements(to->layout, count));
     } else if (to->layout == CODE_RT_LAYOUT_INT32 && from->layout == CODE_RT_LAYOUT_BYTE) {
         const uint8_t *source = (const uint8_t *)from->items + start;
         int32_t *target = (int32_t *)to->items + length;
@@ -210,6 +210,15 @@ CodeRtArray *code_rt_array_unshare_take(CodeRtArray *a) {
     a->count--;
     CodeRtArray *copy = new_array(a->layout, a->length);
     copy_elements(copy, a, 0, a->length);
+    return copy;
+}
+
+CodeRtArray *code_rt_flat_array_unshare_take(CodeRtArray *a) {
+    if (a->count == 1 || a->borrows) return code_rt_array_unshare_take(a);
+    a->count--;
+    CodeRtArray *copy = new_array(a->layout, a->length);
+    copy->length = a->length;
+    code_rt_copy_bytes(copy->items, a->items, bytes_of_elements(a->layout, a->length));
     return copy;
 }
 

@@ -94,6 +94,9 @@ CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout lay
 CodeRtArray *code_rt_array_unshare_take(CodeRtArray *a);
 CodeRtArray *code_rt_array_widen_take(CodeRtArray *a, CodeRtLayout layout);
 
+/* code_rt_array_unshare_take for an array none of whose elements is counted. */
+CodeRtArray *code_rt_flat_array_unshare_take(CodeRtArray *a);
+
 /* The elements of a boxed array in a packed one, if they all fit. */
 CodeRtArray *code_rt_array_pack_take(CodeRtArray *a, CodeRtLayout layout);
 

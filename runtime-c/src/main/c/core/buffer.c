@@ -28,7 +28,7 @@ CODE_RT_OUT_OF_LINE void code_rt_buffer_append(CodeRtBuffer *buffer, const char 
         buffer->size = 0;
         return;
     }
-    copy_bytes(code_rt_buffer_reserve(buffer, size), bytes, size);
+    code_rt_copy_bytes(code_rt_buffer_reserve(buffer, size), bytes, size);
     buffer->size += size;
 }
 

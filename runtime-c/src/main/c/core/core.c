@@ -23,6 +23,7 @@
 #include "delete.c"
 #include "builder.c"
 #include "equal.c"
+#include "search.c"
 #include "label.c"
 #include "operators.c"
 #include "parts.c"

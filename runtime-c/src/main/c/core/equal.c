@@ -21,6 +21,28 @@ CODE_RT_INLINE bool equal_scalars(CodeRtValue a, CodeRtValue b) {
     return a == b || (code_rt_is_string(a) && code_rt_is_string(b) && same_string(a, b));
 }
 
+CODE_RT_INLINE bool equal_inline_records(const CodeRtPacking *packing, const char *a,
+                                         const char *b) {
+    for (uint32_t i = 0; i < packing->shape->size - first_field(packing); i++) {
+        uint32_t layout = packing->fields[i].layout, at = packing->fields[i].offset;
+        if (layout == CODE_RT_LAYOUT_INT32
+                ? load_half_word(a + at) != load_half_word(b + at)
+                : !equal_scalars(code_rt_plain_borrow(a + at, layout, 0),
+                                 code_rt_plain_borrow(b + at, layout, 0)))
+            return false;
+    }
+    return true;
+}
+
+/* The arrays have one length and one packing. */
+static bool equal_packed_arrays(const CodeRtArray *a, const CodeRtArray *b) {
+    for (uint32_t i = 0; i < a->length; i++)
+        if (!equal_inline_records(packing_of(a->layout), element_address(a, i),
+                                  element_address(b, i)))
+            return false;
+    return true;
+}
+
 /* Pairs the n-th entry for a key in a with the n-th in b, by queueing b's under their first. */
 static CODE_RT_COLD uint32_t *pair_repeats(const CodeRtShape *a, const CodeRtShape *b) {
     size_t size = a->size;
@@ -51,8 +73,10 @@ CODE_RT_INLINE bool begin_comparison(EqualFrame *frame, CodeRtValue a, CodeRtVal
     }
     const CodeRtArray *x = code_rt_as_array(a), *y = code_rt_as_array(b);
 
-    if (x->layout != y->layout || x->layout > CODE_RT_LAYOUT_INT32 || !x->length) return true;
+    bool holds_words = x->layout > CODE_RT_LAYOUT_INT32 && !code_rt_is_packed(x);
+    if (x->layout != y->layout || holds_words || !x->length) return true;
     frame->size = 0;
+    if (code_rt_is_packed(x)) return equal_packed_arrays(x, y);
     return memcmp(x->items, y->items, (size_t)x->length << element_shift(x->layout)) == 0;
 }
 

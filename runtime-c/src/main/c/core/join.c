@@ -21,7 +21,7 @@ CODE_RT_INLINE CodeRtValue append_bytes_take(CodeRtValue first, const char *byte
                                              size_t length) {
     CodeRtString *s = reserve_string_take(first, size);
     if (!s) return CODE_RT_FAILED;
-    copy_bytes(code_rt_string_bytes(s) + s->size, bytes, size);
+    code_rt_copy_bytes(code_rt_string_bytes(s) + s->size, bytes, size);
     s->size += (uint32_t)size;
     s->length += (uint32_t)length;
     return code_rt_string_finish(s);

@@ -160,7 +160,7 @@ void *code_rt_reallocate(void *block, size_t old_bytes, size_t new_bytes) {
     if (old_bytes > LARGEST_CLASSED_BLOCK && new_bytes > LARGEST_CLASSED_BLOCK)
         return as_block(code_rt_realloc(block, new_bytes));
     void *moved = code_rt_allocate(new_bytes);
-    copy_bytes(moved, block, smaller_size(old_bytes, new_bytes));
+    code_rt_copy_bytes(moved, block, smaller_size(old_bytes, new_bytes));
     code_rt_deallocate(block, old_bytes);
     return moved;
 }

@@ -21,6 +21,9 @@ CodeRtValue code_rt_at_least(CodeRtValue a, CodeRtValue b);
 /* Its use of the C stack is bounded, and a container that holds a NaN is unequal to itself. */
 bool code_rt_equal(CodeRtValue a, CodeRtValue b);
 
+/* Where an Array first has an element equal to `part`, or a String has that text; or -1. */
+int64_t code_rt_position_of(CodeRtValue whole, CodeRtValue part);
+
 /* v.key, and v[key]. */
 CodeRtValue code_rt_field_borrow(CodeRtValue v, CodeRtValue key);
 CodeRtValue code_rt_index_borrow(CodeRtValue v, CodeRtValue key);

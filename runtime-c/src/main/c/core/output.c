@@ -95,7 +95,7 @@ bool code_rt_output_write(const char *bytes, size_t size, bool end_line) {
         }
     }
     char *to = code_rt_core.output.bytes + code_rt_core.output.size;
-    copy_bytes(to, bytes, size);
+    code_rt_copy_bytes(to, bytes, size);
     to[size] = '\n';
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
     code_rt_core.output.size += size + end_line;
@@ -109,7 +109,7 @@ bool code_rt_output_write_error(const char *bytes, size_t size, bool end_line) {
         return write_whole(STDERR_FILENO, bytes, size) &&
                write_whole(STDERR_FILENO, "\n", end_line);
     /* One write keeps the line whole among those of other processes. */
-    copy_bytes(line, bytes, size);
+    code_rt_copy_bytes(line, bytes, size);
     line[size] = '\n';
     return write_whole(STDERR_FILENO, line, size + 1);
 }

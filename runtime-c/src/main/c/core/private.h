@@ -103,31 +103,6 @@ CODE_RT_INLINE uint32_t load_half_word(const void *bytes) {
     return half;
 }
 
-/* memcpy, without the call when there is little to copy, which is most of the time. */
-CODE_RT_INLINE void copy_bytes(char *to, const char *from, size_t size) {
-    if (size > 64) {
-        /* Knowing a bound on the size, gcc would use a string instruction, which is slower. */
-        __asm__("" : "+r"(size));
-        memcpy(to, from, size);
-    } else if (size > 32) {
-        memcpy(to, from, 32);
-        memcpy(to + size - 32, from + size - 32, 32);
-    } else if (size > 16) {
-        memcpy(to, from, 16);
-        memcpy(to + size - 16, from + size - 16, 16);
-    } else if (size >= 8) {
-        memcpy(to, from, 8);
-        memcpy(to + size - 8, from + size - 8, 8);
-    } else if (size >= 4) {
-        memcpy(to, from, 4);
-        memcpy(to + size - 4, from + size - 4, 4);
-    } else if (size) {
-        to[0] = from[0];
-        to[size / 2] = from[size / 2];
-        to[size - 1] = from[size - 1];
-    }
-}
-
 /* One step of a seeded hash. Without the seed, input cannot be chosen to collide. */
 CODE_RT_INLINE uint64_t mix_hash(uint64_t hash, uint64_t word) {
     CodeRtWide product = (CodeRtWide)(word ^ code_rt_core.seed[0]) * (hash ^ code_rt_core.seed[1]);

@@ -41,7 +41,7 @@ static CodeRtValue splice_string_take(CodeRtValue v, int64_t start, int64_t end,
         from = code_rt_string_bytes(result);
     } else {
         result = new_string_block(before + added + after);
-        copy_bytes(code_rt_string_bytes(result), from, before);
+        code_rt_copy_bytes(code_rt_string_bytes(result), from, before);
         s = NULL;
     }
     char *to = code_rt_string_bytes(result) + before;

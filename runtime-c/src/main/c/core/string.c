@@ -18,7 +18,7 @@ CODE_RT_INLINE CodeRtValue make_string(const char *bytes, size_t size, size_t le
     CodeRtString *s = new_string_block(size);
     s->size = (uint32_t)size;
     s->length = (uint32_t)length;
-    copy_bytes(code_rt_string_bytes(s), bytes, size);
+    code_rt_copy_bytes(code_rt_string_bytes(s), bytes, size);
     return CODE_RT_BOX(CODE_RT_TAG_STRING, s);
 }
 
@@ -154,7 +154,7 @@ CODE_RT_INLINE char *write_string(char *out, CodeRtValue string) {
     if (code_rt_is_char(string)) return code_rt_utf8_write(out, (uint32_t)string);
     CodeRtString *s = code_rt_as_string(string);
     size_t size = s->size;
-    copy_bytes(out, code_rt_string_bytes(s), size);
+    code_rt_copy_bytes(out, code_rt_string_bytes(s), size);
     return out + size;
 }
 

@@ -82,6 +82,16 @@ CODE_RT_INLINE CodeRtBytes code_rt_fast_bytes(CodeRtValue string, char spare[8])
     return (CodeRtBytes){code_rt_own_bytes(s), s->size};
 }
 
+/* The same without the NUL, which a substring could only be given by a copy. */
+CODE_RT_INLINE CodeRtBytes code_rt_unterminated_bytes(CodeRtValue string, char spare[8]) {
+    if (code_rt_is_char(string)) return code_rt_fast_bytes(string, spare);
+    return (CodeRtBytes){code_rt_string_bytes(code_rt_as_string(string)),
+                         code_rt_as_string(string)->size};
+}
+
+/* Where some bytes first occur among others, or NULL. */
+const char *code_rt_find_bytes(CodeRtBytes text, CodeRtBytes sought);
+
 /* From valid UTF-8; from any bytes, with U+FFFD for the invalid ones. Each fails if too long. */
 CodeRtValue code_rt_string(const char *bytes, size_t size);
 CodeRtValue code_rt_string_lossy(const char *bytes, size_t size);

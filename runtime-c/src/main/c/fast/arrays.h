@@ -47,6 +47,10 @@ CODE_RT_INLINE CodeRtArray *code_rt_own_array_take(CodeRtArray *a) {
     return CODE_RT_LIKELY(code_rt_is_own_array(a)) ? a : code_rt_array_unshare_take(a);
 }
 
+CODE_RT_INLINE CodeRtArray *code_rt_own_flat_array_take(CodeRtArray *a) {
+    return CODE_RT_LIKELY(code_rt_is_own_array(a)) ? a : code_rt_flat_array_unshare_take(a);
+}
+
 /* Whether an element can be appended without copying or growing. */
 CODE_RT_INLINE bool code_rt_has_room(const CodeRtArray *a) {
     return a->count == 1 && a->length < a->room;

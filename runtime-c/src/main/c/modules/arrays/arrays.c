@@ -38,29 +38,16 @@ static CodeRtValue gather(const CodeRtArray *array, uint32_t *positions, size_t 
     return code_rt_box_array(gathered);
 }
 
-static int64_t position_of(const CodeRtArray *array, CodeRtValue item) {
-    if (code_rt_is_number(item)) {
-        /* Whatever is not a Number reads as a NaN, and so equals none. */
-        for (uint32_t i = 0; i < array->length; i++)
-            if (code_rt_as_number(code_rt_element_borrow(array, i)) == code_rt_as_number(item))
-                return i;
-        return -1;
-    }
-    for (uint32_t i = 0; i < array->length; i++)
-        if (code_rt_equal(code_rt_element_borrow(array, i), item)) return i;
-    return -1;
-}
-
 HANDLE(Length) {
     return code_rt_number(in->value->length);
 }
 
 HANDLE(Contains) {
-    return code_rt_boolean(position_of(in->value, in->item) >= 0);
+    return code_rt_boolean(code_rt_position_of(code_rt_box_array(in->value), in->item) >= 0);
 }
 
 HANDLE(IndexOf) {
-    return code_rt_number((double)position_of(in->value, in->item));
+    return code_rt_number((double)code_rt_position_of(code_rt_box_array(in->value), in->item));
 }
 
 HANDLE(Reverse) {

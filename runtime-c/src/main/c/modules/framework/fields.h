@@ -132,10 +132,7 @@ CODE_RT_INLINE bool code_rt_field_whole(int64_t *out, CodeRtValue v, CodeRtRule 
  */
 CODE_RT_INLINE void code_rt_view_text(CodeRtText *out, CodeRtValue v) {
 #ifdef CODE_RT_UNTERMINATED_TEXT
-    CodeRtBytes bytes =
-        code_rt_is_char(v)
-            ? code_rt_fast_bytes(v, out->spare)
-            : (CodeRtBytes){code_rt_string_bytes(code_rt_as_string(v)), code_rt_as_string(v)->size};
+    CodeRtBytes bytes = code_rt_unterminated_bytes(v, out->spare);
 #else
     CodeRtBytes bytes = code_rt_fast_bytes(v, out->spare);
 #endif

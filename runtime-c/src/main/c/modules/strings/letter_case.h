@@ -12,6 +12,13 @@ typedef enum CodeRtCase { CODE_RT_UPPER, CODE_RT_LOWER, CODE_RT_FOLDED } CodeRtC
 /* Appends valid UTF-8 in that case. It fails if that needs tables which the system lacks. */
 bool code_rt_append_in_case(CodeRtBuffer *out, CodeRtBytes text, CodeRtCase wanted);
 
+/* The String of some ASCII in that case. */
+CodeRtValue code_rt_ascii_in_case(CodeRtBytes text, CodeRtCase wanted);
+
+/* Folds the text, and returns true, if it is ASCII and fits. */
+enum { CODE_RT_SHORT_FOLD = 256 };
+bool code_rt_fold_short_ascii(char to[CODE_RT_SHORT_FOLD], CodeRtBytes text);
+
 #pragma GCC visibility pop
 
 #endif

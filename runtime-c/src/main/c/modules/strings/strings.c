@@ -20,6 +20,7 @@ static bool is_ascii(const CodeRtText *text) {
 }
 
 static CodeRtValue recased(const CodeRtText *text, CodeRtCase wanted, const char *ending) {
+    if (is_ascii(text) && !ending) return code_rt_ascii_in_case(bytes_of(text), wanted);
     CodeRtBuffer buffer = {0};
     if (!code_rt_append_in_case(&buffer, bytes_of(text), wanted)) {
         code_rt_buffer_discard(&buffer);
@@ -29,23 +30,10 @@ static CodeRtValue recased(const CodeRtText *text, CodeRtCase wanted, const char
     return code_rt_buffer_finish(&buffer);
 }
 
-/* memmem is linear at worst, but takes longer to prepare than a short text takes to search. */
-static const char *find_bytes(CodeRtBytes text, CodeRtBytes search) {
-    enum { LONGEST_SHORT_TEXT = 128 };
-    if (search.size == 1) return memchr(text.data, search.data[0], text.size);
-    if (text.size > LONGEST_SHORT_TEXT || !search.size)
-        return memmem(text.data, text.size, search.data, search.size);
-    if (search.size > text.size) return NULL;
-    const char *end = text.data + text.size - search.size + 1;
-    for (const char *at = text.data; (at = memchr(at, search.data[0], (size_t)(end - at))); at++)
-        if (at[1] == search.data[1] && memcmp(at, search.data, search.size) == 0) return at;
-    return NULL;
-}
-
 /* Where `search` next occurs from `from` on, or NULL. */
 static const char *next_match(const CodeRtText *text, const char *from, const CodeRtText *search) {
-    return find_bytes((CodeRtBytes){from, (size_t)(text->data + text->size - from)},
-                      bytes_of(search));
+    return code_rt_find_bytes((CodeRtBytes){from, (size_t)(text->data + text->size - from)},
+                              bytes_of(search));
 }
 
 /* The String of a stretch of a text's bytes. */
@@ -55,7 +43,7 @@ static CodeRtValue piece_of(const CodeRtText *text, const char *from, const char
 
 /* The position of the first match, or -1, as a Number. */
 static CodeRtValue position_of(CodeRtBytes text, CodeRtBytes search, bool all_ascii) {
-    const char *match = find_bytes(text, search);
+    const char *match = code_rt_find_bytes(text, search);
     if (!match) return code_rt_number(-1);
     size_t offset = (size_t)(match - text.data);
     return code_rt_number((double)(all_ascii ? offset : code_rt_utf8_length(text.data, offset)));
@@ -63,6 +51,11 @@ static CodeRtValue position_of(CodeRtBytes text, CodeRtBytes search, bool all_as
 
 /* The same in any case, which may fail. Folding keeps positions, though not offsets. */
 static CodeRtValue folded_position_of(CodeRtBytes text, CodeRtBytes search) {
+    char short_text[CODE_RT_SHORT_FOLD], short_search[CODE_RT_SHORT_FOLD];
+    if (code_rt_fold_short_ascii(short_text, text) &&
+        code_rt_fold_short_ascii(short_search, search))
+        return position_of((CodeRtBytes){short_text, text.size},
+                           (CodeRtBytes){short_search, search.size}, true);
     CodeRtBuffer haystack = {0}, needle = {0};
     CodeRtValue position = CODE_RT_FAILED;
     if (code_rt_append_in_case(&haystack, text, CODE_RT_FOLDED) &&
@@ -145,12 +138,18 @@ HANDLE(Split) {
     }
 }
 
+/* A String to be written, or NULL if that size is too long. */
+static CodeRtString *new_string(uint64_t size, uint64_t length) {
+    return code_rt_string_new(size > SIZE_MAX ? SIZE_MAX : (size_t)size, (size_t)length);
+}
+
+static char *put_bytes(char *out, const char *from, const char *to) {
+    code_rt_copy_bytes(out, from, (size_t)(to - from));
+    return out + (to - from);
+}
+
 static char *put_text(char *out, const CodeRtText *text) {
-    if (text->size == 1)
-        *out = text->data[0];
-    else
-        memcpy(out, text->data, text->size);
-    return out + text->size;
+    return put_bytes(out, text->data, text->data + text->size);
 }
 
 /* It measures first, so that the result is written once, in its place. */
@@ -167,8 +166,7 @@ HANDLE(Join) {
         size += piece.size;
         length += (uint64_t)code_rt_string_length(element);
     }
-    CodeRtString *joined =
-        code_rt_string_new(size > SIZE_MAX ? SIZE_MAX : (size_t)size, (size_t)length);
+    CodeRtString *joined = new_string(size, length);
     if (!joined) return CODE_RT_FAILED;
     char *end = code_rt_own_bytes(joined);
     for (uint32_t i = 0; i < in->value->length; i++) {
@@ -224,14 +222,22 @@ HANDLE(IndexOf) {
 HANDLE(Replace) {
     const char *from = in->value.data, *match = next_match(&in->value, from, &in->search);
     if (!match) return code_rt_retain(in->value.value);
-    CodeRtBuffer replaced = {0};
-    for (; match && !replaced.too_long; match = next_match(&in->value, from, &in->search)) {
-        code_rt_buffer_append(&replaced, from, (size_t)(match - from));
-        code_rt_buffer_append(&replaced, in->replacement.data, in->replacement.size);
+    uint64_t count = 0;
+    for (const char *at = match; at; at = next_match(&in->value, at + in->search.size, &in->search))
+        count++;
+    uint64_t size = in->value.size - count * in->search.size + count * in->replacement.size;
+    int64_t gain =
+        code_rt_string_length(in->replacement.value) - code_rt_string_length(in->search.value);
+    CodeRtString *replaced = new_string(
+        size, (uint64_t)(code_rt_string_length(in->value.value) + (int64_t)count * gain));
+    if (!replaced) return CODE_RT_FAILED;
+    char *end = code_rt_own_bytes(replaced);
+    for (; match; match = --count ? next_match(&in->value, from, &in->search) : NULL) {
+        end = put_text(put_bytes(end, from, match), &in->replacement);
         from = match + in->search.size;
     }
-    code_rt_buffer_append(&replaced, from, (size_t)(in->value.data + in->value.size - from));
-    return code_rt_buffer_finish(&replaced);
+    put_bytes(end, from, in->value.data + in->value.size);
+    return code_rt_string_finish(replaced);
 }
 
 HANDLE(Slice) {

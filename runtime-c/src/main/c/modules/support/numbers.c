@@ -9,6 +9,12 @@ CodeRtValue code_rt_refuse_number(const CodeRtArray *array, size_t index) {
 }
 
 CodeRtValue code_rt_sum(const CodeRtArray *array) {
+    /* So few 32-bit integers cannot add up to more than a double holds exactly. */
+    if (array->layout == CODE_RT_LAYOUT_INT32 && array->length <= 1 << 22) {
+        int64_t whole = 0;
+        for (uint32_t i = 0; i < array->length; i++) whole += ((const int32_t *)array->items)[i];
+        return code_rt_number((double)whole);
+    }
     double total = 0;
     for (uint32_t i = 0; i < array->length; i++) {
         CodeRtValue element = code_rt_element_borrow(array, i);

@@ -107,7 +107,7 @@ final class Transfer {
       case ADDRESS, DIRECT_ADDRESS -> Type.of(Numbers.SAFE);
       case DIRECT_LENGTH -> Type.of(Numbers.INT32);
       case CLAMP -> Type.of(Numbers.LENGTH);
-      case OFFSET -> POSITION;
+      case OFFSET, POSITION_OF -> POSITION;
       case FIND -> first.hasFieldsAt(it.type(1)) ? Type.of(Numbers.LENGTH) : POSITION;
 
       case EQUAL -> equal(first, it.type(1));

@@ -93,7 +93,7 @@ public sealed interface Constant extends Value {
   /** A String. */
   final class Text implements Constant {
     /** The symbol by which units share a literal spells it out. */
-    private static final int LONGEST_SHARED = 64;
+    public static final int LONGEST_SHARED = 64;
 
     private final String value;
     private final Type type;

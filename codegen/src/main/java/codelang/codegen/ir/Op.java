@@ -56,8 +56,8 @@ public enum Op {
   NOT("truth -> boolean", PURE),
   /** Exits exactly when the bundled particle would answer an Exception. */
   MATH("arguments... -> value", needs(MathFunction.class), REFUSES, MOVABLE),
-  /** One of two constant integers, without a branch. */
-  SELECT("truth ifTrue ifFalse -> integer", PURE),
+  /** One of two integers, or of two literal Strings, without a branch. */
+  SELECT("truth ifTrue ifFalse -> either", PURE),
 
   // Tests.
   /** The attribute is a set of {@link Kinds}. */
@@ -97,6 +97,8 @@ public enum Op {
   HAS_AFFIX("string affix -> boolean", needs(Boolean.class), PURE, INSPECTS),
   /** Whether an {@link #INDEX} into an Array, by a Number, gives this Number. */
   EQUALS_ELEMENT("array index number -> boolean", PURE, INSPECTS),
+  /** Where an Array first has such an element, or a String such text; or -1. */
+  POSITION_OF("whole part -> position", PURE, INSPECTS),
   CLAMP("integer low high -> integer", PURE),
   /** Where an index into a slice falls in the whole, or else -1. */
   OFFSET("index start size -> position", PURE),

@@ -68,6 +68,15 @@ final class Arithmetic {
     return out.hasIntegers(0) && out.hasIntegers(out.instruction().operands().size() - 1);
   }
 
+  static void select(Selection out) {
+    Expr truth = out.operand(0, Repr.BOOLEAN);
+    if (out.type(1).isInteger()) {
+      out.result(Repr.INTEGER, call("code_rt_select", truth, out.whole(1), out.whole(2)));
+    } else {
+      out.result(Repr.BOXED, Expr.choice(truth, out.boxed(1), out.boxed(2)));
+    }
+  }
+
   static void checkedSum(Selection out, String operator) {
     Expr sum = integerResult(out, wide(out).op(operator, out.whole(1)));
     Numbers right = out.type(1).numbers();

@@ -5,10 +5,8 @@ import static codelang.codegen.low.Expr.choice;
 import static codelang.codegen.low.Expr.integer;
 import static codelang.codegen.low.Expr.name;
 
-import codelang.codegen.low.Declaration;
 import codelang.codegen.low.Expr;
 import codelang.codegen.low.Statement;
-import codelang.codegen.low.Variable;
 import codelang.codegen.type.Cell;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Shape;
@@ -52,6 +50,15 @@ final class Copiers {
         call(written.computeIfAbsent(counted, this::write), object));
   }
 
+  /** The same for an Array, whose bytes are all there is to copy if no element is counted. */
+  static Expr unsharedArray(Type type, Expr array) {
+    return call(
+        type.arrays().element().mayBe(Kinds.COUNTED)
+            ? "code_rt_own_array_take"
+            : "code_rt_own_flat_array_take",
+        array);
+  }
+
   private String write(List<Boolean> counted) {
     Expr shared = name(SHARED);
     Expr copy = name(COPY);
@@ -68,12 +75,11 @@ final class Copiers {
     }
     body.add(new Statement.Evaluate(new Expr.Postfix(shared.arrow("count"), "--")));
     body.add(new Statement.Return(copy));
-    String name = unit.newStatic("copy");
-    var prototype =
-        new Declaration.Prototype(
-            new Variable("static CODE_RT_OUT_OF_LINE " + Repr.OBJECT.type(), name),
-            List.of(Repr.OBJECT.declare(SHARED)));
-    unit.append(new Declaration.Procedure(prototype, List.of(Repr.OBJECT.declare(COPY)), body));
-    return name;
+    return unit.helper(
+        "CODE_RT_OUT_OF_LINE " + Repr.OBJECT.type(),
+        "copy",
+        List.of(Repr.OBJECT.declare(SHARED)),
+        List.of(Repr.OBJECT.declare(COPY)),
+        body);
   }
 }

@@ -4,10 +4,8 @@ import static codelang.codegen.low.Expr.call;
 import static codelang.codegen.low.Expr.integer;
 import static codelang.codegen.low.Expr.name;
 
-import codelang.codegen.low.Declaration;
 import codelang.codegen.low.Expr;
 import codelang.codegen.low.Statement;
-import codelang.codegen.low.Variable;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.RecordType;
 import codelang.codegen.type.Shape;
@@ -158,13 +156,6 @@ final class Destructors {
   private String write(String key, Repr block, List<Statement> body) {
     return written.computeIfAbsent(
         key,
-        absent -> {
-          String name = unit.newStatic("destroy");
-          var prototype =
-              new Declaration.Prototype(
-                  new Variable("static void", name), List.of(block.declare(DYING)));
-          unit.append(new Declaration.Procedure(prototype, List.of(), body));
-          return name;
-        });
+        absent -> unit.helper("void", "destroy", List.of(block.declare(DYING)), List.of(), body));
   }
 }

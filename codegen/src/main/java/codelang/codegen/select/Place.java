@@ -15,6 +15,7 @@ import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,9 +54,7 @@ final class Place {
     Expr searched = call(out.isHottest() ? "code_rt_find" : "code_rt_search", shape, out.boxed(1));
     Shape only = out.type(0).onlyShape();
     if (only != null && only.size() <= Short.MAX_VALUE && out.type(1).isOnly(Kinds.CHAR)) {
-      Expr character = out.boxed(1).op("-", name("CODE_RT_TAG_CHAR"));
-      return choice(
-          character.op("<", integer(ASCII)), asciiSlots(out, only).at(character), searched);
+      return byCharacter(out, only::slot, searched);
     }
     return searched;
   }
@@ -113,13 +112,32 @@ final class Place {
     return position;
   }
 
-  /** A table of the slot, or -1, that a shape has for each ASCII character. */
-  private static Expr asciiSlots(Selection out, Shape shape) {
-    var slots = new ArrayList<Expr>();
+  /**
+   * Where the first operand has the second. Looking in a literal is how a character is classified.
+   */
+  static Expr positionOf(Selection out) {
+    Expr searched = out.callWithOperands("code_rt_position_of");
+    String text = out.instruction().text(0);
+    return out.isHottest()
+            && text != null
+            && text.length() <= Short.MAX_VALUE
+            && out.type(1).mayBe(Kinds.CHAR)
+        ? byCharacter(
+            out, c -> text.contains(c) ? text.codePointCount(0, text.indexOf(c)) : -1, searched)
+        : searched;
+  }
+
+  /** Looks the second operand up in a table of positions, if it is an ASCII character. */
+  private static Expr byCharacter(Selection out, ToIntFunction<String> position, Expr otherwise) {
+    var positions = new ArrayList<Expr>();
     for (char c = 0; c < ASCII; c++) {
-      slots.add(integer(shape.slot(String.valueOf(c))));
+      positions.add(integer(position.applyAsInt(String.valueOf(c))));
     }
-    return out.unit().data().table("const int16_t", slots);
+    Expr character = out.boxed(1).op("-", name("CODE_RT_TAG_CHAR"));
+    return choice(
+        character.op("<", integer(ASCII)),
+        out.unit().data().table("const int16_t", positions).at(character),
+        otherwise);
   }
 
   /** The plain layout of those of the arrays that have any element, or else {@code NONE}. */

@@ -215,7 +215,7 @@ final class Selection {
     return Expr.chain("||", tests, Expr.FALSE);
   }
 
-  private static Expr kindTest(int kind, Expr boxed) {
+  static Expr kindTest(int kind, Expr boxed) {
     return switch (kind) {
       case Kinds.NUMBER -> call("code_rt_is_number", boxed);
       case Kinds.BOOLEAN -> call("code_rt_is_boolean", boxed);

@@ -34,10 +34,7 @@ final class Selector {
       case INT_MULTIPLY -> Arithmetic.checkedProduct(out);
       case INT_DIVIDE -> Arithmetic.checkedQuotient(out);
       case INT_FLOOR -> Arithmetic.checkedFloor(out);
-      case SELECT ->
-          out.result(
-              Repr.INTEGER,
-              call("code_rt_select", out.operand(0, Repr.BOOLEAN), out.whole(1), out.whole(2)));
+      case SELECT -> Arithmetic.select(out);
       case MATH -> MathFunctions.select(out);
 
       case EQUAL -> out.result(Repr.BOOLEAN, Tests.equal(out));
@@ -74,6 +71,7 @@ final class Selector {
           out.result(Repr.INTEGER, call("code_rt_clamp", out.operandsFrom(0, Repr.INTEGER)));
       case OFFSET ->
           out.result(Repr.INTEGER, call("code_rt_offset", out.operandsFrom(0, Repr.INTEGER)));
+      case POSITION_OF -> out.result(Repr.INTEGER, Place.positionOf(out));
       case FIND -> out.result(Repr.INTEGER, Place.find(out));
       case ADDRESS ->
           out.result(Repr.INTEGER, out.operand(0, Repr.ARRAY).arrow("items").as("intptr_t"));

@@ -21,8 +21,6 @@ import java.util.Objects;
 
 /** Selects the operations that ask something about a value. */
 final class Tests {
-  /** The kinds whose values are equal exactly when their words are. */
-  private static final int WORDS = Kinds.NULL | Kinds.BOOLEAN | Kinds.CHAR;
 
   private Tests() {}
 
@@ -39,19 +37,14 @@ final class Tests {
     if (left.isOnly(Kinds.BOOLEAN) && right.isOnly(Kinds.BOOLEAN)) {
       return compare(out, Repr.BOOLEAN);
     }
-    int words = left.mayBe(Kinds.TEXT) || right.mayBe(Kinds.TEXT) ? WORDS : WORDS | Kinds.LITERAL;
-    if ((Kinds.alike(left.kinds()) & right.kinds() & ~words) == 0) {
+    if (Comparers.beyondWords(left, right) == 0) {
       return compare(out, Repr.BOXED);
     }
     int string = out.instruction().text(0) != null || !right.isOnly(Kinds.STRING) ? 0 : 1;
     if (!out.type(string).isOnly(Kinds.STRING)) {
-      // Of two values that are no Numbers or containers, only Strings can be equal as different
-      // words.
-      boolean areTexts = (left.kinds() & right.kinds() & (Kinds.NUMBER | Kinds.CONTAINER)) == 0;
-      return out.callWithOperands(
-          !out.isHottest()
-              ? "code_rt_equal"
-              : areTexts ? "code_rt_equals_string" : "code_rt_fast_equal");
+      return out.isHottest()
+          ? out.unit().comparers().equal(left, right, out.boxed(0), out.boxed(1))
+          : out.callWithOperands("code_rt_equal");
     }
     String text = out.instruction().text(string);
     return text != null

@@ -10,6 +10,7 @@ import codelang.codegen.ir.Site;
 import codelang.codegen.ir.Tier;
 import codelang.codegen.low.Declaration;
 import codelang.codegen.low.Expr;
+import codelang.codegen.low.Statement;
 import codelang.codegen.low.TranslationUnit;
 import codelang.codegen.low.Variable;
 import codelang.codegen.type.Layout;
@@ -31,6 +32,7 @@ final class Unit {
   private final StaticData staticData;
   private final Destructors destructors;
   private final Copiers copiers;
+  private final Comparers comparers;
   private int staticCount;
 
   Unit(Symbols symbols) {
@@ -38,6 +40,7 @@ final class Unit {
     staticData = new StaticData(this);
     destructors = new Destructors(this);
     copiers = new Copiers(this);
+    comparers = new Comparers(this);
   }
 
   Symbols symbols() {
@@ -56,6 +59,10 @@ final class Unit {
     return copiers;
   }
 
+  Comparers comparers() {
+    return comparers;
+  }
+
   void define(String type, String declarator, @Nullable Expr initialiser) {
     data.add(new Declaration.Data(new Variable(type, declarator), initialiser));
   }
@@ -67,6 +74,22 @@ final class Unit {
   /** Adds what may name the procedures before it. */
   void append(Declaration definition) {
     procedures.add(definition);
+  }
+
+  /** Adds a static function, and gives its name. */
+  String helper(
+      String type,
+      String kind,
+      List<Variable> parameters,
+      List<Variable> locals,
+      List<Statement> body) {
+    String name = newStatic(kind);
+    append(
+        new Declaration.Procedure(
+            new Declaration.Prototype(new Variable("static " + type, name), parameters),
+            locals,
+            body));
+    return name;
   }
 
   TranslationUnit finish(String name, Tier tier) {

@@ -207,7 +207,7 @@ final class Updates {
     return out.keptResult(
         repr,
         repr == Repr.ARRAY
-            ? call("code_rt_own_array_take", container)
+            ? Copiers.unsharedArray(known, container)
             : out.unit().copiers().unshared(known, container));
   }
 

@@ -1,7 +1,9 @@
 package codelang.codegen.type;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -175,6 +177,26 @@ public final class Type {
   /** Whether every value is an object of a compiled shape. */
   public boolean isOnlyRecords() {
     return kinds == Kinds.OBJECT && isClosed();
+  }
+
+  /** Whether a value may be, or have within it, a NaN. Any other is equal to itself. */
+  public boolean mayHoldNan() {
+    return mayHoldNan(new HashSet<>());
+  }
+
+  private boolean mayHoldNan(Set<Type> seen) {
+    if (!seen.add(this)) {
+      return false;
+    }
+    if (!isClosed()
+        || (mayBe(Kinds.NUMBER) && numbers.nan())
+        || (mayBe(Kinds.ARRAY)
+            && (arrays.isOpaque() || arrays.elements().type().mayHoldNan(seen)))) {
+      return true;
+    }
+    return records.stream()
+        .flatMap(record -> record.slots().stream())
+        .anyMatch(slot -> slot.type().mayHoldNan(seen));
   }
 
   /** The shape that every value has, if there is one. */

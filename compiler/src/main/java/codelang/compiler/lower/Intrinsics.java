@@ -52,7 +52,15 @@ final class Intrinsics {
       Value key = require(out, operands.get(1), Kinds.STRING, refused);
       return name.equals("Delete")
           ? out.certain(Op.DELETE, object, key)
-          : out.certain(Op.AT_LEAST, out.certain(Op.FIND, object, key), Constant.of(0));
+          : isFound(out, out.certain(Op.FIND, object, key));
+    }
+    if (module.equals("arrays") && (name.equals("Contains") || name.equals("IndexOf"))) {
+      Value array =
+          require(out, sent.field("value", Constant.NULL), Kinds.ARRAY, coldPath(out, onFailure));
+      return search(out, name, array, sent.field("item", Constant.NULL));
+    }
+    if (module.equals("strings")) {
+      return searchText(out, name, sent, onFailure);
     }
     for (MathFunction function : MathFunction.values()) {
       if (module.equals("math") && function.name().replace("_", "").equalsIgnoreCase(name)) {
@@ -60,6 +68,35 @@ final class Intrinsics {
       }
     }
     return null;
+  }
+
+  /** A search with an option is left to the module. */
+  private static @Nullable Value searchText(
+      Builder out, String name, Literal sent, Runnable onFailure) {
+    Value sought = sent.field("search", Constant.NULL);
+    boolean isAffix =
+        (name.equals("StartsWith") || name.equals("EndsWith"))
+            && sought instanceof Constant.Text affix
+            && affix.length() > 0;
+    if (!(isAffix || name.equals("Contains") || name.equals("IndexOf"))
+        || sent.keys().contains(Constant.of("ignore_case"))
+        || sent.keys().contains(Constant.of("start"))) {
+      return null;
+    }
+    Block refused = coldPath(out, onFailure);
+    Value text = require(out, sent.field("value", Constant.NULL), Kinds.STRING, refused);
+    return isAffix
+        ? out.value(Op.HAS_AFFIX, name.equals("EndsWith"), List.of(text, sought))
+        : search(out, name, text, require(out, sought, Kinds.STRING, refused));
+  }
+
+  private static Value search(Builder out, String name, Value whole, Value part) {
+    Value position = out.certain(Op.POSITION_OF, whole, part);
+    return name.equals("IndexOf") ? position : isFound(out, position);
+  }
+
+  private static Value isFound(Builder out, Value position) {
+    return out.certain(Op.AT_LEAST, position, Constant.of(0));
   }
 
   private static @Nullable Value attempt(

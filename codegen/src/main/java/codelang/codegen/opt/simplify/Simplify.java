@@ -55,6 +55,7 @@ public final class Simplify {
       case JOIN ->
           TextRules.joinOne(at, it)
               || TextRules.flattenJoin(at, it)
+              || TextRules.chooseLiteral(at, it)
               || SliceRules.spliceText(at, it);
       case EQUAL ->
           ArrayRules.compareWithEmpty(at, it)

@@ -1,13 +1,16 @@
 package codelang.codegen.opt.simplify;
 
+import codelang.codegen.analysis.CallGraph;
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Global;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Trait;
 import codelang.codegen.ir.Value;
 import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.type.Kinds;
@@ -23,11 +26,13 @@ final class SliceViews {
   private final Function function;
   private final Cfg cfg;
   private final Uses uses;
+  private final CallGraph graph;
 
   private SliceViews(FunctionContext context) {
     function = context.function();
     cfg = context.cfg();
     uses = context.uses();
+    graph = context.program().callGraph();
   }
 
   static boolean readInPlace(Cursor at, Instruction slice) {
@@ -51,6 +56,7 @@ final class SliceViews {
       return false;
     }
     var seen = new HashSet<Block>();
+    boolean mayLinger = isNearlyWhole(slice) || isLeftAlone(slice.operand(0));
     for (Uses.Use use : uses.hot(slice.result())) {
       Instruction user = use.instruction();
       boolean looks =
@@ -61,9 +67,7 @@ final class SliceViews {
                   && use.edge() == null
                   && user.op() == Op.EQUAL
                   && user.operand(0) != user.operand(1));
-      if (!looks
-          || user.hasExit()
-          || !(isNearlyWhole(slice) || isQuietUpTo(use.block(), slice, seen))) {
+      if (!looks || user.hasExit() || !(mayLinger || isQuietUpTo(use.block(), slice, seen))) {
         return false;
       }
     }
@@ -75,6 +79,27 @@ final class SliceViews {
     return slice.operand(1) instanceof Constant.Numeric start
         && start.value() <= MOST_SKIPPED
         && SliceRules.reachesEnd(slice);
+  }
+
+  /** Whether the function only ever looks at a value, and at whatever that is a part of. */
+  private boolean isLeftAlone(Value value) {
+    if (!(value instanceof Register register)) {
+      return true;
+    }
+    Instruction read = register.definition();
+    boolean isLookedAt =
+        uses.hot(register).stream().allMatch(use -> use.edge() == null && looks(use.instruction()));
+    if (read == null || !isLookedAt) {
+      return isLookedAt && register.block() == function.entry();
+    }
+    return read.op() == Op.LOAD
+        ? !graph.mayWrite(function, read.attribute(Global.class))
+        : (read.op().isProjection() || read.op() == Op.GUARD) && isLeftAlone(read.operand(0));
+  }
+
+  private static boolean looks(Instruction user) {
+    Op op = user.op();
+    return op.has(Trait.INSPECTS) || op.isProjection() || op == Op.SLICE || op == Op.GUARD;
   }
 
   /** If anything were updated meanwhile, keeping the original alive could force a copy of it. */
