@@ -106,7 +106,7 @@ final class PathFacts {
 
   /** Null unless the value is known to be true, or to be false. */
   @Nullable Boolean truthOf(Value value) {
-    return sortOf(value, 0) instanceof Constant known && known.type().isOnly(Kinds.BOOLEAN)
+    return (sortOf(value, 0) instanceof Constant known && known.type().isOnly(Kinds.BOOLEAN))
         ? Boolean.valueOf(known == Constant.TRUE)
         : null;
   }
@@ -158,7 +158,7 @@ final class PathFacts {
       case IS_CLASS -> tested.equals(test.attribute());
       case IS_SHAPE -> {
         String wanted = test.attribute(Shape.class).className();
-        yield wanted == null || wanted.equals(tested) ? null : Boolean.FALSE;
+        yield (wanted == null || wanted.equals(tested)) ? null : Boolean.FALSE;
       }
       default -> isEqual(tested, test.operand(1));
     };
@@ -168,7 +168,7 @@ final class PathFacts {
     if (other instanceof Constant.Numeric number) {
       return sort instanceof Constant.Numeric own && own.value() == number.value();
     }
-    return other instanceof Constant && other.type().isOnly(Kinds.SCALAR)
+    return (other instanceof Constant && other.type().isOnly(Kinds.SCALAR))
         ? Boolean.valueOf(sort.equals(other == Constant.MISSING ? Constant.NULL : other))
         : null;
   }
