@@ -2,7 +2,6 @@ package codelang.codegen.ir;
 
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -32,7 +31,8 @@ public final class Cloner {
     copy.setHeader(original.header());
     copy.setHot(original.isHot());
     copy.setTier(original.tier());
-    copy.blocks().retainAll(new HashSet<>(new Cloner(original.blocks(), copy).copies()));
+    Cloner unused = new Cloner(original.blocks(), copy);
+    copy.dropEntry();
     return copy;
   }
 

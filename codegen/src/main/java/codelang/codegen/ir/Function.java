@@ -30,6 +30,10 @@ public final class Function {
   private final Role role;
   private final List<Block> blocks = new ArrayList<>();
   private final BitSet ownedParameters = new BitSet();
+
+  /** Apart from the list, since a thread that compiles a caller reads it while that is sorted. */
+  private Block entry;
+
   private List<Type> resultTypes;
   private List<Type> entryTypes = List.of();
   private @Nullable Site header;
@@ -44,7 +48,7 @@ public final class Function {
     this.name = name;
     this.role = role;
     resultTypes = role == Role.TOP_LEVEL ? List.of() : List.of(Type.ANY);
-    newBlock(false);
+    entry = newBlock(false);
   }
 
   public String name() {
@@ -70,7 +74,13 @@ public final class Function {
   }
 
   public Block entry() {
-    return blocks.get(0);
+    return entry;
+  }
+
+  /** Drops the entry, for the block after it. */
+  void dropEntry() {
+    blocks.remove(0);
+    entry = blocks.get(0);
   }
 
   public List<Register> parameters() {
@@ -171,7 +181,6 @@ public final class Function {
 
   /** Drops the blocks that cannot be reached, and puts the rest in reverse postorder. */
   public void sortBlocks() {
-    Block entry = entry();
     blocks.clear();
     search(entry, new boolean[blockCount]);
     Collections.reverse(blocks);

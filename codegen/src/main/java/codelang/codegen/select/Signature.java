@@ -45,7 +45,7 @@ final class Signature {
   }
 
   Repr parameter(int index) {
-    return repr(function.parameters().get(index).type());
+    return function.isSeparate() ? Repr.BOXED : repr(function.parameters().get(index).type());
   }
 
   Repr result(int index) {
