@@ -99,6 +99,34 @@ CodeRtValue code_rt_byte_array(const void *bytes, size_t size) {
 }
 
 /* Zeros come from calloc, whose pages cost nothing until they are written. */
+CodeRtArray *code_rt_count_from(int64_t start, int64_t count) {
+    bool narrow = start >= INT32_MIN && start + count - 1 <= INT32_MAX;
+    CodeRtArray *a =
+        code_rt_array_new(narrow ? CODE_RT_LAYOUT_INT32 : CODE_RT_LAYOUT_NUMBER, (size_t)count);
+    a->length = (uint32_t)count;
+    void *items = a->items;
+    if (narrow)
+        for (int32_t i = 0; i < count; i++) ((int32_t *)items)[i] = (int32_t)start + i;
+    else
+        for (int64_t i = 0; i < count; i++)
+            ((CodeRtValue *)items)[i] = code_rt_number((double)(start + i));
+    return a;
+}
+
+CodeRtArray *code_rt_code_points(CodeRtValue string) {
+    char spare[8];
+    CodeRtBytes text = code_rt_unterminated_bytes(string, spare);
+    size_t length = (size_t)code_rt_string_length(string);
+    CodeRtArray *a = new_array(CODE_RT_LAYOUT_INT32, length);
+    a->length = (uint32_t)length;
+    int32_t *items = a->items;
+    if (text.size == length)
+        for (size_t i = 0; i < length; i++) items[i] = text.data[i];
+    else
+        for (size_t i = 0; i < length; i++) items[i] = (int32_t)code_rt_utf8_read(&text.data);
+    return a;
+}
+
 CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout layout) {
     if (!count) return new_array(layout, 0);
     layout = layout_with(layout, item);

@@ -87,6 +87,12 @@ CodeRtArray *code_rt_array_of_take(const CodeRtValue *items, size_t count, CodeR
 /* An Array of these bytes. It fails if there are too many. */
 CodeRtValue code_rt_byte_array(const void *bytes, size_t size);
 
+/* `count` whole numbers from `start` on, all of which are safe integers. */
+CodeRtArray *code_rt_count_from(int64_t start, int64_t count);
+
+/* The code points of a String. */
+CodeRtArray *code_rt_code_points(CodeRtValue string);
+
 /* `count` copies of item. The layout is `layout`, widened as far as that needs. */
 CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout layout);
 

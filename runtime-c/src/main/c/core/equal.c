@@ -35,7 +35,7 @@ CODE_RT_INLINE bool equal_inline_records(const CodeRtPacking *packing, const cha
 }
 
 /* The arrays have one length and one packing. */
-static bool equal_packed_arrays(const CodeRtArray *a, const CodeRtArray *b) {
+static CODE_RT_OUT_OF_LINE bool equal_packed_arrays(const CodeRtArray *a, const CodeRtArray *b) {
     for (uint32_t i = 0; i < a->length; i++)
         if (!equal_inline_records(packing_of(a->layout), element_address(a, i),
                                   element_address(b, i)))
@@ -63,7 +63,7 @@ static CODE_RT_COLD uint32_t *pair_repeats(const CodeRtShape *a, const CodeRtSha
 }
 
 /* Sets up the comparison of the container a with b, unless they differ already. */
-CODE_RT_INLINE bool begin_comparison(EqualFrame *frame, CodeRtValue a, CodeRtValue b) {
+static CODE_RT_OUT_OF_LINE bool begin_comparison(EqualFrame *frame, CodeRtValue a, CodeRtValue b) {
     if (a >> 48 != b >> 48 || container_size(a) != container_size(b)) return false;
     *frame = (EqualFrame){a, b, 0, container_size(a), NULL};
     if (code_rt_is_object(a)) {

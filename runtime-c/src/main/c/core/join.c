@@ -17,16 +17,6 @@ static size_t text_size(CodeRtValue v) {
     return code_rt_is_string(v) ? string_size(v) : (size_t)(write_scalar(text, v) - text);
 }
 
-CODE_RT_INLINE CodeRtValue append_bytes_take(CodeRtValue first, const char *bytes, size_t size,
-                                             size_t length) {
-    CodeRtString *s = reserve_string_take(first, size);
-    if (!s) return CODE_RT_FAILED;
-    code_rt_copy_bytes(code_rt_string_bytes(s) + s->size, bytes, size);
-    s->size += (uint32_t)size;
-    s->length += (uint32_t)length;
-    return code_rt_string_finish(s);
-}
-
 static CODE_RT_OUT_OF_LINE CodeRtValue join_rendered_take(CodeRtValue first,
                                                           const CodeRtValue *parts, size_t count) {
     CodeRtBuffer buffer = {0};
@@ -56,7 +46,13 @@ static CODE_RT_OUT_OF_LINE CodeRtValue join_mixed_take(CodeRtValue first, const 
             return join_rendered_take(first, parts, count);
         }
     }
-    return append_bytes_take(first, scratch, (size_t)(end - scratch), length);
+    size_t size = (size_t)(end - scratch);
+    CodeRtString *s = code_rt_string_reserve_take(first, size);
+    if (!s) return CODE_RT_FAILED;
+    code_rt_copy_bytes(code_rt_string_bytes(s) + s->size, scratch, size);
+    s->size += (uint32_t)size;
+    s->length += (uint32_t)length;
+    return code_rt_string_finish(s);
 }
 
 /* Puts short text before a long String, without copying that. */
@@ -73,7 +69,8 @@ static CODE_RT_OUT_OF_LINE CodeRtValue prepend_take(CodeRtValue first, const Cod
                               : code_rt_retain(rest);
     if (size) {
         CodeRtSubstring *s = (CodeRtSubstring *)code_rt_as_string(joined);
-        write_string(s->bytes -= size, start);
+        char spare[8];
+        memcpy(s->bytes -= size, code_rt_unterminated_bytes(start, spare).data, size);
         s->head.size += (uint32_t)size;
         s->head.length += (uint32_t)code_rt_string_length(start);
     }

@@ -74,6 +74,12 @@ static CodeRtValue splice_array_take(CodeRtValue v, int64_t start, int64_t end,
     size_t after = a->length - (size_t)end, length = (size_t)start + added->length + after;
     bool is_at_end =
         a->length >= SHORTEST_VIEW && (start == 0 || (after == 0 && !code_rt_is_own_array(a)));
+    if (is_at_end && end == 0 && length <= CODE_RT_MAX_ELEMENTS) {
+        CodeRtArray *joined =
+            code_rt_array_concatenate_take(code_rt_as_array(code_rt_retain(middle)), a);
+        code_rt_release(v);
+        return code_rt_box_array(joined);
+    }
     if (length > CODE_RT_MAX_ELEMENTS || (is_at_end && (start == end || !added->length)))
         return spell_splice_take(v, start, end, middle);
 
@@ -114,7 +120,7 @@ static CodeRtValue splice_as_array_take(CodeRtArray *a, int64_t start, int64_t e
 CodeRtValue code_rt_splice_element_take(CodeRtArray *a, int64_t start, int64_t end,
                                         CodeRtValue element) {
     if (!code_rt_is_own_array(a) || start > end || a->length == CODE_RT_MAX_ELEMENTS ||
-        (start == 0 && a->length >= SHORTEST_VIEW) ||
+        (start == 0 && a->length >= SHORTEST_VIEW && (end > 0 || !space_before(a))) ||
         layout_with(a->layout, element) != a->layout) {
         CodeRtValue result = splice_as_array_take(a, start, end, element);
         if (result != CODE_RT_FAILED) code_rt_release(element);

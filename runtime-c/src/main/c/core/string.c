@@ -12,9 +12,14 @@ CODE_RT_INLINE CodeRtString *new_string_block(size_t size) {
     return s;
 }
 
+/* The String of one character, or of none. */
+CODE_RT_INLINE CodeRtValue unboxed_string(const char *bytes, size_t length) {
+    return length ? CODE_RT_CHAR(code_rt_utf8_read(&bytes)) : EMPTY_STRING;
+}
+
 /* From valid UTF-8 that is not too long and whose characters have been counted. */
 CODE_RT_INLINE CodeRtValue make_string(const char *bytes, size_t size, size_t length) {
-    if (length <= 1) return length ? CODE_RT_CHAR(code_rt_utf8_read(&bytes)) : EMPTY_STRING;
+    if (length <= 1) return unboxed_string(bytes, length);
     CodeRtString *s = new_string_block(size);
     s->size = (uint32_t)size;
     s->length = (uint32_t)length;
@@ -96,6 +101,17 @@ CODE_RT_INLINE bool same_string(CodeRtValue a, CodeRtValue b) {
 
 bool code_rt_strings_equal(CodeRtValue a, CodeRtValue b) {
     return same_string(a, b);
+}
+
+/* Ordering UTF-8 by its bytes orders it by code point. Most Strings differ early. */
+int code_rt_compare_strings(CodeRtValue first, CodeRtValue second) {
+    char spares[2][8];
+    CodeRtBytes a = code_rt_unterminated_bytes(first, spares[0]),
+                b = code_rt_unterminated_bytes(second, spares[1]);
+    size_t common = smaller_size(a.size, b.size);
+    int order = common ? (unsigned char)a.data[0] - (unsigned char)b.data[0] : 0;
+    if (!order) order = memcmp(a.data, b.data, common);
+    return order ? (order > 0) - (order < 0) : (a.size > b.size) - (a.size < b.size);
 }
 
 bool code_rt_is_text(CodeRtValue v, CodeRtValue string) {
@@ -207,13 +223,13 @@ CODE_RT_INLINE CodeRtString *reserve_string_take(CodeRtValue string, size_t extr
     return move_string_take(string, extra);
 }
 
-CodeRtString *code_rt_string_reserve_take(CodeRtValue string, size_t extra) {
+CODE_RT_OUT_OF_LINE CodeRtString *code_rt_string_reserve_take(CodeRtValue string, size_t extra) {
     return reserve_string_take(string, extra);
 }
 
 static CODE_RT_OUT_OF_LINE CodeRtValue unbox_short_string_take(CodeRtString *s) {
-    CodeRtValue string = make_string(code_rt_string_bytes(s), s->size, s->length);
-    code_rt_destroy(CODE_RT_BOX(CODE_RT_TAG_STRING, s));
+    CodeRtValue string = unboxed_string(code_rt_string_bytes(s), s->length);
+    code_rt_free_string(s);
     return string;
 }
 

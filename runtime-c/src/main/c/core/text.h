@@ -105,6 +105,9 @@ void code_rt_free_string(CodeRtString *s);
 
 bool code_rt_strings_equal(CodeRtValue a, CodeRtValue b);
 
+/* -1, 0 or 1, in the order of code points. */
+int code_rt_compare_strings(CodeRtValue first, CodeRtValue second);
+
 /* v = string, where v is of any kind. */
 bool code_rt_is_text(CodeRtValue v, CodeRtValue string);
 

@@ -111,14 +111,8 @@ CODE_RT_INLINE CodeRtValue code_rt_move_out(CodeRtValue *place) {
     return part;
 }
 
-/* The whole numbers from 0 up to end, which is at most CODE_RT_MAX_ELEMENTS. */
-static inline CodeRtArray *code_rt_count_to(int64_t end, CodeRtLayout layout) {
-    int32_t length = end < 0 ? 0 : (int32_t)end;
-    CodeRtArray *a = code_rt_array_new(CODE_RT_LAYOUT_INT32, (size_t)length);
-    int32_t *items = CODE_RT_ITEMS(int32_t, a);
-    for (int32_t i = 0; i < length; i++) items[i] = i;
-    a->length = (uint32_t)length;
-    return layout > CODE_RT_LAYOUT_INT32 ? code_rt_array_widen_take(a, layout) : a;
+CODE_RT_INLINE CodeRtArray *code_rt_widened_take(CodeRtArray *a, CodeRtLayout layout) {
+    return a->layout == layout ? a : code_rt_array_widen_take(a, layout);
 }
 
 /* code_rt_array_slice_take, which is quick where a stack or a queue loses one element. Now and then

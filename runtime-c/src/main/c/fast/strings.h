@@ -46,6 +46,11 @@ CODE_RT_INLINE bool code_rt_equals_bytes(CodeRtValue v, const char *bytes, size_
     return (word & ~(UINT64_MAX << size * 8)) == wanted;
 }
 
+CODE_RT_INLINE int64_t code_rt_fast_compare(CodeRtValue a, CodeRtValue b) {
+    return code_rt_is_char(a) && code_rt_is_char(b) ? (a > b) - (a < b)
+                                                    : code_rt_compare_strings(a, b);
+}
+
 /* At least the bytes of a String. */
 CODE_RT_INLINE size_t code_rt_string_room(CodeRtValue string) {
     return code_rt_is_char(string) ? 4 : code_rt_as_string(string)->size;

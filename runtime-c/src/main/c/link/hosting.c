@@ -149,7 +149,7 @@ static CODE_RT_COLD void report_unopened(const Address *guest) {
  * serve again however often the guest links. Returns MAX_STAND_INS if there can be none. */
 static size_t furnish(Address *guest, StandInKind kind, CodeRtValue name, const char *reference) {
     for (size_t i = 0; kind != STAND_IN_PRIVATE && i < guest->stand_in_count; i++)
-        if (guest->stand_ins[i]->kind == kind && code_rt_equal(guest->stand_ins[i]->name, name))
+        if (guest->stand_ins[i]->kind == kind && code_rt_is_text(name, guest->stand_ins[i]->name))
             return i;
     if (guest->stand_in_count == MAX_STAND_INS) return MAX_STAND_INS;
     StandIn *stand_in = code_rt_calloc(1, sizeof *stand_in);

@@ -7,7 +7,7 @@ enum { SHORTEST_LOAN = 16 };
 
 static bool is_lendable(CodeRtValue class_name, CodeRtValue field) {
     for (const CodeRtValue *row = code_rt_program.loans; row && row[0]; row += 2)
-        if (code_rt_equal(row[0], class_name) && code_rt_equal(row[1], field)) return true;
+        if (code_rt_is_text(class_name, row[0]) && code_rt_is_text(field, row[1])) return true;
     return false;
 }
 

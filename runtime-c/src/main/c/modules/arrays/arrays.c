@@ -146,25 +146,10 @@ HANDLE(Max) {
     return extreme(in->value, 1);
 }
 
-static bool fits_int32(int64_t n) {
-    return n >= INT32_MIN && n <= INT32_MAX;
-}
-
 HANDLE(Range) {
     int64_t start = in->start, count = in->end > start ? in->end - start : 0;
     if (count > CODE_RT_MAX_ELEMENTS) return code_rt_fail_too_many();
-    bool narrow = fits_int32(start) && fits_int32(in->end);
-    CodeRtArray *range =
-        code_rt_array_new(narrow ? CODE_RT_LAYOUT_INT32 : CODE_RT_LAYOUT_NUMBER, (size_t)count);
-    if (narrow) {
-        int32_t *items = range->items;
-        for (int64_t i = 0; i < count; i++) items[i] = (int32_t)(start + i);
-    } else {
-        CodeRtValue *items = range->items;
-        for (int64_t i = 0; i < count; i++) items[i] = code_rt_number((double)(start + i));
-    }
-    range->length = (uint32_t)count;
-    return code_rt_box_array(range);
+    return code_rt_box_array(code_rt_count_from(start, count));
 }
 
 HANDLE(Fill) {

@@ -297,16 +297,7 @@ HANDLE(Compare) {
 }
 
 HANDLE(CodePoints) {
-    size_t length = (size_t)code_rt_string_length(in->value.value);
-    CodeRtArray *codes = code_rt_array_new(CODE_RT_LAYOUT_INT32, length);
-    int32_t *items = codes->items;
-    const char *cursor = in->value.data;
-    if (is_ascii(&in->value))
-        for (size_t i = 0; i < length; i++) items[i] = cursor[i];
-    else
-        for (size_t i = 0; i < length; i++) items[i] = (int32_t)code_rt_utf8_read(&cursor);
-    codes->length = (uint32_t)length;
-    return code_rt_box_array(codes);
+    return code_rt_box_array(code_rt_code_points(in->value.value));
 }
 
 HANDLE(FromCodePoints) {
@@ -319,6 +310,7 @@ HANDLE(FromCodePoints) {
             code_rt_buffer_discard(&text);
             return code_rt_fail("element %u is not the code point of a character", i);
         }
+        if (in->value->length == 1) return CODE_RT_CHAR((uint32_t)code);
         code_rt_buffer_append_char(&text, (uint32_t)code);
     }
     return code_rt_buffer_finish(&text);

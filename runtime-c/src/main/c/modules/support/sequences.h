@@ -21,15 +21,6 @@ CODE_RT_INLINE CodeRtSpan code_rt_slice_span(int64_t start, bool has_end, int64_
     return (CodeRtSpan){start, end < start ? start : end};
 }
 
-/* -1, 0 or 1. Ordering UTF-8 by its bytes orders it by code point. */
-static inline int code_rt_compare_strings(CodeRtValue first, CodeRtValue second) {
-    char first_spare[8], second_spare[8];
-    CodeRtBytes a = code_rt_bytes(first, first_spare), b = code_rt_bytes(second, second_spare);
-    int order = memcmp(a.data, b.data, a.size < b.size ? a.size : b.size);
-    if (order == 0) return (a.size > b.size) - (a.size < b.size);
-    return order < 0 ? -1 : 1;
-}
-
 /* The String of a key, or of another word that recurs. */
 static inline CodeRtValue code_rt_name(const char *word) {
     return code_rt_key(word, strlen(word));

@@ -15,6 +15,8 @@ import codelang.codegen.type.Type;
  * finds.
  */
 final class ArrayTypes {
+  static final Type CODE_POINT = Type.of(Numbers.integers(0, Character.MAX_CODE_POINT));
+
   private final Allocations allocations;
   private final Cell.Reader reader;
 
@@ -40,22 +42,29 @@ final class ArrayTypes {
   }
 
   Type fill(Instruction fill) {
-    return made(fill, fill.type(0), lengths(fill.type(1)));
+    return made(fill, fill.type(0), lengths(fill.type(1).numbers()));
   }
 
-  Type countTo(Instruction count) {
-    Numbers lengths = lengths(count.type(0));
-    Type array =
-        made(count, Type.of(Numbers.integers(0, Math.max(0, lengths.high() - 1))), lengths);
-    return array.withArrays(array.arrays().asCounting());
+  Type count(Instruction count) {
+    Numbers starts = count.type(0).numbers();
+    Numbers lengths = lengths(count.type(1).numbers());
+    Numbers elements = starts.add(Numbers.integers(0, Math.max(0, lengths.high() - 1)));
+    Type array = made(count, Type.of(elements).within(Numbers.SAFE), lengths);
+    return starts.low() == 0 && starts.high() == 0
+        ? array.withArrays(array.arrays().asCounting())
+        : array;
+  }
+
+  Type codePoints(Instruction decode) {
+    return made(decode, CODE_POINT, Numbers.LENGTH);
   }
 
   /** The lengths of the arrays that are made from such a count. */
-  private static Numbers lengths(Type count) {
+  static Numbers lengths(Numbers count) {
     double most = Numbers.LENGTH.high();
     return Numbers.integers(
-        Math.floor(Math.max(0, Math.min(count.numbers().low(), most))),
-        Math.floor(Math.max(0, Math.min(count.numbers().high(), most))));
+        Math.floor(Math.max(0, Math.min(count.low(), most))),
+        Math.floor(Math.max(0, Math.min(count.high(), most))));
   }
 
   /** The arrays that an instruction makes, which have its layout if that holds the elements. */
@@ -63,9 +72,10 @@ final class ArrayTypes {
     Cell cell = allocations.elements(instruction, Op.MAKE_ARRAY);
     cell.add(element);
     Layout layout = instruction.attribute(Layout.class);
-    return Type.of(
-        ArrayType.of(
-            cell, lengths, element.isNothing() || layout.holds(element) ? layout : Layout.NONE));
+    // The runtime counts in 32 bits, and no layout is ever narrowed.
+    boolean isTooNarrow = instruction.op() == Op.COUNT && layout == Layout.BYTE;
+    boolean has = element.isNothing() || (layout.holds(element) && !isTooNarrow);
+    return Type.of(ArrayType.of(cell, lengths, has ? layout : Layout.NONE));
   }
 
   Type answered(Instruction call, Native.ArrayOf promise, Type element) {

@@ -5,7 +5,6 @@ import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Guess;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.MathFunction;
-import codelang.codegen.ir.Op;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Numbers;
 import codelang.codegen.type.Shape;
@@ -33,8 +32,12 @@ public final class Exits {
       case IN_BOUNDS ->
           first.numbers().low() < 0
               || first.numbers().high() >= instruction.type(1).numbers().low();
-      case COUNT_TO -> !isWithin(first, Op.COUNT_TO.countDomain());
-      case FILL -> !isWithin(instruction.type(1), Op.FILL.countDomain());
+      case RANGE_SIZE ->
+          !isWithin(first, Numbers.ANY_INTEGER)
+              || !isWithin(instruction.type(1), Numbers.ANY_INTEGER)
+              || instruction.type(1).numbers().high() - first.numbers().low()
+                  > Numbers.LENGTH.high();
+      case FILL -> !isWithin(instruction.type(1), Numbers.ANY_COUNT);
       case FIELD -> !first.isOnly(Kinds.OBJECT);
       case INDEX, LENGTH -> !first.isOnly(Kinds.CONTAINER | Kinds.STRING);
       case SLICE, CUT -> !first.isOnly(Kinds.ARRAY | Kinds.STRING);

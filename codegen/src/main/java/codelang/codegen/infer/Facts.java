@@ -123,6 +123,10 @@ final class Facts {
     switch (instruction.op()) {
       case SUBTRACT, MULTIPLY, DIVIDE, NEGATE, LESS, GREATER, AT_MOST, AT_LEAST, MATH ->
           instruction.operands().forEach(operand -> keep(operand, Kinds.NUMBER));
+      case RANGE_SIZE ->
+          instruction
+              .operands()
+              .forEach(bound -> narrow(bound, typeOf(bound).within(Numbers.ANY_INTEGER)));
       case FIELD -> keep(instruction.operand(0), Kinds.OBJECT);
       case INDEX, LENGTH -> keep(instruction.operand(0), Kinds.CONTAINER | Kinds.STRING);
       case SLICE -> keep(instruction.operand(0), Kinds.ARRAY | Kinds.STRING);

@@ -106,6 +106,10 @@ final class Transfer {
       case SELECT -> it.type(1).join(it.type(2));
       case ADDRESS, DIRECT_ADDRESS -> Type.of(Numbers.SAFE);
       case DIRECT_LENGTH -> Type.of(Numbers.INT32);
+      case RANGE_SIZE ->
+          Type.of(ArrayTypes.lengths(it.type(1).numbers().add(first.numbers().negate())));
+      case COMPARE -> Type.of(Numbers.integers(-1, 1));
+      case CODE_POINT -> ArrayTypes.CODE_POINT;
       case CLAMP -> Type.of(Numbers.LENGTH);
       case OFFSET, POSITION_OF -> POSITION;
       case FIND -> first.hasFieldsAt(it.type(1)) ? Type.of(Numbers.LENGTH) : POSITION;
@@ -117,7 +121,8 @@ final class Transfer {
 
       case MAKE_ARRAY -> arrays.literal(it);
       case FILL -> arrays.fill(it);
-      case COUNT_TO -> arrays.countTo(it);
+      case COUNT -> arrays.count(it);
+      case CODE_POINTS -> arrays.codePoints(it);
       case WIDEN ->
           first
               .only(Kinds.ARRAY)

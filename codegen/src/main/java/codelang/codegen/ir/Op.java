@@ -19,7 +19,6 @@ import static codelang.codegen.ir.Trait.UPDATES;
 
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
-import codelang.codegen.type.Numbers;
 import codelang.codegen.type.Packing;
 import codelang.codegen.type.Shape;
 import java.util.Collections;
@@ -72,8 +71,11 @@ public enum Op {
   MAKE_ARRAY("elements!... -> array", needs(Layout.class), PURE, UNSHARED, SINKS),
   MAKE_RECORD("slots!... -> record", needs(Shape.class), PURE, UNSHARED, SINKS),
   MAKE_OBJECT("keysAndValues!... -> object", PURE, SINKS),
-  /** The whole numbers from 0 up to the end. */
-  COUNT_TO("end -> array", needs(Layout.class), REFUSES, UNSHARED),
+  /** How many whole numbers there are from the start up to the end. */
+  RANGE_SIZE("start end -> size", REFUSES, MOVABLE),
+  /** So many whole numbers, from the start on. */
+  COUNT("start size -> array", needs(Layout.class), PURE, UNSHARED, SINKS),
+  CODE_POINTS("string -> array", needs(Layout.class), PURE, UNSHARED, INSPECTS),
   FILL("item count -> array", needs(Layout.class), REFUSES, UNSHARED),
   /** The same array, in that layout if its elements fit. */
   WIDEN("array! -> array", needs(Layout.class), PURE, UPDATES),
@@ -97,6 +99,9 @@ public enum Op {
   HAS_AFFIX("string affix -> boolean", needs(Boolean.class), PURE, INSPECTS),
   /** Whether an {@link #INDEX} into an Array, by a Number, gives this Number. */
   EQUALS_ELEMENT("array index number -> boolean", PURE, INSPECTS),
+  /** -1, 0 or 1, as the first String comes before the second, equals it or comes after. */
+  COMPARE("a b -> order", PURE, INSPECTS),
+  CODE_POINT("character -> integer", PURE),
   /** Where an Array first has such an element, or a String such text; or -1. */
   POSITION_OF("whole part -> position", PURE, INSPECTS),
   CLAMP("integer low high -> integer", PURE),
@@ -311,12 +316,6 @@ public enum Op {
 
   public boolean isOrdering() {
     return this == LESS || this == GREATER || this == AT_MOST || this == AT_LEAST;
-  }
-
-  /** The counts for which a {@link #COUNT_TO} or a {@link #FILL} succeeds. */
-  public Numbers countDomain() {
-    double least = this == FILL ? 0 : -Numbers.MAX_SAFE;
-    return new Numbers(least, Numbers.LENGTH.high(), true, false, true, Numbers.Hint.WHOLE);
   }
 
   @Override

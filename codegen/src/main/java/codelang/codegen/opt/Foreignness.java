@@ -124,7 +124,7 @@ final class Foreignness {
       case SET -> operand == 0 ? depth : operand == 2 ? inside : NONE;
       case FIELD, INDEX, REACH, VALUE_AT -> operand == 0 ? part : NONE;
       case OPEN -> operand != 0 ? NONE : result == 0 ? depth : part;
-      case COUNT_TO -> NONE;
+
       default -> depth;
     };
   }

@@ -28,14 +28,12 @@ final class Forwarding {
       return foldRecord(
           block, instruction, literal.attribute(Shape.class), new ArrayList<>(literal.operands()));
     }
-    if (instruction.op() == Op.LENGTH && constantLength(container) >= 0) {
-      instruction.becomeCopyOf(Constant.of(constantLength(container)));
-      return true;
-    }
     Value stored =
-        instruction.op().isProjection() && instruction.op() != Op.KEY_AT
-            ? storedAt(container, instruction.operand(1))
-            : null;
+        instruction.op() == Op.LENGTH
+            ? knownLength(container)
+            : instruction.op().isProjection() && instruction.op() != Op.KEY_AT
+                ? storedAt(container, instruction.operand(1))
+                : null;
     if (stored != null) {
       instruction.becomeCopyOf(stored);
     }
@@ -44,6 +42,14 @@ final class Forwarding {
 
   /** The value that was last set under a key, if that is known. */
   private static @Nullable Value storedAt(Value container, Value key) {
+    Instruction literal = Instruction.behind(container, Op.MAKE_ARRAY);
+    if (literal != null
+        && key instanceof Constant.Numeric index
+        && key.type().isInteger()
+        && index.value() >= 0
+        && index.value() < literal.operands().size()) {
+      return literal.operand((int) index.value());
+    }
     Instruction set = Instruction.behind(container, Op.SET);
     if (set != null && Aliases.isSameIndex(set.operand(1), key)) {
       return set.operand(2);
@@ -55,12 +61,15 @@ final class Forwarding {
         : null;
   }
 
-  /** The length of a literal, or -1. */
-  private static int constantLength(Value value) {
+  private static @Nullable Value knownLength(Value value) {
     Instruction array = Instruction.behind(value, Op.MAKE_ARRAY);
-    return array != null
-        ? array.operands().size()
-        : value instanceof Constant.Text text ? text.length() : -1;
+    Instruction count = Instruction.behind(value, Op.COUNT);
+    if (array != null) {
+      return Constant.of(array.operands().size());
+    }
+    return count != null
+        ? count.operand(1)
+        : value instanceof Constant.Text text ? Constant.of(text.length()) : null;
   }
 
   private static boolean foldRecord(

@@ -13,6 +13,7 @@ import codelang.codegen.low.Expr;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Numbers;
 import java.util.ArrayList;
+import java.util.List;
 
 /** Selects the operators on Numbers. */
 final class Arithmetic {
@@ -126,5 +127,16 @@ final class Arithmetic {
         call(
             "code_rt_is_safe",
             integerResult(out, call("code_rt_int_floor", out.operand(0, Repr.REAL)))));
+  }
+
+  static void rangeSize(Selection out) {
+    Expr size = out.whole(1).as("int64_t").op("-", out.whole(0));
+    out.exitUnless(
+        List.of(
+            out.isWhole(0, Numbers.ANY_INTEGER),
+            out.isWhole(1, Numbers.ANY_INTEGER),
+            size.op("<=", integer((long) Numbers.LENGTH.high()))),
+        null);
+    out.result(Repr.INTEGER, call("code_rt_int_max", size, integer(0)));
   }
 }

@@ -4,9 +4,9 @@ import static codelang.codegen.low.Expr.call;
 import static codelang.codegen.low.Expr.integer;
 import static codelang.codegen.low.Expr.name;
 
-import codelang.codegen.ir.Op;
 import codelang.codegen.low.Expr;
 import codelang.codegen.type.Layout;
+import codelang.codegen.type.Numbers;
 import codelang.codegen.type.Packing;
 import codelang.codegen.type.Shape;
 
@@ -71,13 +71,16 @@ final class Constructors {
     }
   }
 
-  static void countTo(Selection out) {
-    out.exitUnless(out.isWhole(0, Op.COUNT_TO.countDomain()));
-    out.result(Repr.ARRAY, call("code_rt_count_to", out.whole(0), layout(out)));
+  /** The runtime makes these as narrow as it can. */
+  static void ofIntegers(Selection out, Expr array) {
+    Layout layout = out.instruction().attribute(Layout.class);
+    out.result(
+        Repr.ARRAY,
+        layout == Layout.NONE ? array : call("code_rt_widened_take", array, layout(out)));
   }
 
   static void fill(Selection out) {
-    out.exitUnless(out.isWhole(1, Op.FILL.countDomain()));
+    out.exitUnless(out.isWhole(1, Numbers.ANY_COUNT));
     out.result(
         Repr.ARRAY,
         call("code_rt_array_fill", out.boxed(0), out.whole(1).as("size_t"), layout(out)));

@@ -71,6 +71,12 @@ final class Selector {
           out.result(Repr.INTEGER, call("code_rt_clamp", out.operandsFrom(0, Repr.INTEGER)));
       case OFFSET ->
           out.result(Repr.INTEGER, call("code_rt_offset", out.operandsFrom(0, Repr.INTEGER)));
+      case COMPARE ->
+          out.result(
+              Repr.INTEGER,
+              out.callWithOperands(
+                  out.isHottest() ? "code_rt_fast_compare" : "code_rt_compare_strings"));
+      case CODE_POINT -> out.result(Repr.INTEGER, out.boxed(0).as("uint32_t").as("int64_t"));
       case POSITION_OF -> out.result(Repr.INTEGER, Place.positionOf(out));
       case FIND -> out.result(Repr.INTEGER, Place.find(out));
       case ADDRESS ->
@@ -102,7 +108,11 @@ final class Selector {
       case MAKE_ARRAY -> Constructors.array(out);
       case MAKE_RECORD -> Constructors.record(out);
       case MAKE_OBJECT -> Constructors.object(out);
-      case COUNT_TO -> Constructors.countTo(out);
+      case RANGE_SIZE -> Arithmetic.rangeSize(out);
+      case COUNT ->
+          Constructors.ofIntegers(
+              out, call("code_rt_count_from", out.operandsFrom(0, Repr.INTEGER)));
+      case CODE_POINTS -> Constructors.ofIntegers(out, out.callWithOperands("code_rt_code_points"));
       case FILL -> Constructors.fill(out);
       case WIDEN -> Constructors.widen(out);
       case JOIN -> Joins.select(out);

@@ -76,7 +76,7 @@ public final class ChooseLayouts {
     for (Block block : function.blocks()) {
       for (Instruction instruction : List.copyOf(block.instructions())) {
         switch (instruction.op()) {
-          case MAKE_ARRAY, FILL, COUNT_TO ->
+          case MAKE_ARRAY, FILL, COUNT, CODE_POINTS ->
               instruction.setAttribute(packings.expectedFor(instruction.result().type()));
           case NATIVE -> widenAnswers(function, instruction, packings);
           default -> {}

@@ -49,6 +49,11 @@ public record Numbers(
   /** The size of any String, Array or Object. */
   public static final Numbers LENGTH = integers(0, 0x7fff0000);
 
+  /** What a bundled particle takes for an integer, and for a count. */
+  public static final Numbers ANY_INTEGER = SAFE.withNegativeZero();
+
+  public static final Numbers ANY_COUNT = LENGTH.withNegativeZero();
+
   public Numbers {
     low += 0.0;
     high += 0.0;

@@ -37,9 +37,9 @@ final class Intrinsics {
         .fields()
         .forEach(field -> operands.add(sent.field(field.name(), Constant.Simple.ABSENT)));
     if (module.equals("arrays") && name.equals("Range")) {
-      Value start = operands.remove(0);
-      boolean fromZero = start == Constant.Simple.ABSENT || start.equals(Constant.of(0));
-      return fromZero ? attempt(out, Op.COUNT_TO, Layout.NONE, operands, onFailure) : null;
+      Value start = sent.field("start", Constant.of(0));
+      Value size = attempt(out, Op.RANGE_SIZE, null, List.of(start, operands.get(1)), onFailure);
+      return size == null ? null : out.value(Op.COUNT, Layout.NONE, List.of(start, size));
     }
     if (module.equals("arrays") && name.equals("Fill")) {
       return attempt(out, Op.FILL, Layout.NONE, operands, onFailure);
@@ -58,6 +58,13 @@ final class Intrinsics {
       Value array =
           require(out, sent.field("value", Constant.NULL), Kinds.ARRAY, coldPath(out, onFailure));
       return search(out, name, array, sent.field("item", Constant.NULL));
+    }
+    if (module.equals("strings") && (name.equals("Compare") || name.equals("CodePoints"))) {
+      Block refused = coldPath(out, onFailure);
+      operands.forEach(text -> require(out, text, Kinds.STRING, refused));
+      return name.equals("Compare")
+          ? out.value(Op.COMPARE, null, operands)
+          : out.value(Op.CODE_POINTS, Layout.NONE, operands);
     }
     if (module.equals("strings")) {
       return searchText(out, name, sent, onFailure);
@@ -100,7 +107,7 @@ final class Intrinsics {
   }
 
   private static @Nullable Value attempt(
-      Builder out, Op op, Object attribute, List<Value> operands, Runnable onFailure) {
+      Builder out, Op op, @Nullable Object attribute, List<Value> operands, Runnable onFailure) {
     if (operands.contains(Constant.Simple.ABSENT)) {
       return null;
     }

@@ -70,12 +70,41 @@ final class ArrayRules {
             equal, Op.EQUAL, null, at.insert(Op.LENGTH, null, equal.operand(0)), Constant.of(0));
   }
 
-  /** An Array's key is the position, and so is the element of one that counts from 0. */
+  /** An Array's key is the position, and an element of one that counts follows from that. */
   static boolean readPosition(Instruction read) {
     Type array = read.type(0);
-    return array.isOnly(Kinds.ARRAY)
-        && (read.op() == Op.KEY_AT || array.arrays().counting())
-        && Cursor.replace(read, read.operand(1));
+    Instruction count = Instruction.behind(read.operand(0), Op.COUNT);
+    if (array.isOnly(Kinds.ARRAY) && (read.op() == Op.KEY_AT || array.arrays().counting())) {
+      return Cursor.replace(read, read.operand(1));
+    }
+    return count != null && Cursor.replace(read, Op.ADD, null, count.operand(0), read.operand(1));
+  }
+
+  /** A literal of one, added to the front of an Array, goes into that. */
+  static boolean prepend(Cursor at, Instruction add) {
+    Instruction literal = at.onlyUsed(add.operand(0), Op.MAKE_ARRAY);
+    return at.isHot()
+        && literal != null
+        && literal.operands().size() == 1
+        && add.type(1).isOnly(Kinds.ARRAY)
+        && Cursor.replace(
+            add,
+            Op.SPLICE_ELEMENT,
+            null,
+            add.operand(1),
+            Constant.of(0),
+            Constant.of(0),
+            literal.operand(0));
+  }
+
+  /** One character has one code point, which is then read without the Array being made. */
+  static boolean decodeCharacter(Cursor at, Instruction decode) {
+    return decode.type(0).isOnly(Kinds.CHAR)
+        && Cursor.replace(
+            decode,
+            Op.MAKE_ARRAY,
+            decode.attribute(),
+            at.insert(Op.CODE_POINT, null, decode.operand(0)));
   }
 
   /** {@code integers[i] = n} need not make the element a value that could also be null. */
