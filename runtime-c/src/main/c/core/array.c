@@ -86,7 +86,12 @@ CodeRtArray *code_rt_array_of_take(const CodeRtValue *items, size_t count, CodeR
         layout = layout_with(layout, items[i]);
     CodeRtArray *a = new_array(layout, count);
     a->length = (uint32_t)count;
-    for (size_t i = 0; i < count; i++) store_element(a, i, items[i]);
+    if (layout == CODE_RT_LAYOUT_BOXED || layout == CODE_RT_LAYOUT_NUMBER)
+        code_rt_copy_bytes(a->items, (const char *)items, count * sizeof *items);
+    else if (layout == CODE_RT_LAYOUT_INT32)
+        for (size_t i = 0; i < count; i++) store_plain(a + 1, CODE_RT_LAYOUT_INT32, i, items[i]);
+    else
+        for (size_t i = 0; i < count; i++) store_element(a, i, items[i]);
     return a;
 }
 

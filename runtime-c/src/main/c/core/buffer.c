@@ -42,15 +42,17 @@ void code_rt_buffer_append_char(CodeRtBuffer *buffer, uint32_t code_point) {
 }
 
 void code_rt_buffer_vprintf(CodeRtBuffer *buffer, const char *format, va_list arguments) {
+    enum { USUAL_SIZE = 160 };
     va_list again;
     va_copy(again, arguments);
-    int size = vsnprintf(NULL, 0, format, arguments);
-    if (size < 0) {
-        buffer->too_long = true;
-    } else {
+    int size =
+        vsnprintf(code_rt_buffer_reserve(buffer, USUAL_SIZE), USUAL_SIZE + 1, format, arguments);
+    if (size > USUAL_SIZE)
         vsnprintf(code_rt_buffer_reserve(buffer, (size_t)size), (size_t)size + 1, format, again);
+    if (size < 0)
+        buffer->too_long = true;
+    else
         buffer->size += (size_t)size;
-    }
     va_end(again);
 }
 

@@ -85,26 +85,32 @@ static CODE_RT_OUT_OF_LINE void change_class(CodeRtObject *o, CodeRtValue class_
     o->shape = shape_for_keys(keys_of_shape(o->shape), class_name);
 }
 
+static CodeRtShape *extend_shape_take(CodeRtShape *shape, CodeRtValue key) {
+    shape = unshare_shape_take(shape, 1);
+    append_key(shape, key);
+    return shape;
+}
+
 /* The shape with one more key. Objects that gain a key which the program spells out tend to come
- * in numbers, so they share the result; one that gains a computed key keeps it to extend again. */
+ * in numbers, so they share the result. One that gains a computed key keeps it to extend again,
+ * unless another has just gone the same way. */
 static CodeRtShape *add_key_take(CodeRtShape *shape, CodeRtValue key) {
-    if (shape->count == 1 || code_rt_is_counted(key)) {
-        shape = unshare_shape_take(shape, 1);
-        append_key(shape, key);
-        return shape;
-    }
-    Transition *known = transition_place(shape, key);
-    if (is_transition(known, shape, key)) {
+    bool is_built = code_rt_is_counted(key), is_small = shape->size < RECORD_KEYS;
+    if (shape->count == 1 || (is_built && !is_small)) return extend_shape_take(shape, key);
+    uint64_t added = is_built ? CODE_RT_TAG_STRING + hash_of(key) : key;
+    Transition *known = transition_place(shape, added);
+    if (is_transition(known, shape, added) &&
+        (!is_built || same_string(known->to->keys[shape->size], key))) {
+        *code_rt_last_position(key) = shape->size;
         code_rt_shape_release(shape);
         return code_rt_shape_retain(known->to);
     }
-    Transition made = {shape->serial, shape->size, key, NULL};
+    bool recurs = is_small && (!(is_built || code_rt_is_char(key)) || misses_again(shape, added));
+    if (is_built && !recurs) return extend_shape_take(shape, key);
+    Transition made = {shape->serial, shape->size, added, NULL};
     CodeRtValue class_name = shape->class_name;
-    made.to = unshare_shape_take(shape, 1);
-    append_key(made.to, key);
-    made.to = prefer_compiled_take(made.to, class_name);
-    bool like_a_record = !code_rt_is_char(key) && made.size < RECORD_KEYS;
-    if (like_a_record || !made.to->count) remember_transition(known, made);
+    made.to = prefer_compiled_take(extend_shape_take(shape, key), class_name);
+    if (recurs || !made.to->count) remember_transition(known, made);
     return made.to;
 }
 

@@ -3,19 +3,21 @@
  * can make them grow. */
 #include "private.h"
 
-enum { RECENT_SETS = 256, TRANSITIONS = 256, CACHED_KEYS = 256, CACHED_KEY_BYTES = 128 };
+enum { RECENT_SETS = 256, TRANSITIONS = 512, CACHED_KEYS = 256, CACHED_KEY_BYTES = 128 };
 
-/* The shape that one of the program's keys, or compiled shapes, makes when added to another. */
+/* The shape that a key, or a compiled shape, makes when added to another. */
 typedef struct Transition {
     uint64_t from;  /* a serial */
     uint32_t size;  /* of that shape, which may since have been extended */
-    uint64_t added; /* the key, or the shape's serial */
+    uint64_t added; /* the key, the hash of one that is counted, or the shape's serial */
     CodeRtShape *to;
 } Transition;
 
 typedef struct CodeRtShapeTables {
     CodeRtShape *recent[RECENT_SETS][2]; /* the newer first */
     Transition transitions[TRANSITIONS];
+    uint16_t
+        missed[TRANSITIONS]; /* more of the hash of what each place was last asked for in vain */
     size_t largest, mask;
     struct {
         uint64_t hash;
@@ -118,9 +120,20 @@ static CodeRtShape *prefer_compiled_take(CodeRtShape *shape, CodeRtValue class_n
     return compiled;
 }
 
+CODE_RT_INLINE uint64_t hash_transition(const CodeRtShape *from, uint64_t added) {
+    return (from->serial * 31 + added) * UINT64_C(0x9e3779b97f4a7c15) >> 32;
+}
+
 CODE_RT_INLINE Transition *transition_place(const CodeRtShape *from, uint64_t added) {
-    uint64_t hash = (from->serial * 31 + added) * UINT64_C(0x9e3779b97f4a7c15);
-    return &shape_tables()->transitions[(hash >> 32) % TRANSITIONS];
+    return &shape_tables()->transitions[hash_transition(from, added) % TRANSITIONS];
+}
+
+/* Notes that a transition was not found, and says whether it was also the last to miss there. */
+static bool misses_again(const CodeRtShape *from, uint64_t added) {
+    uint64_t hash = hash_transition(from, added);
+    uint16_t *last = &shape_tables()->missed[hash % TRANSITIONS], before = *last;
+    *last = (uint16_t)(hash >> 16);
+    return *last == before;
 }
 
 CODE_RT_INLINE bool is_transition(const Transition *t, const CodeRtShape *from, uint64_t added) {

@@ -127,6 +127,20 @@ static void share_counted_shapes(void) {
     CHECK(merged_shape(row, "{'x':1}") == merged_shape(row, "{'x':2}"));
 }
 
+/* Tables that gain the same built key come to share a shape, each time from another String. */
+static void share_computed_keys(void) {
+    CodeRtObject *tables[4];
+    for (int i = 0; i < 4; i++) {
+        CodeRtValue key = code_rt_string(i < 3 ? "accept" : "except", 6);
+        tables[i] = code_rt_as_object(
+            lend_take(code_rt_set_take(json("{'host':1}"), key, code_rt_number(i))));
+        CHECK(code_rt_find(tables[i]->shape, key) == 1);
+        code_rt_release(key);
+    }
+    CHECK(tables[0]->shape != tables[1]->shape && tables[1]->shape == tables[2]->shape);
+    CHECK_TEXT(code_rt_retain(code_rt_box_object(tables[3])), "{'host':1,'except':3}");
+}
+
 /* However many different keys pass through, the caches hold a bounded number of blocks. */
 static void bound_the_caches(void) {
     for (int i = 0; i < 20000; i++) {
@@ -161,6 +175,7 @@ void test_objects(void) {
     for (int round = 0; round < 3000; round++) edit_at_random(round % 50 ? 2 + round % 5 : KEYS);
     reach_compiled_shapes();
     share_counted_shapes();
+    share_computed_keys();
     bound_the_caches();
     cache_a_field();
 

@@ -115,9 +115,35 @@ HANDLE(Parse) {
     return code_rt_fail("'%.100s' is not a finite decimal number", in->text.data);
 }
 
+/* |n| * 10^decimals, rounded to the nearest and on a tie to even, as printf does; or -1 if that is
+ * not worked out here. A double is an integer over a power of two, so 128 bits hold it exactly. */
+static int64_t scaled_exactly(double n, size_t decimals) {
+    __extension__ typedef unsigned __int128 Wide;
+    if (decimals > 6 || fabs(n) >= 1e12) return -1;
+    int exponent;
+    Wide scaled = (uint64_t)(frexp(fabs(n), &exponent) * 0x1p53);
+    for (size_t i = 0; i < decimals; i++) scaled *= 10;
+    int shift = 53 - exponent;
+    if (shift > 100) return 0;
+    Wide odd = scaled >> shift & 1;
+    return (int64_t)((scaled + ((Wide)1 << (shift - 1)) - 1 + odd) >> shift);
+}
+
+static CodeRtValue fixed_point_text(bool is_negative, int64_t scaled, size_t decimals) {
+    char text[32], *end = text + sizeof text, *start = end;
+    for (size_t digits = 0; scaled || digits <= decimals; digits++, scaled /= 10) {
+        if (digits && digits == decimals) *--start = '.';
+        *--start = (char)('0' + scaled % 10);
+    }
+    if (is_negative) *--start = '-';
+    return code_rt_counted_string(start, (size_t)(end - start), (size_t)(end - start));
+}
+
 HANDLE(Format) {
     char text[DBL_MAX_10_EXP + 128]; /* a sign, the digits, any decimal mark and 100 decimals */
     size_t decimals = (size_t)in->decimals;
+    int64_t scaled = scaled_exactly(in->value, decimals);
+    if (scaled >= 0) return fixed_point_text(signbit(in->value), scaled, decimals);
     size_t size = (size_t)snprintf(text, sizeof text, "%.*f", (int)decimals, in->value);
     if (decimals == 0) return code_rt_string(text, size);
     /* The mark is the locale's, which a native module or a host may have changed. */

@@ -43,7 +43,8 @@ final class Comparers {
   /** The kinds of which both types have values that may be equal although their words differ. */
   static int beyondWords(Type left, Type right) {
     int texts = left.mayBe(Kinds.TEXT) || right.mayBe(Kinds.TEXT) ? Kinds.TEXT | Kinds.LITERAL : 0;
-    return Kinds.alike(left.kinds()) & right.kinds() & (Kinds.NUMBER | Kinds.CONTAINER | texts);
+    int numbers = left.numbers().isInteger() && right.numbers().isInteger() ? 0 : Kinds.NUMBER;
+    return Kinds.alike(left.kinds()) & right.kinds() & (numbers | Kinds.CONTAINER | texts);
   }
 
   /** Whether two boxed values are equal. */
