@@ -1,6 +1,7 @@
 package codelang.compiler.platform;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import codelang.harness.Destination;
 import codelang.harness.Outcome;
@@ -57,8 +58,9 @@ class PlatformTest {
   @ParameterizedTest
   @EnumSource(names = {"STATIC", "STATIC_MUSL"})
   void aStaticExecutableRunsWithNoOtherFile(Destination destination) {
+    assumeTrue(ws.shell("unshare -r true").status() == 0, "there are no user namespaces");
     destination
-        .needs(ws.needs("unshare"))
+        .needs(ws)
         .write(
             "main.code",
             HELLO
