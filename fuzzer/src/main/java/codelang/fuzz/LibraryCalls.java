@@ -257,6 +257,7 @@ final class LibraryCalls {
             5,
             () -> new Call(particle("Length", value), dice.word("core", "strings"), Scalar.WHOLE))
         .or(1, () -> strings(new Type.Items(Scalar.WHOLE), "CodePoints", value))
+        .or(2, () -> new Call(particle("FromText", value), "bytes", new Type.Items(Scalar.WHOLE)))
         .or(
             2,
             () ->
@@ -346,8 +347,10 @@ final class LibraryCalls {
   private Call sized() {
     String size = expressions.of(dice.percent(70) ? Scalar.INDEX : Scalar.WHOLE, 0);
     Type item = draft.palette.someType();
+    String start = dice.percent(30) ? "start = " + expressions.of(Scalar.WHOLE, 0) + ", " : "";
     return dice.percent(50)
-        ? new Call("Range { end = " + size + " }", "arrays", new Type.Items(Scalar.WHOLE))
+        ? new Call(
+            "Range { " + start + "end = " + size + " }", "arrays", new Type.Items(Scalar.WHOLE))
         : fill(expressions.of(item, 0), size, new Type.Items(item));
   }
 
@@ -357,6 +360,11 @@ final class LibraryCalls {
 
   private Call row(Type.Row row) {
     int size = draft.style.rowSize();
+    if (row.element() == Scalar.WHOLE && dice.percent(15)) {
+      // Bytes have a layout of their own, which the other rows in this place may then be expected
+      // in.
+      return new Call(particle("FromText", "\"" + "b".repeat(size) + "\""), "bytes", row);
+    }
     if (row.element().isNumeric() && dice.percent(40)) {
       int start = row.element() != Scalar.INDEX && dice.percent(25) ? dice.between(-3, 3) : 0;
       String bounds = (start == 0 ? "" : "start = " + start + ", ") + "end = " + (start + size);

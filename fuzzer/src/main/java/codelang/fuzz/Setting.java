@@ -56,6 +56,7 @@ record Setting(
       link "objects" as objects
       link "strings" as strings
       link "json" as json
+      link "bytes" as bytes
       %s
       """
           .formatted(Literals.DEFINE_INFINITY);

@@ -15,7 +15,7 @@ import java.util.Set;
 /** A bundled module that has no state. */
 record BundledModule(String name, World world) implements Recipient {
   static final Set<String> MODELLED =
-      Set.of("console", "env", "math", "arrays", "objects", "strings", "json");
+      Set.of("console", "env", "math", "arrays", "objects", "strings", "json", "bytes");
 
   @Override
   public Value answer(String className, Obj particle) {
@@ -32,6 +32,7 @@ record BundledModule(String name, World world) implements Recipient {
             case "arrays" -> result(className, CollectionModules.arrays(request, world.budget));
             case "objects" -> result(className, CollectionModules.objects(request));
             case "strings" -> result(className, StringsModule.answer(request));
+            case "bytes" -> result(className, StringsModule.bytes(request));
             case "json" -> result(className, JsonModule.answer(request));
             default -> throw new NoVerdict("the module " + name + " is not modelled");
           });

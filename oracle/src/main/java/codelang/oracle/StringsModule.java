@@ -9,11 +9,13 @@ import codelang.oracle.Value.Arr;
 import codelang.oracle.Value.Bool;
 import codelang.oracle.Value.Num;
 import codelang.oracle.Value.Str;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** The particles of {@code strings}. */
 final class StringsModule {
@@ -28,6 +30,18 @@ final class StringsModule {
       case "FromCodePoints" -> fromCodePoints(r.items("value"));
       default -> onText(r, r.text("value"));
     };
+  }
+
+  /** The one particle of {@code bytes} that is modelled. */
+  static Value bytes(Request r) {
+    if (!r.className().equals("FromText")) {
+      throw r.notModelled();
+    }
+    byte[] utf8 = r.text("value").getBytes(StandardCharsets.UTF_8);
+    return new Arr(
+        IntStream.range(0, utf8.length)
+            .mapToObj(i -> new Num(Byte.toUnsignedInt(utf8[i])))
+            .toList());
   }
 
   private static Value onText(Request r, String text) {
