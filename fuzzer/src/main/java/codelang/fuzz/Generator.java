@@ -28,6 +28,8 @@ final class Generator {
   /** The handlers that print the variables of files which the main part cannot see. */
   private final List<String> reporters = new ArrayList<>();
 
+  private final Optional<TreeWalk> walk;
+
   /** The line at which the second part starts. */
   private int split;
 
@@ -35,6 +37,7 @@ final class Generator {
     this.draft = draft;
     this.dice = draft.dice;
     this.setting = draft.setting;
+    this.walk = dice.percent(10) ? Optional.of(new TreeWalk(draft)) : Optional.empty();
   }
 
   /** Only the {@code last} program of a batch may leave work for a timer. */
@@ -112,6 +115,7 @@ final class Generator {
       linkedFile(draft.handlers().subList(firstLinked, handlers));
     }
     draft.handlers().subList(0, firstLinked).forEach(signature -> handler(top, signature));
+    walk.ifPresent(TreeWalk::handler);
   }
 
   private void linkedFile(List<Signature> handlers) {
@@ -293,6 +297,9 @@ final class Generator {
       uncalled.forEach(new HandlerCalls(draft, scope)::call);
     } else if (!uncalled.isEmpty()) {
       loops.callInLoop(uncalled);
+    }
+    if (scope.site() != Scope.Site.HOST) {
+      walk.ifPresent(trees -> trees.calls(scope));
     }
     if (dice.percent(50)) {
       new RecordArrays(draft, scope).keepElement();

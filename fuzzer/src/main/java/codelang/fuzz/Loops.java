@@ -51,12 +51,31 @@ final class Loops {
       Type element = draft.palette.someType();
       String literal = expressions.array(element, dice.between(1, 3), 1);
       loopOver(new Place(literal, new Type.Items(element), false), lines);
+    } else if (dice.percent(10)) {
+      loopOver(range(), lines);
     } else if (container.isPresent() && dice.percent(sure ? 50 : 25)) {
       loopOver(container.get(), lines);
     } else {
       countingLoop(count(), (inner, counter) -> new Statements(draft, inner).body(lines));
     }
     return true;
+  }
+
+  /** A range that has just been asked for, or that bytes may since have replaced. */
+  private Place range() {
+    String name = draft.name("v");
+    int start = dice.between(-2, 3);
+    String from = dice.percent(30) ? input("" + start) : "" + start;
+    draft.line(
+        "emit Range { start = %s, end = %d } to arrays get { value as %s }"
+            .formatted(from, start + dice.between(0, 4), name));
+    if (dice.percent(30)) {
+      String bytes = draft.name("v");
+      draft.line("emit FromText { value = \"ab\" } to bytes get { value as " + bytes + " }");
+      draft.line(
+          "if %s, %s = %s".formatted(input(dice.word("false", "false", "true")), name, bytes));
+    }
+    return new Place(name, new Type.Items(Scalar.WHOLE), false);
   }
 
   private void loopOver(Place container, int lines) {
