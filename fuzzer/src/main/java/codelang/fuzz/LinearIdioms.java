@@ -35,6 +35,7 @@ final class LinearIdioms {
         .or(3, () -> on(type -> sequence.test(type) || type instanceof Type.Row, this::rotate))
         .or(4, () -> on(type -> type instanceof Type.Table, this::deleteKey))
         .or(3, () -> on(container, this::changeEntry))
+        .or(4, this::changeDeepPart)
         .or(scope.loops() < 2 ? 2 : 0, () -> on(container, this::changeEachEntry))
         .get();
   }
@@ -170,6 +171,32 @@ final class LinearIdioms {
     }
   }
 
+  /**
+   * Takes out a part that is several steps inside a variable, whose other parts may change
+   * meanwhile.
+   */
+  private boolean changeDeepPart() {
+    Optional<Place> target =
+        expressions.place(
+            place -> place.writable() && place.steps() >= 2 && !(place.type() instanceof Scalar));
+    target
+        .map(updates::fixed)
+        .ifPresent(
+            part -> {
+              Place taken = updates.declare(part.type(), part.path());
+              if (dice.percent(50)) {
+                updates.updatePart();
+              }
+              if (dice.percent(50)) {
+                draft.block(
+                    "if " + expressions.condition(1),
+                    () -> new Updates(draft, scope.inBlock()).changeWithin(taken));
+              }
+              changeAndPutBack(taken, part);
+            });
+    return target.isPresent();
+  }
+
   private void changeEachEntry(Place container) {
     var key = new Place(draft.name("k"), container.type().keys(), false);
     var taken = new Place(draft.name("e"), element(container), true);
@@ -184,6 +211,11 @@ final class LinearIdioms {
             draft.block(
                 "if " + inner.expressions.condition(1),
                 () -> deleting.delete(container, key.path()));
+          } else if (dice.percent(40)) {
+            Place entry = container.part("[" + key.path() + "]", taken.type());
+            inner.updates.changeWithin(entry);
+            inner.perhapsInterrupt(taken);
+            inner.updates.changeWithin(entry);
           } else {
             inner.changeAndPutBack(taken, container.part("[" + key.path() + "]", taken.type()));
           }

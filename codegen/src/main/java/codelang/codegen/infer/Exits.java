@@ -9,10 +9,13 @@ import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Numbers;
 import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
+import java.util.stream.IntStream;
 
 /** Whether an instruction may take its exit, going by the types of its operands. */
 public final class Exits {
   private static final Type CLASS_KEY = Constant.of(Shape.CLASS_KEY).type();
+
+  private static final int MOST_SHORT_PARTS = 1000;
 
   private Exits() {}
 
@@ -38,6 +41,7 @@ public final class Exits {
               || instruction.type(1).numbers().high() - first.numbers().low()
                   > Numbers.LENGTH.high();
       case FILL -> !isWithin(instruction.type(1), Numbers.ANY_COUNT);
+      case JOIN -> mayBeTooLong(instruction);
       case FIELD -> !first.isOnly(Kinds.OBJECT);
       case INDEX, LENGTH -> !first.isOnly(Kinds.CONTAINER | Kinds.STRING);
       case SLICE, CUT -> !first.isOnly(Kinds.ARRAY | Kinds.STRING);
@@ -48,6 +52,14 @@ public final class Exits {
           !first.hasElementsAt(instruction.type(1)) && !first.hasFieldsAt(instruction.type(1));
       default -> true;
     };
+  }
+
+  /** One String is within the limit, and so are some scalars and short literals together. */
+  private static boolean mayBeTooLong(Instruction join) {
+    int count = join.operands().size();
+    int unbounded = count == 1 ? Kinds.CONTAINER : Kinds.COUNTED;
+    return count > MOST_SHORT_PARTS
+        || IntStream.range(0, count).anyMatch(i -> join.type(i).mayBe(unbounded));
   }
 
   private static boolean allNumbers(Instruction instruction) {

@@ -24,14 +24,18 @@ public final class Aliases {
     return unchecked(a).equals(unchecked(b));
   }
 
+  /** Whether an access is to a named field, which is surely not the part under a key. */
+  public static boolean isOtherField(Instruction access, Value key) {
+    return access.text(1) != null && key instanceof Constant && !key.equals(access.operand(1));
+  }
+
   /** The earliest version of a container that surely has the same part under a constant key. */
   public static Value beforeOtherKeys(Value container, Value key) {
     Instruction update = versionBefore(container);
     boolean isOther =
         update != null
             && key instanceof Constant.Text
-            && (update.op() == Op.GUARD
-                || (update.text(1) != null && !update.operand(1).equals(key)));
+            && (update.op() == Op.GUARD || isOtherField(update, key));
     return isOther ? beforeOtherKeys(Objects.requireNonNull(update).operand(0), key) : container;
   }
 

@@ -1,7 +1,6 @@
 package codelang.codegen.opt;
 
 import codelang.codegen.analysis.Liveness;
-import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Global;
@@ -50,7 +49,8 @@ final class Holders {
           && Instruction.behind(value, Op.VALUE_AT) == null;
     }
     PartLiveness.Fate fate =
-        new PartLiveness(context.uses(), container, read.operand(1), null).from(block, next);
+        new PartLiveness(context.uses(), List.of(new PartLiveness.Link(container, read.operand(1))))
+            .from(block, next);
     return fate != PartLiveness.Fate.NEEDS_THE_PART
         && (depth == LONGEST_CHAIN || isGivenUp(container, block, next, depth + 1));
   }
@@ -134,14 +134,11 @@ final class Holders {
   }
 
   /** Whether a value is a loop's, under this key, and could be costly to copy. */
-  private static boolean isLoopEntry(Register value, Value key) {
+  private boolean isLoopEntry(Register value, Value key) {
     Instruction read = Instruction.behind(value, Op.VALUE_AT);
-    Instruction keyRead = Instruction.behind(key, Op.KEY_AT);
     Type type = value.type();
     return read != null
-        && read.operand(1) instanceof Register position
-        && position.definition() == null
-        && (key == position || (keyRead != null && keyRead.operand(1) == position))
+        && read == LoopEntries.readOf(key, context.uses())
         && read.type(0).arrays().origin() != ArrayType.Origin.LENT
         && (!type.isOnlyRecords()
             || type.records().stream()
@@ -161,30 +158,14 @@ final class Holders {
       return;
     }
     Instruction read = Instruction.behind(value, Op.VALUE_AT);
-    if (read != null) {
-      leaveLoop(read, block, store);
+    Register loops = read == null ? null : LoopEntries.ownVersion(context, read);
+    if (loops != null) {
+      List<Register> results = List.of(loops, context.function().newRegister());
+      block.addBefore(
+          store, new Instruction(Op.OPEN, null, List.of(loops, store.operand(1)), results));
     }
     block.addBefore(
         store, Instruction.defining(rest, Op.FORGET, null, store.operand(0), store.operand(1)));
     store.operands().set(0, rest);
-  }
-
-  /** A loop never returns to an entry, so it can go on with a version that lacks this one. */
-  private void leaveLoop(Instruction read, Block block, Instruction store) {
-    var position = (Register) read.operand(1);
-    Value whole = read.operand(0);
-    if (whole instanceof Register version && version.block() == position.block()) {
-      return;
-    }
-    Register rest = context.function().newRegister();
-    context.cfg().dominator(position.block()).addBeforeLast(Instruction.copy(rest, whole));
-    for (Uses.Use use : context.uses().of(position)) {
-      if (use.is(Op.KEY_AT, 1) || use.is(Op.VALUE_AT, 1)) {
-        use.instruction().operands().set(0, rest);
-      }
-    }
-    List<Register> results = List.of(rest, context.function().newRegister());
-    block.addBefore(
-        store, new Instruction(Op.OPEN, null, List.of(rest, store.operand(1)), results));
   }
 }

@@ -1,6 +1,7 @@
 package codelang.codegen.opt;
 
 import codelang.codegen.analysis.Uses;
+import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Edge;
@@ -14,12 +15,13 @@ import codelang.codegen.type.Shape;
 import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** What becomes of one part of a container from some point on: liveness for each field. */
+/** What becomes of one part of a container, at any depth, from some point on. */
 final class PartLiveness {
-  /** The search gives up after this many blocks. */
+  /** The search gives up after this many blocks, or containers made one from another. */
   private static final int LONGEST_SEARCH = 1000;
+
+  private static final int LONGEST_CHAIN = 32;
 
   /** From the best for an update of the part to the worst. */
   enum Fate {
@@ -29,18 +31,27 @@ final class PartLiveness {
     NEEDS_THE_PART
   }
 
+  /** One step of a path: a container, and the key of its part. */
+  record Link(Register container, Value key) {}
+
   private final Uses uses;
   private final Register container;
-  private final Value key;
 
-  /** If not null, only this part of the part is of interest. */
-  private final @Nullable Value inner;
+  /** The steps that lead to the part. The first key is this container's own. */
+  private final List<Link> path;
 
-  PartLiveness(Uses uses, Register container, Value key, @Nullable Value inner) {
-    this.inner = inner;
+  /** How many containers the search has gone through to come to this one. */
+  private final int depth;
+
+  PartLiveness(Uses uses, List<Link> path) {
+    this(uses, path.get(0).container(), path, 0);
+  }
+
+  private PartLiveness(Uses uses, Register container, List<Link> path, int depth) {
+    this.depth = depth;
     this.uses = uses;
     this.container = container;
-    this.key = key;
+    this.path = path;
   }
 
   /** Counts the uses by {@code first} too. */
@@ -70,44 +81,46 @@ final class PartLiveness {
     return worst;
   }
 
-  /** Setting the part fails only if there is no such part, and then none was forgotten. */
+  /** An access along the path fails only if there is no such part, and then none was forgotten. */
   private List<Edge> edgesOf(Instruction user) {
-    boolean sets = user.op() == Op.SET || user.op() == Op.CHECK_SET || replacesElement(user);
-    boolean cannotFail =
-        inner == null
-            ? sets && accesses(user, container, key)
-            : leadsToInner(user)
-                || (sets && isThePart(user.operand(0)) && user.operand(1).equals(inner));
-    return cannotFail && user.hasExit() ? List.of(user.next()) : user.edges();
+    Op op = user.op();
+    boolean mayLack = op == Op.SET || op == Op.CHECK_SET || op == Op.REACH || replacesElement(user);
+    return user.hasExit() && mayLack && stepOf(user) >= 0 ? List.of(user.next()) : user.edges();
   }
 
   private static boolean replacesElement(Instruction splice) {
     return splice.attribute() == Mark.ONE_FOR_ONE;
   }
 
-  private static boolean accesses(Instruction user, Value whole, Value name) {
-    return user.operands().size() > 1 && user.operand(0) == whole && name.equals(user.operand(1));
-  }
-
-  private boolean isThePart(Value value) {
-    Instruction read = value instanceof Register register ? register.definition() : null;
-    return read != null && read.op().isProjection() && accesses(read, container, key);
-  }
-
-  /**
-   * Whether it takes the part only to check or to set the inner part, as a part assignment does.
-   */
-  private boolean leadsToInner(Instruction user) {
-    if (inner == null
-        || (user.op() != Op.REACH && user.op() != Op.OPEN)
-        || !accesses(user, container, key)) {
-      return false;
+  /** Which step of the path an access takes, or -1. */
+  private int stepOf(Instruction access) {
+    int step =
+        access.operand(0) == container
+            ? 0
+            : path.stream().map(Link::container).toList().indexOf(access.operand(0));
+    if (step < 0) {
+      Instruction read = access.operand(0) instanceof Register part ? part.definition() : null;
+      int before = read != null && isRead(read.op()) ? stepOf(read) : -1;
+      step = before < 0 ? path.size() : before + 1;
     }
-    return uses.of(user.results().get(user.results().size() - 1)).stream()
-        .allMatch(
-            use ->
-                (use.is(Op.SET, 0) || use.is(Op.CHECK_SET, 0))
-                    && use.instruction().operand(1).equals(inner));
+    return step < path.size() && isByKey(access, path.get(step).key()) ? step : -1;
+  }
+
+  private Value key() {
+    return path.get(0).key();
+  }
+
+  private static boolean isRead(Op op) {
+    return op == Op.FIELD || op == Op.INDEX || op == Op.REACH;
+  }
+
+  /** A key that finds anything in an Object is a String, and so the same as its own text. */
+  private static boolean isByKey(Instruction access, Value key) {
+    Instruction text = Instruction.behind(access.operand(1), Op.JOIN);
+    return key.equals(access.operand(1))
+        || (text != null
+            && text.operands().equals(List.of(key))
+            && !access.type(0).mayBe(Kinds.ARRAY));
   }
 
   private Fate use(Instruction user) {
@@ -120,40 +133,68 @@ final class PartLiveness {
     if (last != 0) {
       return last < 0 ? Fate.UNUSED : Fate.NEEDS_THE_PART;
     }
+    boolean isLastStep = path.size() == 1;
     return switch (user.op()) {
-      case FIELD ->
-          key instanceof Constant && !key.equals(user.operand(1))
+      case FIELD, INDEX, REACH ->
+          Aliases.isOtherField(user, key()) || leadsPastThePart(user)
               ? Fate.READS_OTHER_PARTS
               : Fate.NEEDS_THE_PART;
-      case REACH -> leadsToInner(user) ? Fate.READS_OTHER_PARTS : Fate.NEEDS_THE_PART;
-      case OPEN -> leadsToInner(user) ? Fate.REPLACES_THE_PART : Fate.NEEDS_THE_PART;
-      case LENGTH, IS_KIND, IS_CLASS, IS_SHAPE, CHECK_ADD, CHECK_SET, FORGET ->
-          Fate.READS_OTHER_PARTS;
+      case OPEN -> leadsPastThePart(user) ? Fate.REPLACES_THE_PART : inNextVersion(user);
+      case LENGTH, IS_KIND, IS_CLASS, IS_SHAPE, CHECK_ADD, CHECK_SET -> Fate.READS_OTHER_PARTS;
+      case FORGET ->
+          user.result() == container ? Fate.READS_OTHER_PARTS : anywhere(user.result(), path);
       case SLICE ->
           user.operand(2).equals(Constant.of(0)) ? Fate.READS_OTHER_PARTS : Fate.NEEDS_THE_PART;
       case SPLICE_ELEMENT ->
-          inner == null && replacesElement(user) && key.equals(user.operand(1))
+          isLastStep && replacesElement(user) && isByKey(user, key())
               ? Fate.REPLACES_THE_PART
               : Fate.NEEDS_THE_PART;
-      case SET, ADD ->
-          inner == null && replaces(user) ? Fate.REPLACES_THE_PART : Fate.NEEDS_THE_PART;
+      case SET -> isLastStep && isByKey(user, key()) ? Fate.REPLACES_THE_PART : inNextVersion(user);
+      case ADD ->
+          isLastStep && mergesOverThePart(user) ? Fate.REPLACES_THE_PART : Fate.NEEDS_THE_PART;
       default -> Fate.NEEDS_THE_PART;
     };
   }
 
-  /** A merge may have become a chain of sets, any of which can be the one. */
-  private boolean replaces(Instruction update) {
-    if (update.op() == Op.SET) {
-      List<Uses.Use> next = uses.of(update.result());
-      return key.equals(update.operand(1))
-          || (!update.hasExit()
-              && next.size() == 1
-              && next.get(0).is(Op.SET, 0)
-              && replaces(next.get(0).instruction()));
+  /**
+   * An update of another field hands the part on, as each in the chain that a merge becomes does.
+   */
+  private Fate inNextVersion(Instruction update) {
+    return Aliases.isOtherField(update, key())
+        ? anywhere(update.result(), path)
+        : Fate.NEEDS_THE_PART;
+  }
+
+  /** The worst that any use of another container does to its part at a path. */
+  private Fate anywhere(Register other, List<Link> rest) {
+    Fate worst = Fate.READS_OTHER_PARTS;
+    if (depth == LONGEST_CHAIN) {
+      return Fate.NEEDS_THE_PART;
     }
+    var part = new PartLiveness(uses, other, rest, depth + 1);
+    for (Uses.Use use : uses.of(other)) {
+      Fate fate = part.use(use.instruction());
+      worst = fate.compareTo(worst) > 0 ? fate : worst;
+      if (worst == Fate.NEEDS_THE_PART) {
+        break;
+      }
+    }
+    return worst;
+  }
+
+  /** Whether it takes the first step only to go on elsewhere, or to replace the part at the end. */
+  private boolean leadsPastThePart(Instruction access) {
+    if (path.size() == 1 || !isByKey(access, key())) {
+      return false;
+    }
+    Register next = access.results().get(access.results().size() - 1);
+    return anywhere(next, path.subList(1, path.size())) != Fate.NEEDS_THE_PART;
+  }
+
+  private boolean mergesOverThePart(Instruction update) {
     Shape merged = update.type(1).onlyShape();
     return merged != null
-        && key instanceof Constant.Text name
+        && key() instanceof Constant.Text name
         && merged.slot(name.value()) >= 0
         && !update.type(0).mayBe(Kinds.ARRAY);
   }

@@ -91,7 +91,7 @@ public final class SinkUpdates {
         && (update.type(0).likely() == 0 || (update.type(0).likely() & Kinds.CONTAINER) != 0);
   }
 
-  private static boolean canWait(Instruction instruction) {
+  static boolean canWait(Instruction instruction) {
     Op op = instruction.op();
     return instruction.hasExit()
         ? CHECKS.containsKey(op)
@@ -221,7 +221,7 @@ public final class SinkUpdates {
   }
 
   /** Leaves only an update's check, and gives the instruction that does its work. */
-  private static Instruction detach(Instruction update, Block block) {
+  static Instruction detach(Instruction update, Block block) {
     if (!update.hasExit()) {
       block.instructions().remove(update);
       return update;

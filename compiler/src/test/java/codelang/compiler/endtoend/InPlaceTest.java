@@ -29,6 +29,8 @@ final class InPlaceTest {
 
   private static final String LIST = "emit Range { end = n } to arrays get made, v = made.value";
 
+  private static final String DEEP = "v = { a = { \"$who\" = { t = {} } }, n = 0 }";
+
   private static final List<Update> UPDATES_IN_PLACE =
       List.of(
           new Update("v = []", "v += i"),
@@ -63,6 +65,19 @@ final class InPlaceTest {
           new Update(
               LIST + ", v = \"$v\"",
               "emit IndexOf { value = v[i + 3 * n, length), search = \",\" } to strings get _"),
+          new Update(DEEP, "t = v.a[who].t\nif i > 3, t[\"k$i\"] = i\nv.a[who].t = t"),
+          new Update(DEEP, "u = v.a[who], v.n += 1, u.t[\"k$i\"] = i, v.a[who] = u"),
+          new Update(
+              DEEP,
+              "u = v.a[who]\n"
+                  + "v = v + { a = v.a + { \"$who\" = u + { t = u.t + { \"k$i\" = i } } } }"),
+          new Update(
+              DEEP,
+              "v.a[who].t[\"k$i\"] = i, v.a[who].t.x = i\n"
+                  + "emit Delete { value = v.a[who].t, key = \"x\" } to objects get r\n"
+                  + "v.a[who].t = r.value"),
+          new Update(DEEP, "loop k, _ over v.a, v.a[k].t[\"k$i\"] = i"),
+          new Update(LIST + ", v = [{ b = v }]", "loop k, e over v, if e.b[0] ≠ 7, v[k].b[i] = -1"),
           new Update("v = { b = [] }", "v.b += i"),
           new Update("v = { b = [] }", "v.b += [{ c = 0 }], v.b[i].c = i"),
           new Update("v = { b = [{ c = \"\" }] }", "v.b[0].c += \"step\""),
@@ -135,6 +150,7 @@ final class InPlaceTest {
               link "objects" as objects
               link "strings" as strings
               n = %d
+              who = { "k$n" = "k$n" }["k$n"]
               emit Range { end = n } to arrays get { value as steps }
               emit Get { name = "UPDATE", default = 0 } to env get { value as chosen }
               Keep { value } => emit Print { value = value } to term
