@@ -218,6 +218,11 @@ CodeRtObject *code_rt_merge_take(CodeRtObject *a, CodeRtObject *b) {
     return a;
 }
 
+CodeRtArray *code_rt_keys(const CodeRtObject *o) {
+    for (uint32_t i = 0; i < o->shape->size; i++) code_rt_retain(o->shape->keys[i]);
+    return code_rt_array_of_take(o->shape->keys, o->shape->size, CODE_RT_LAYOUT_BOXED);
+}
+
 static CodeRtValue entry_borrow(CodeRtValue v, CodeRtValue key) {
     if (!code_rt_is_object(v)) return CODE_RT_ABSENT;
     int64_t position = code_rt_find(code_rt_as_object(v)->shape, key);

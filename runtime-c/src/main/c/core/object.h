@@ -136,6 +136,9 @@ CodeRtObject *code_rt_delete_take(CodeRtObject *o, CodeRtValue key);
 /* a + b, in time proportional to b when a is unshared and repeats no key. */
 CodeRtObject *code_rt_merge_take(CodeRtObject *a, CodeRtObject *b);
 
+/* An Array of the keys, in order. */
+struct CodeRtArray *code_rt_keys(const CodeRtObject *o);
+
 /* The value of `_class`, or CODE_RT_ABSENT when v is not a particle. */
 CodeRtValue code_rt_class_borrow(CodeRtValue v);
 

@@ -3,17 +3,15 @@
 #define CODE_RT_CONTRACT "../objects/objects.def"
 #include "../framework/contract.h"
 
-static CodeRtValue array_of(const CodeRtValue *items, size_t count) {
-    for (size_t i = 0; i < count; i++) code_rt_retain(items[i]);
-    return code_rt_box_array(code_rt_array_of_take(items, count, CODE_RT_LAYOUT_NONE));
-}
-
 HANDLE(Keys) {
-    return array_of(in->value->shape->keys, in->value->shape->size);
+    return code_rt_box_array(code_rt_keys(in->value));
 }
 
 HANDLE(Values) {
-    return array_of(code_rt_slots(in->value), in->value->shape->size);
+    const CodeRtValue *values = code_rt_slots(in->value);
+    for (uint32_t i = 0; i < in->value->shape->size; i++) code_rt_retain(values[i]);
+    return code_rt_box_array(
+        code_rt_array_of_take(values, in->value->shape->size, CODE_RT_LAYOUT_NONE));
 }
 
 HANDLE(Has) {

@@ -55,6 +55,12 @@ final class ArrayTypes {
         : array;
   }
 
+  Type keys(Instruction list) {
+    Cell cell = allocations.elements(list, Op.KEYS);
+    cell.add(Type.STRING);
+    return Type.of(ArrayType.of(cell, Numbers.LENGTH, Layout.BOXED));
+  }
+
   Type codePoints(Instruction decode) {
     return made(decode, CODE_POINT, Numbers.LENGTH);
   }

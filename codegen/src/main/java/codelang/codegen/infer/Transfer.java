@@ -123,6 +123,7 @@ final class Transfer {
       case FILL -> arrays.fill(it);
       case COUNT -> arrays.count(it);
       case CODE_POINTS -> arrays.codePoints(it);
+      case KEYS -> arrays.keys(it);
       case WIDEN ->
           first
               .only(Kinds.ARRAY)

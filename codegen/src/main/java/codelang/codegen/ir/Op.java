@@ -76,6 +76,7 @@ public enum Op {
   /** So many whole numbers, from the start on. */
   COUNT("start size -> array", needs(Layout.class), PURE, UNSHARED, SINKS),
   CODE_POINTS("string -> array", needs(Layout.class), PURE, UNSHARED, INSPECTS),
+  KEYS("object -> array", PURE, UNSHARED, INSPECTS),
   FILL("item count -> array", needs(Layout.class), REFUSES, UNSHARED),
   /** The same array, in that layout if its elements fit. */
   WIDEN("array! -> array", needs(Layout.class), PURE, UPDATES),

@@ -113,6 +113,7 @@ final class Selector {
           Constructors.ofIntegers(
               out, call("code_rt_count_from", out.operandsFrom(0, Repr.INTEGER)));
       case CODE_POINTS -> Constructors.ofIntegers(out, out.callWithOperands("code_rt_code_points"));
+      case KEYS -> out.result(Repr.ARRAY, call("code_rt_keys", out.operand(0, Repr.OBJECT)));
       case FILL -> Constructors.fill(out);
       case WIDEN -> Constructors.widen(out);
       case JOIN -> Joins.select(out);

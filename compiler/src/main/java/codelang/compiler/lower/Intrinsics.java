@@ -10,7 +10,6 @@ import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Layout;
 import codelang.loader.bundled.Particle;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,16 @@ import org.jspecify.annotations.Nullable;
  * the module itself is called to say why.
  */
 final class Intrinsics {
-  private Intrinsics() {}
+  private final Builder out;
+  private final Literal sent;
+  private final Runnable onFailure;
+  private @Nullable Block refusal;
+
+  private Intrinsics(Builder out, Literal sent, Runnable onFailure) {
+    this.out = out;
+    this.sent = sent;
+    this.onFailure = onFailure;
+  }
 
   /**
    * Gives the answer's {@code value}, or null if the particle is not one of these.
@@ -28,112 +36,127 @@ final class Intrinsics {
    */
   static @Nullable Value lower(
       Builder out, String module, Particle contract, Literal sent, Runnable onFailure) {
-    String name = contract.className();
-    if (name.equals("Length")) {
-      return length(out, sent, module.equals("arrays") ? Kinds.ARRAY : Kinds.STRING, onFailure);
+    var intrinsics = new Intrinsics(out, sent, onFailure);
+    return switch (module) {
+      case "arrays" -> intrinsics.ofArrays(contract.className());
+      case "objects" -> intrinsics.ofObjects(contract.className());
+      case "strings" -> intrinsics.ofStrings(contract.className());
+      case "math" -> intrinsics.ofMath(contract);
+      default -> null;
+    };
+  }
+
+  static Value length(Builder out, Literal sent, int kinds, Runnable onFailure) {
+    return new Intrinsics(out, sent, onFailure).length(kinds);
+  }
+
+  private Value length(int kinds) {
+    return out.certain(Op.LENGTH, require("value", kinds));
+  }
+
+  private @Nullable Value ofArrays(String name) {
+    return switch (name) {
+      case "Length" -> length(Kinds.ARRAY);
+      case "Range" -> range();
+      case "Fill" ->
+          isSent("item")
+              ? attempt(Op.FILL, Layout.NONE, List.of(field("item"), field("count")))
+              : null;
+      case "Contains", "IndexOf" -> search(name, require("value", Kinds.ARRAY), field("item"));
+      default -> null;
+    };
+  }
+
+  private Value range() {
+    Value start = sent.field("start", Constant.of(0));
+    Value size = attempt(Op.RANGE_SIZE, null, List.of(start, field("end")));
+    return out.value(Op.COUNT, Layout.NONE, List.of(start, size));
+  }
+
+  private @Nullable Value ofObjects(String name) {
+    return switch (name) {
+      case "Keys" -> out.certain(Op.KEYS, require("value", Kinds.OBJECT));
+      case "Has" -> isFound(byKey(Op.FIND));
+      case "Delete" -> byKey(Op.DELETE);
+      default -> null;
+    };
+  }
+
+  private Value byKey(Op op) {
+    return out.certain(op, require("value", Kinds.OBJECT), require("key", Kinds.STRING));
+  }
+
+  /** A search with an option is left to the module. */
+  private @Nullable Value ofStrings(String name) {
+    if (isSent("ignore_case") || isSent("start")) {
+      return null;
     }
-    var operands = new ArrayList<Value>();
-    contract
-        .fields()
-        .forEach(field -> operands.add(sent.field(field.name(), Constant.Simple.ABSENT)));
-    if (module.equals("arrays") && name.equals("Range")) {
-      Value start = sent.field("start", Constant.of(0));
-      Value size = attempt(out, Op.RANGE_SIZE, null, List.of(start, operands.get(1)), onFailure);
-      return size == null ? null : out.value(Op.COUNT, Layout.NONE, List.of(start, size));
-    }
-    if (module.equals("arrays") && name.equals("Fill")) {
-      return attempt(out, Op.FILL, Layout.NONE, operands, onFailure);
-    }
-    if (module.equals("objects")
-        && (name.equals("Has") || name.equals("Delete"))
-        && !operands.contains(Constant.Simple.ABSENT)) {
-      Block refused = coldPath(out, onFailure);
-      Value object = require(out, operands.get(0), Kinds.OBJECT, refused);
-      Value key = require(out, operands.get(1), Kinds.STRING, refused);
-      return name.equals("Delete")
-          ? out.certain(Op.DELETE, object, key)
-          : isFound(out, out.certain(Op.FIND, object, key));
-    }
-    if (module.equals("arrays") && (name.equals("Contains") || name.equals("IndexOf"))) {
-      Value array =
-          require(out, sent.field("value", Constant.NULL), Kinds.ARRAY, coldPath(out, onFailure));
-      return search(out, name, array, sent.field("item", Constant.NULL));
-    }
-    if (module.equals("strings") && (name.equals("Compare") || name.equals("CodePoints"))) {
-      Block refused = coldPath(out, onFailure);
-      operands.forEach(text -> require(out, text, Kinds.STRING, refused));
-      return name.equals("Compare")
-          ? out.value(Op.COMPARE, null, operands)
-          : out.value(Op.CODE_POINTS, Layout.NONE, operands);
-    }
-    if (module.equals("strings")) {
-      return searchText(out, name, sent, onFailure);
-    }
+    return switch (name) {
+      case "Length" -> length(Kinds.STRING);
+      case "Compare" -> out.certain(Op.COMPARE, text("value"), text("other"));
+      case "CodePoints" -> out.value(Op.CODE_POINTS, Layout.NONE, List.of(text("value")));
+      case "Contains", "IndexOf" -> search(name, text("value"), text("search"));
+      case "StartsWith", "EndsWith" ->
+          field("search") instanceof Constant.Text affix && affix.length() > 0
+              ? out.value(Op.HAS_AFFIX, name.equals("EndsWith"), List.of(text("value"), affix))
+              : null;
+      default -> null;
+    };
+  }
+
+  private @Nullable Value ofMath(Particle contract) {
     for (MathFunction function : MathFunction.values()) {
-      if (module.equals("math") && function.name().replace("_", "").equalsIgnoreCase(name)) {
-        return attempt(out, Op.MATH, function, operands, onFailure);
+      if (function.name().replace("_", "").equalsIgnoreCase(contract.className())) {
+        return attempt(
+            Op.MATH, function, contract.fields().stream().map(each -> field(each.name())).toList());
       }
     }
     return null;
   }
 
-  /** A search with an option is left to the module. */
-  private static @Nullable Value searchText(
-      Builder out, String name, Literal sent, Runnable onFailure) {
-    Value sought = sent.field("search", Constant.NULL);
-    boolean isAffix =
-        (name.equals("StartsWith") || name.equals("EndsWith"))
-            && sought instanceof Constant.Text affix
-            && affix.length() > 0;
-    if (!(isAffix || name.equals("Contains") || name.equals("IndexOf"))
-        || sent.keys().contains(Constant.of("ignore_case"))
-        || sent.keys().contains(Constant.of("start"))) {
-      return null;
-    }
-    Block refused = coldPath(out, onFailure);
-    Value text = require(out, sent.field("value", Constant.NULL), Kinds.STRING, refused);
-    return isAffix
-        ? out.value(Op.HAS_AFFIX, name.equals("EndsWith"), List.of(text, sought))
-        : search(out, name, text, require(out, sought, Kinds.STRING, refused));
-  }
-
-  private static Value search(Builder out, String name, Value whole, Value part) {
+  private Value search(String name, Value whole, Value part) {
     Value position = out.certain(Op.POSITION_OF, whole, part);
-    return name.equals("IndexOf") ? position : isFound(out, position);
+    return name.equals("IndexOf") ? position : isFound(position);
   }
 
-  private static Value isFound(Builder out, Value position) {
+  private Value isFound(Value position) {
     return out.certain(Op.AT_LEAST, position, Constant.of(0));
   }
 
-  private static @Nullable Value attempt(
-      Builder out, Op op, @Nullable Object attribute, List<Value> operands, Runnable onFailure) {
-    if (operands.contains(Constant.Simple.ABSENT)) {
-      return null;
-    }
-    return out.add(op, attribute, operands, 1, new Edge(coldPath(out, onFailure))).get(0);
+  private boolean isSent(String name) {
+    return sent.keys().contains(Constant.of(name));
   }
 
-  static Value length(Builder out, Literal sent, int kinds, Runnable onFailure) {
-    return out.certain(
-        Op.LENGTH,
-        require(out, sent.field("value", Constant.NULL), kinds, coldPath(out, onFailure)));
+  private Value field(String name) {
+    return sent.field(name, Constant.NULL);
   }
 
-  /** Goes on only if a value is of these kinds, and gives it. */
-  private static Value require(Builder out, Value value, int kinds, Block otherwise) {
+  private Value text(String name) {
+    return require(name, Kinds.STRING);
+  }
+
+  private Value attempt(Op op, @Nullable Object attribute, List<Value> operands) {
+    return out.add(op, attribute, operands, 1, new Edge(refusal())).get(0);
+  }
+
+  /** Goes on only if a field is of these kinds, and gives it. */
+  private Value require(String name, int kinds) {
+    Value value = field(name);
+    Block otherwise = refusal();
     Block next = out.newBlock();
     out.branch(out.value(Op.IS_KIND, kinds, List.of(value)), next, otherwise);
     out.continueIn(next);
     return value;
   }
 
-  private static Block coldPath(Builder out, Runnable contents) {
-    Block current = out.current();
-    Block cold = out.newColdBlock();
-    out.continueIn(cold);
-    contents.run();
-    out.continueIn(current);
-    return cold;
+  private Block refusal() {
+    if (refusal == null) {
+      Block current = out.current();
+      refusal = out.newColdBlock();
+      out.continueIn(refusal);
+      onFailure.run();
+      out.continueIn(current);
+    }
+    return refusal;
   }
 }

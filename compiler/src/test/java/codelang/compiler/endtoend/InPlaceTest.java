@@ -78,6 +78,10 @@ final class InPlaceTest {
                   + "v.a[who].t = r.value"),
           new Update(DEEP, "loop k, _ over v.a, v.a[k].t[\"k$i\"] = i"),
           new Update(LIST + ", v = [{ b = v }]", "loop k, e over v, if e.b[0] ≠ 7, v[k].b[i] = -1"),
+          new Update(
+              "v = {}",
+              "v[\"k$i\"] = i\nemit Keys { value = v } to objects get r\n"
+                  + "emit Length { value = r.value } to core get c, assert c.value = i + 1"),
           new Update("v = { b = [] }", "v.b += i"),
           new Update("v = { b = [] }", "v.b += [{ c = 0 }], v.b[i].c = i"),
           new Update("v = { b = [{ c = \"\" }] }", "v.b[0].c += \"step\""),

@@ -1,5 +1,6 @@
 package codelang.codegen.opt.simplify;
 
+import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
@@ -95,6 +96,19 @@ final class ArrayRules {
             Constant.of(0),
             Constant.of(0),
             literal.operand(0));
+  }
+
+  /**
+   * Programs count an Object's entries by the length of its keys, which then need not be listed.
+   */
+  static boolean countKeys(Cursor at, Instruction keys) {
+    boolean changed = false;
+    for (Uses.Use use : at.context().uses().of(keys.result())) {
+      if (use.is(Op.LENGTH, 0) && !use.instruction().hasExit()) {
+        changed = Cursor.replace(use.instruction(), at.insert(Op.LENGTH, null, keys.operand(0)));
+      }
+    }
+    return changed;
   }
 
   /** One character has one code point, which is then read without the Array being made. */

@@ -67,6 +67,7 @@ public final class Simplify {
       case GUARD, IN_BOUNDS -> !it.hasExit() && Cursor.replace(it, it.operand(0));
       case SPLICE -> SliceRules.spliceElement(at, it);
       case SPLICE_ELEMENT -> SliceRules.markReplacement(it);
+      case KEYS -> ArrayRules.countKeys(at, it);
       case CODE_POINTS -> ArrayRules.decodeCharacter(at, it);
       case KEY_AT, VALUE_AT -> ArrayRules.readPosition(it);
       case INDEX, REACH -> RecordRules.indexToField(it);
