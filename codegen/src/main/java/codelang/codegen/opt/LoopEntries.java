@@ -41,16 +41,19 @@ final class LoopEntries {
     openings.forEach(
         (read, opens) -> {
           Register rest = ownVersion(context, read);
-          // An opening copies the container if it must, and so leaves the loop alone with the old
-          // one.
-          for (Uses.Use open : rest == null ? List.<Uses.Use>of() : opens) {
-            List<Instruction> instructions = open.block().instructions();
-            instructions.add(
-                instructions.indexOf(open.instruction()) + 1,
-                Instruction.defining(rest, Op.FORGET, null, rest, open.instruction().operand(1)));
+          if (rest != null) {
+            opens.forEach(open -> forgetAfter(open, rest));
           }
         });
     return !openings.isEmpty();
+  }
+
+  /** An opening copies the container if it must, and so leaves the loop alone with the old one. */
+  private static void forgetAfter(Uses.Use open, Register rest) {
+    List<Instruction> instructions = open.block().instructions();
+    instructions.add(
+        instructions.indexOf(open.instruction()) + 1,
+        Instruction.defining(rest, Op.FORGET, null, rest, open.instruction().operand(1)));
   }
 
   private static boolean opensTwice(Instruction open, FunctionContext context) {

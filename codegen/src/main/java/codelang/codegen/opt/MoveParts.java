@@ -35,7 +35,6 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class MoveParts {
-
   private static final int DEEPEST = 8;
   private static final int MOST_UPDATES_BETWEEN = 32;
 
@@ -86,18 +85,12 @@ public final class MoveParts {
     return candidates;
   }
 
-  /**
-   * Parts an update from its check where only its own failure needs the old value. Says whether it
-   * did.
-   */
+  /** Checks an update first where only its own failure needs the old value. Says whether any. */
   private boolean checkFirst() {
     List<Candidate> hindered = candidates().stream().filter(this::isHinderedByItsExit).toList();
     for (Candidate each : hindered) {
-      each.update()
-          .next()
-          .target()
-          .instructions()
-          .add(0, SinkUpdates.detach(each.update(), each.block()));
+      Block next = each.update().next().target();
+      next.instructions().add(0, SinkUpdates.detach(each.update(), each.block()));
     }
     return !hindered.isEmpty();
   }
@@ -259,7 +252,6 @@ public final class MoveParts {
     }
     steps.forEach(step -> block.addBefore(update, step));
     freed.computeIfAbsent(last, key -> new ArrayList<>()).add(block);
-
     if (path.size() == 1) {
       free(block, steps.getFirst(), last.container());
     }

@@ -73,9 +73,11 @@ final class InPlaceTest {
                   + "v = v + { a = v.a + { \"$who\" = u + { t = u.t + { \"k$i\" = i } } } }"),
           new Update(
               DEEP,
-              "v.a[who].t[\"k$i\"] = i, v.a[who].t.x = i\n"
-                  + "emit Delete { value = v.a[who].t, key = \"x\" } to objects get r\n"
-                  + "v.a[who].t = r.value"),
+              """
+              v.a[who].t["k$i"] = i, v.a[who].t.x = i
+              emit Delete { value = v.a[who].t, key = "x" } to objects get r
+              v.a[who].t = r.value\
+              """),
           new Update(DEEP, "loop k, _ over v.a, v.a[k].t[\"k$i\"] = i"),
           new Update(LIST + ", v = [{ b = v }]", "loop k, e over v, if e.b[0] ≠ 7, v[k].b[i] = -1"),
           new Update(
