@@ -20,6 +20,8 @@ import java.util.stream.LongStream;
 
 /** The particles of {@code arrays} and {@code objects}. */
 final class CollectionModules {
+  private static final long MOST_ELEMENTS = 0x7fff0000;
+
   private CollectionModules() {}
 
   static Value arrays(Request r, Budget budget) {
@@ -85,12 +87,13 @@ final class CollectionModules {
   }
 
   private static Arr range(long start, long end, Budget budget) {
+    require(end - start <= MOST_ELEMENTS);
     budget.spend(Math.max(0, end - start));
     return new Arr(LongStream.range(start, end).mapToObj(i -> new Num((double) i)).toList());
   }
 
   private static Arr fill(Value item, long count, Budget budget) {
-    require(count >= 0);
+    require(count >= 0 && count <= MOST_ELEMENTS);
     budget.spend(count);
     return new Arr(Collections.nCopies(Math.toIntExact(count), item));
   }
