@@ -103,7 +103,6 @@ CodeRtValue code_rt_byte_array(const void *bytes, size_t size) {
     return code_rt_box_array(a);
 }
 
-/* Zeros come from calloc, whose pages cost nothing until they are written. */
 CodeRtArray *code_rt_count_from(int64_t start, int64_t count) {
     bool narrow = start >= INT32_MIN && start + count - 1 <= INT32_MAX;
     CodeRtArray *a =
@@ -132,6 +131,7 @@ CodeRtArray *code_rt_code_points(CodeRtValue string) {
     return a;
 }
 
+/* Zeros come from calloc, whose pages cost nothing until they are written. */
 CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout layout) {
     if (!count) return new_array(layout, 0);
     layout = layout_with(layout, item);

@@ -2,6 +2,12 @@
  * through the free lists. The others are malloc's, and a few of each middling size are kept. */
 #include "private.h"
 
+_Static_assert((sizeof(CodeRtString) | sizeof(CodeRtArray) | sizeof(CodeRtObject) |
+                sizeof(CodeRtShape)) %
+                       8 ==
+                   0,
+               "a block is whole words, or it would share a list with smaller ones");
+
 CodeRtState code_rt_state = {.pending = CODE_RT_NULL};
 
 enum { FIRST_CHUNK_BYTES = 16 << 10, LARGEST_CHUNK_BYTES = 1 << 20, RUN_BYTES = 1024 };

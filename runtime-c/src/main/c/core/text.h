@@ -17,7 +17,7 @@ typedef struct CodeRtWideView {
 /* The bytes follow the header. They are not NUL-terminated, but there is room for one, and the
  * block is a multiple of eight, so that text may be read in whole words. */
 typedef struct CodeRtString {
-    uint32_t count;
+    _Alignas(CodeRtValue) uint32_t count;
     uint32_t hash;        /* 0 until needed; seeded */
     uint32_t size;        /* bytes */
     uint32_t length;      /* characters */

@@ -166,6 +166,15 @@ class WasmTest {
         .prints("");
   }
 
+  /** A pointer has 32 bits here, so a block's header has another size than anywhere else. */
+  @Test
+  void blocksOfNeighbouringSizesDoNotOverlap() {
+    ws.copy("conformance/regressions/blocks_of_neighbouring_sizes.code")
+        .code(WASM.build("blocks_of_neighbouring_sizes.code"))
+        .prints("");
+    WASM.run(ws).prints("");
+  }
+
   @Test
   void whatWebAssemblyLacksIsRefusedAtItsLink() {
     ws.write("main.code", "\nlink \"fs\" as fs\n")
