@@ -3,6 +3,7 @@ package codelang.compiler.platform;
 import static codelang.harness.Destination.WASM;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import codelang.harness.Checkout;
 import codelang.harness.Outcome;
 import codelang.harness.Workspace;
 import java.io.IOException;
@@ -168,10 +169,9 @@ class WasmTest {
 
   /** A pointer has 32 bits here, so a block's header has another size than anywhere else. */
   @Test
-  void blocksOfNeighbouringSizesDoNotOverlap() {
-    ws.copy("conformance/regressions/blocks_of_neighbouring_sizes.code")
-        .code(WASM.build("blocks_of_neighbouring_sizes.code"))
-        .prints("");
+  void blocksOfNeighbouringSizesDoNotOverlap() throws IOException {
+    String name = "conformance/regressions/blocks_of_neighbouring_sizes.code";
+    build(Files.readString(Checkout.ROOT.resolve(name)));
     WASM.run(ws).prints("");
   }
 
