@@ -153,28 +153,59 @@ static bool read_by(const char *pattern, const char *text, struct tm *time) {
     return end && !*end;
 }
 
-static bool has_zone_name(const char *pattern) {
+static bool has_conversion(const char *pattern, const char *letters) {
     for (const char *p = pattern; (p = strchr(p, '%')) && *(p = conversion_at(p)); p++)
-        if (*p == 'Z') return true;
+        if (strchr(letters, *p)) return true;
     return false;
+}
+
+/* strptime accepts these patterns, and then ignores a part of the text. */
+static const char *why_unreadable(const char *pattern) {
+    if (has_conversion(pattern, "Z"))
+        return "%Z cannot be read, since zones share abbreviations; use %z or 'zone'";
+    if (has_conversion(pattern, "GgUVW")) return "weeks (%G, %g, %U, %V and %W) cannot be read";
+    if (has_conversion(pattern, "pP") && !has_conversion(pattern, "Il"))
+        return "%p cannot be read without %I, the hour from 1 to 12";
+    if (has_conversion(pattern, "j") && has_conversion(pattern, "bBcdDeFhmx"))
+        return "%j cannot be read together with a month or a day of the month";
+    return NULL;
+}
+
+/* strptime's %Y takes the 24 of "29/02/24" for the year 0024. */
+static bool has_short_year(const char *text, const struct tm *time) {
+    int year = time->tm_year + 1900;
+    if (year < 0 || year >= 100) return false;
+    char in_full[sizeof "0024"] = {0};
+    write_digits(in_full, 0, year, 4);
+    return !strstr(text, in_full);
+}
+
+/* Returns false if there is no such day. */
+static bool day_of(const struct tm *time, bool by_day_of_year, int64_t *days) {
+    int64_t year = time->tm_year + INT64_C(1900);
+    CodeRtDate date = by_day_of_year ? (CodeRtDate){year, 1, time->tm_yday + 1}
+                                     : (CodeRtDate){year, time->tm_mon + 1, time->tm_mday};
+    *days = code_rt_day_number(date);
+    CodeRtDate real = code_rt_date_of(*days);
+    return year >= 0 && year <= 9999 && real.year == year &&
+           (by_day_of_year || (real.month == date.month && real.day == date.day));
 }
 
 CodeRtValue code_rt_parse_time(const char *text, const char *pattern, const CodeRtZone *zone) {
     struct tm time = {.tm_year = 70, .tm_mday = 1, .tm_gmtoff = NO_OFFSET};
     int ms = 0;
-    if (pattern && has_zone_name(pattern))
-        return code_rt_fail(
-            "%%Z cannot be read, since zones share abbreviations; use %%z or 'zone'");
+    const char *reason = pattern ? why_unreadable(pattern) : NULL;
+    if (reason) return code_rt_fail("%s", reason);
     if (pattern && !read_by(pattern, text, &time))
         return code_rt_fail("\"%.100s\" does not fit the pattern \"%.100s\"", text, pattern);
     if (!pattern && !read_rfc_3339(text, &time, &ms))
         return code_rt_fail("\"%.100s\" is not a time such as \"2024-02-29T13:45:00Z\"", text);
+    if (pattern && has_conversion(pattern, "YF") && has_short_year(text, &time))
+        return code_rt_fail("the year of \"%.100s\" needs four digits; %%y reads two", text);
 
-    CodeRtDate date = {time.tm_year + INT64_C(1900), time.tm_mon + 1, time.tm_mday};
-    int64_t days = code_rt_day_number(date);
-    CodeRtDate real = code_rt_date_of(days);
-    if (real.month != date.month || real.day != date.day || date.year < 0 || date.year > 9999 ||
-        time.tm_hour > 23 || time.tm_min > 59 || time.tm_sec > 60)
+    int64_t days;
+    if (!day_of(&time, pattern && has_conversion(pattern, "j"), &days) || time.tm_hour > 23 ||
+        time.tm_min > 59 || time.tm_sec > 60)
         return code_rt_fail("there is no such date or time as \"%.100s\"", text);
     int64_t local =
         days * CODE_RT_SECONDS_IN_DAY + (time.tm_hour * 60 + time.tm_min) * 60 + time.tm_sec;
