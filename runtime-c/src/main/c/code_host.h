@@ -26,8 +26,8 @@ int code_host_start(CodeLibrary *library, char **error);
  * freed with code_release, and may outlive the library. */
 void code_host_dispatch(CodeLibrary *library, CodeValue *out, const CodeValue *particle);
 
-/* The same in JSON, where a particle's class is its "_class". Returns NULL if `json` is not JSON.
- */
+/* The same in JSON, where a particle's class is its "_class" and a Number that is not finite is
+ * written as null. Returns NULL if `json` is not JSON. */
 char *code_host_dispatch_json(CodeLibrary *library, const char *json);
 
 /* Delivers what the library's modules have pushed to its handlers, and returns whether any of them

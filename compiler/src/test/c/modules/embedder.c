@@ -32,6 +32,9 @@ int main(void) {
     CHECK(rename("next.so", "good.so") == 0);
     CodeLibrary *next = code_host_open("good.so", NULL);
     CHECK(answers(next, "{\"_class\": \"Echo\", \"value\": \"a\\nb\"}", "\"a\\nb\""));
+    const char *huge = "{\"_class\": \"Add\", \"n\": 1e308}";
+    free(code_host_dispatch_json(second, huge));
+    CHECK(answers(second, huge, "{\"_class\":\"Total\",\"value\":null}"));
 
     CodeValue answer = {0};
     code_host_dispatch(first, &answer, &PARTICLE("Add", "n", NUMBER(1)));

@@ -9,6 +9,8 @@
 #include "../abi/clone.h"
 #include "../link/image.h"
 
+#include <math.h>
+
 struct CodeLibrary {
     CodeRtImage image;
     CodeRtExports exports;
@@ -64,6 +66,19 @@ void code_host_dispatch(CodeLibrary *library, CodeValue *out, const CodeValue *p
     code_move(out, &copy);
 }
 
+/* JSON has no infinity and no NaN. v shares nothing, so it is changed in place. */
+static void nullify_non_finite(CodeValue *v) {
+    CodeAbiWalk walk;
+    code_abi_walk_start(&walk);
+    while (v) {
+        if (v->tag == CODE_NUMBER && !isfinite(v->number)) code_abi_reset(v, CODE_NULL);
+        if (code_abi_is_container(v)) code_abi_walk_enter(&walk, v);
+        CodeAbiFrame *frame = code_abi_walk_resume(&walk);
+        v = frame ? code_abi_walk_next(frame) : NULL;
+    }
+    code_abi_walk_end(&walk);
+}
+
 /* A String by itself would be written without its quotes, so v is written as [v] and unwrapped. */
 static char *json_of(CodeValue *v) {
     CodeValue list = {.tag = CODE_ARRAY, .items = v, .len = 1};
@@ -82,6 +97,7 @@ char *code_host_dispatch_json(CodeLibrary *library, const char *json) {
     CodeValue value = {0};
     if (!json || !code_json_read(json, (long long)strlen(json), &value)) return NULL;
     code_host_dispatch(library, &value, &value);
+    nullify_non_finite(&value);
     char *text = json_of(&value);
     code_release(&value);
     return text;
