@@ -30,8 +30,13 @@ final class Commas {
     return kept;
   }
 
+  /** Straight after an operand, a comment that starts with two bars would be taken for an "or". */
   private static boolean endsLine(List<Token> tokens, int i) {
-    TokenKind next = i + 1 < tokens.size() ? tokens.get(i + 1).kind() : TokenKind.NEWLINE;
-    return next == TokenKind.NEWLINE || next == TokenKind.COMMENT;
+    if (i + 1 == tokens.size()) {
+      return true;
+    }
+    Token next = tokens.get(i + 1);
+    return next.kind() == TokenKind.NEWLINE
+        || (next.kind() == TokenKind.COMMENT && !next.text().startsWith("||"));
   }
 }

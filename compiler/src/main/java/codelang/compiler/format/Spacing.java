@@ -32,7 +32,7 @@ final class Spacing {
     boolean opens =
         switch (before.kind()) {
           case DOT, OPEN_BRACKET, OPEN_PAREN -> true;
-          case MINUS -> i == 1 || expectsOperand(line.get(i - 2).kind());
+          case MINUS -> i == 1 || expectsOperand(line, i - 2);
           default -> false;
         };
     return opens
@@ -53,10 +53,12 @@ final class Spacing {
         || (i == 1 && before == TokenKind.MINUS && kind == TokenKind.MINUS);
   }
 
-  /** Whether a minus after this is unary. */
-  private static boolean expectsOperand(TokenKind kind) {
-    return switch (kind) {
-      case OPEN_PAREN, OPEN_BRACKET, OPEN_BRACE, COMMA, ARROW, PLUS_EQUAL, IN -> true;
+  /** Whether a minus after token {@code i} is unary. Outside a type, "of" is a name like any. */
+  private static boolean expectsOperand(List<Token> line, int i) {
+    return switch (line.get(i).kind()) {
+      case NAME -> line.get(i).isWord("of") && i > 0 && line.get(i - 1).kind() == TokenKind.NAME;
+      case OPEN_PAREN, OPEN_BRACKET, OPEN_BRACE, COMMA, ARROW, PLUS_EQUAL -> true;
+      case IN, NOT_IN, UNION -> true;
       case EQUAL, NOT_EQUAL, LESS, GREATER, LESS_EQUAL, GREATER_EQUAL -> true;
       case PLUS, MINUS, STAR, SLASH -> true;
       case ASSERT, RETURN, EMIT, IF, LOOP, OVER, TO, GET, AND, OR, NOT -> true;

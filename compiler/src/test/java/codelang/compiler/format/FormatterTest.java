@@ -67,6 +67,12 @@ public class FormatterTest {
   }
 
   @Test
+  void refusesToDropACommaBeforeTwoBars() {
+    assertThatThrownBy(() -> Formatter.format(source("y = [1, || note\n2]\n")))
+        .isInstanceOf(RefusedException.class);
+  }
+
+  @Test
   void leavesNothingOfABlankFile() throws RefusedException {
     assertThat(formatFaithfully(source(" \n\n\t"))).isEmpty();
   }
