@@ -33,7 +33,7 @@ public final class RunTimeLinks {
         .toList();
   }
 
-  boolean exist() {
+  public boolean exist() {
     return !links.isEmpty();
   }
 

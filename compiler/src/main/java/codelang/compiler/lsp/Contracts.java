@@ -2,6 +2,7 @@ package codelang.compiler.lsp;
 
 import codelang.compiler.check.CoreParticles;
 import codelang.compiler.doc.Signatures;
+import codelang.compiler.linkage.RunTimeLinks;
 import codelang.compiler.resolve.Binding;
 import codelang.compiler.resolve.Expr;
 import codelang.compiler.resolve.Handler;
@@ -25,6 +26,8 @@ import java.util.stream.Stream;
 /** Describes the classes of one program, whoever handles them, in one form. */
 final class Contracts {
   private static final Set<String> RUNTIME_CLASSES = Set.of("Trace", "Log");
+  private static final Set<String> HOSTING_CLASSES =
+      Set.of("Offer", "Offered", "Own", "Module", "Organelle");
   private static final Set<String> ANSWERS_TO_REQUESTS = Set.of("Response", "Later");
 
   private static final Contract EXCEPTION =
@@ -77,7 +80,11 @@ final class Contracts {
 
   /** The classes that linked modules push, or put inside their answers. */
   List<Contract> records() {
-    return linkedModules().stream()
+    return records(linkedModules());
+  }
+
+  private static List<Contract> records(List<BundledModule> modules) {
+    return modules.stream()
         .flatMap(module -> module.records().stream())
         .map(built -> of(built.shape(), built.doc()))
         .toList();
@@ -85,9 +92,13 @@ final class Contracts {
 
   /** The classes that the runtime and the linked modules make. */
   List<Contract> builtElsewhere() {
+    return builtElsewhere(linkedModules());
+  }
+
+  private static List<Contract> builtElsewhere(List<BundledModule> modules) {
     var contracts = new ArrayList<>(List.of(EXCEPTION));
-    contracts.addAll(records());
-    for (BundledModule module : linkedModules()) {
+    contracts.addAll(records(modules));
+    for (BundledModule module : modules) {
       for (Particle particle : module.particles()) {
         String doc = "The answer of `" + module.name() + "` to `" + particle.className() + "`.";
         particle.answer().ifPresent(answer -> contracts.add(of(answer, doc)));
@@ -98,13 +109,17 @@ final class Contracts {
 
   /** Whether something outside the program makes this class or acts on it. */
   boolean isKnownOutside(String className) {
-    boolean serves = linkedModules().stream().anyMatch(m -> m.name().equals("http_server"));
+    var inBodies = new RunTimeLinks(snapshot.program());
+    var modules = new ArrayList<>(linkedModules());
+    inBodies.possibleModules().forEach(name -> modules.add(bundled.get(name)));
+    boolean serves = modules.stream().anyMatch(m -> m.name().equals("http_server"));
     boolean isAnswered =
         CoreParticles.FIELDS.containsKey(className)
-            || linkedModules().stream().anyMatch(module -> module.particle(className).isPresent());
+            || modules.stream().anyMatch(module -> module.particle(className).isPresent());
     return RUNTIME_CLASSES.contains(className)
         || CoreParticles.FIELDS.keySet().stream().anyMatch(c -> className.equals(c + "Result"))
-        || builtElsewhere().stream().anyMatch(built -> built.className().equals(className))
+        || (inBodies.exist() && HOSTING_CLASSES.contains(className))
+        || builtElsewhere(modules).stream().anyMatch(built -> built.className().equals(className))
         || (serves && ANSWERS_TO_REQUESTS.contains(className))
         || (isAnswered && handlers(className).findAny().isEmpty());
   }
