@@ -23,13 +23,12 @@ public final class SymbolTable {
 
   private final SortedSet<String> defined = new TreeSet<>();
 
-  /** Reads {@code nm -gP}'s output. Mach-O puts an underscore before every C name. */
-  SymbolTable(String listing, boolean machO) {
+  /** Reads {@code nm -gP}'s output. */
+  SymbolTable(String listing) {
     for (String line : listing.lines().toList()) {
       Matcher definition = DEFINITION.matcher(line);
       if (definition.matches()) {
-        String name = definition.group(1);
-        defined.add(machO && name.startsWith("_") ? name.substring(1) : name);
+        defined.add(definition.group(1));
       }
     }
   }
@@ -54,7 +53,7 @@ public final class SymbolTable {
         throw new LinkException(
             refusal + (output.isBlank() ? nm.get(0) + " exited with " + status : output.strip()));
       }
-      return new SymbolTable(output, System.getProperty("os.name", "").startsWith("Mac"));
+      return new SymbolTable(output);
     } catch (IOException e) {
       throw new LinkException(refusal + "cannot run '" + nm.get(0) + "' (set NM to change it)", e);
     } catch (InterruptedException e) {

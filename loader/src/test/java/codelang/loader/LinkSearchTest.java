@@ -212,7 +212,7 @@ class LinkSearchTest {
   }
 
   @Test
-  void onlyMachODropsAnUnderscore() throws Exception {
+  void aPrefixComesFromDefinitionsAloneAndKeepsItsUnderscore() throws Exception {
     String listing =
         """
         lib.a[x_code_module_dispatch T 0.o]:
@@ -220,8 +220,7 @@ class LinkSearchTest {
         _geo_code_module_abi_version T 10 0
         _weak_code_module_dispatch w
         """;
-    assertThat(new SymbolTable(listing, true).prefix(root)).isEqualTo("geo");
-    assertThat(new SymbolTable(listing, false).prefix(root)).isEqualTo("_geo");
+    assertThat(new SymbolTable(listing).prefix(root)).isEqualTo("_geo");
   }
 
   @Test

@@ -32,11 +32,6 @@ public final class Key {
     return HexFormat.of().formatHex(digest.digest());
   }
 
-  /** Returns what {@code sha256sum} prints for this content. */
-  static String checksum(byte[] content) {
-    return HexFormat.of().formatHex(sha256().digest(content));
-  }
-
   private static MessageDigest sha256() {
     try {
       return MessageDigest.getInstance("SHA-256");
