@@ -2,23 +2,16 @@
 #define _GNU_SOURCE
 #include "cells.h"
 
+#include "../support/ascii.h"
 #include "../support/letters.h"
 #include "../support/unicode.h"
 
 #include <wchar.h>
 
-/* Whether none of eight bytes is below a blank or above a tilde. */
-static bool is_printable_ascii(const char *bytes) {
-    const uint64_t ones = UINT64_MAX / 255;
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return !((word | (word + ones) | (word - ones * ' ')) & ones * 0x80);
-}
-
 int64_t code_rt_cells(CodeRtBytes text) {
     const char *from = text.data, *end = text.data + text.size;
     int64_t cells = 0;
-    for (; end - from >= 8 && is_printable_ascii(from); from += 8) cells += 8;
+    for (; end - from >= 8 && code_rt_are_eight_printable(from); from += 8) cells += 8;
     for (; from < end && !(*from & 0x80); from++) cells += !code_rt_is_control((uint32_t)*from);
     if (from == end) return cells;
 

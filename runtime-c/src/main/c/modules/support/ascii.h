@@ -32,6 +32,14 @@ CODE_RT_INLINE bool code_rt_is_word_byte(char c, const char *others) {
     return code_rt_is_alphanumeric(c) || (c != '\0' && strchr(others, c));
 }
 
+/* Whether none of eight bytes is below a blank or above a tilde. */
+CODE_RT_INLINE bool code_rt_are_eight_printable(const void *bytes) {
+    const uint64_t ones = UINT64_MAX / 255;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return !((word | (word + ones) | (word - ones * ' ')) & ones * 0x80);
+}
+
 CODE_RT_INLINE bool code_rt_spells(const char *data, size_t size, const char *word) {
     return size == strlen(word) && memcmp(data, word, size) == 0;
 }

@@ -1,4 +1,4 @@
-/* Whole files, for `fs` and `json_store`. A function that returns false has set errno. */
+/* Reading and writing whole files. A function that returns false has set errno. */
 #ifndef CODE_RT_FILES_H
 #define CODE_RT_FILES_H
 

@@ -77,13 +77,11 @@ static inline uint32_t next_visible(const char **cursor, const char *end) {
 
 /* Copies eight bytes at a time for as long as they are all printable ASCII, and counts them. */
 static inline int64_t lay_ascii(uint32_t *restrict cells, const char *text, int64_t most) {
-    const uint64_t ones = UINT64_MAX / 255;
     int64_t count = 0;
-    for (uint64_t word; count + 8 <= most; count += 8) {
+    for (; count + 8 <= most; count += 8) {
         unsigned char bytes[8];
         memcpy(bytes, text + count, sizeof bytes);
-        memcpy(&word, bytes, sizeof word);
-        if ((word | (word - ones * ' ') | (word + ones)) & ones << 7) break;
+        if (!code_rt_are_eight_printable(bytes)) break;
         for (int i = 0; i < 8; i++) cells[count + i] = bytes[i];
     }
     return count;
