@@ -27,9 +27,14 @@ endfunction
 
 " Lays the buffer out. Text that does not parse stays as it is.
 function! code#format() abort
-  let formatted = systemlist(shellescape(code#compiler()) . ' format -', getline(1, '$') + [''])
+  " Vim would mix standard error into the text, and Java writes notices there even on success.
+  let log = tempname()
+  let command = shellescape(code#compiler()) . ' format - 2>' . shellescape(log)
+  let formatted = systemlist(command, getline(1, '$') + [''])
+  let errors = readfile(log)
+  call delete(log)
   if v:shell_error
-    echohl ErrorMsg | echo join(formatted, "\n") | echohl None
+    echohl ErrorMsg | echo join(errors, "\n") | echohl None
   elseif formatted !=# getline(1, '$')
     let view = winsaveview()
     call setline(1, formatted)

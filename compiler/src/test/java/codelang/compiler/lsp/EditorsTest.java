@@ -75,10 +75,12 @@ class EditorsTest {
         call writefile(map(places, 'synIDattr(synID(v:val[0], v:val[1], 1), "name")'), 'colours')
 
         edit untidy.code
+        let $JAVA_TOOL_OPTIONS = '-Dmakes.java.print=a.notice'
         CodeFormat
+        unlet $JAVA_TOOL_OPTIONS
         write
         call setline(1, 'a = (')
-        silent CodeFormat
+        call writefile(split(execute('CodeFormat'), "\\n"), 'refusal')
         write broken.code
         silent make broken.code
         call writefile(map(getqflist(), 'bufname(v:val.bufnr) . ":" . v:val.lnum'), 'errors')
@@ -114,6 +116,7 @@ class EditorsTest {
         .containsExactly(
             "codeHandler", "", "codeRepeat", "codeComment", "codeSplice", "codeString");
     assertThat(workspace.read("untidy.code")).isEqualTo("a = 1\n\nb = a ≤ 2\n");
+    assertThat(workspace.read("refusal")).startsWith("error: ");
     assertThat(workspace.read("broken.code")).isEqualTo("a = (\n\nb = a ≤ 2\n");
     assertThat(workspace.read("errors")).startsWith("broken.code:3\n");
   }
