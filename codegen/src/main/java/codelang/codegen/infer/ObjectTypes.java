@@ -17,6 +17,12 @@ final class ObjectTypes {
   /** A record that would gain keys beyond these many becomes open. */
   private static final int MOST_ADDED_KEYS = 12;
 
+  /** Nothing is inferred of a merge of more pairs of records than this. */
+  private static final int MOST_MERGED_PAIRS = 128;
+
+  /** Beside unknown objects, more records than this say too little to be worth following. */
+  private static final int MOST_LIKELY_RECORDS = 12;
+
   private static final Type ANY_OBJECT = Type.of(Kinds.OBJECT);
 
   private final Inference program;
@@ -55,8 +61,15 @@ final class ObjectTypes {
     return Type.of(table);
   }
 
+  private static boolean isVague(Type type) {
+    return type.isOpaque() && type.records().size() > MOST_LIKELY_RECORDS;
+  }
+
   /** The value under any of some keys, or under any key at all if they are null. */
   Type field(Type type, @Nullable List<String> keys, Type ifMissing) {
+    if (keys == null && isVague(type)) {
+      return Type.ANY.join(ifMissing);
+    }
     Type value = Type.NOTHING;
     for (RecordType record : type.records()) {
       if (keys == null) {
@@ -109,6 +122,9 @@ final class ObjectTypes {
 
   /** The objects that result from setting one of some keys, or any key if they are null. */
   Type set(Instruction set, Type container, @Nullable List<String> keys, Type value) {
+    if (isVague(container)) {
+      return ANY_OBJECT;
+    }
     Type result = container.isOpaque() ? ANY_OBJECT : Type.NOTHING;
     if (container.isOpaque() && container.records().isEmpty()) {
       // What the program stores in an object from outside says what it is likely to read back.
@@ -188,6 +204,9 @@ final class ObjectTypes {
   Type merge(Instruction add, Type a, Type b) {
     if (!a.mayBe(Kinds.OBJECT) || !b.mayBe(Kinds.OBJECT)) {
       return Type.NOTHING;
+    }
+    if (isVague(a) || isVague(b) || a.records().size() * b.records().size() > MOST_MERGED_PAIRS) {
+      return ANY_OBJECT;
     }
     // The records beside an opaque operand only say what is likely, so either side's will do.
     Type sum =
