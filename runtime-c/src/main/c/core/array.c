@@ -175,6 +175,22 @@ CODE_RT_INLINE void copy_elements(CodeRtArray *to, const CodeRtArray *from, size
     }
 }
 
+static inline CodeRtArray *copy_with_room(const CodeRtArray *a, size_t extra) {
+    CodeRtArray *copy = new_array(a->layout, a->length + extra);
+    copy_elements(copy, a, 0, a->length);
+    return copy;
+}
+
+/* Both have the same layout, and that position. */
+static void overwrite_element(CodeRtArray *a, const CodeRtArray *from, size_t position) {
+    if (a->layout == CODE_RT_LAYOUT_BOXED) {
+        code_rt_retain(((CodeRtValue *)from->items)[position]);
+        code_rt_release(((CodeRtValue *)a->items)[position]);
+    }
+    code_rt_copy_bytes(element_address(a, position), element_address(from, position),
+                       bytes_of_elements(a->layout, 1));
+}
+
 /* The elements of an unshared array that is out of room move back over those cut from the front.
  * That alone will do if it frees enough to pay for the move, which keeps a queue bounded. */
 static CodeRtArray *grow_array_take(CodeRtArray *a, size_t needed) {
@@ -204,12 +220,21 @@ static CODE_RT_OUT_OF_LINE CodeRtArray *copy_array(const CodeRtArray *a, CodeRtL
     copy->items = element_address(copy, before);
     copy->room -= (uint32_t)before;
     copy_elements(copy, a, 0, a->length);
+
     return copy;
 }
 
 static CODE_RT_OUT_OF_LINE CodeRtArray *move_array_take(CodeRtArray *a, CodeRtLayout layout,
                                                         size_t extra) {
-    a = reclaim_take(a);
+    CodeRtValue v = code_rt_box_array(reclaim_take(a));
+    if (!extra) drop_shadow(v);
+    Pair *pair = extra ? begin_resize_take(&v, extra) : NULL;
+    a = code_rt_as_array(v);
+    if (pair) {
+        a = move_array_take(a, layout, extra);
+        finish_splice(pair, a, a->length, 0);
+        return a;
+    }
     size_t needed = a->length + extra;
     if (code_rt_is_own_array(a) && is_stored_alike(a->layout, layout)) {
         a->layout = (uint16_t)layout;
@@ -225,6 +250,7 @@ static CODE_RT_OUT_OF_LINE CodeRtArray *move_array_take(CodeRtArray *a, CodeRtLa
         moved = copy_array(a, layout, 0, larger_size(needed, larger_size(a->room, 4)) - a->length);
     else
         moved = copy_array(a, layout, 0, extra);
+    if (!extra && is_large(v)) note_copy(v, code_rt_box_array(moved));
     code_rt_release(code_rt_box_array(a));
     return moved;
 }
@@ -239,15 +265,21 @@ CODE_RT_INLINE CodeRtArray *prepare_array_take(CodeRtArray *a, CodeRtLayout layo
 }
 
 CodeRtArray *code_rt_array_unshare_take(CodeRtArray *a) {
+    drop_shadow(code_rt_box_array(a));
     if (a->count == 1 || a->borrows) return prepare_array_take(a, a->layout, 0);
     a->count--;
-    CodeRtArray *copy = new_array(a->layout, a->length);
-    copy_elements(copy, a, 0, a->length);
-    return copy;
+    return copy_with_room(a, 0);
 }
 
-CodeRtArray *code_rt_flat_array_unshare_take(CodeRtArray *a) {
-    if (a->count == 1 || a->borrows) return code_rt_array_unshare_take(a);
+CodeRtArray *code_rt_unshare_element_take(CodeRtArray *a, int64_t index) {
+    CodeRtValue v = code_rt_box_array(a);
+    return may_have_shadow(v) ? code_rt_as_array(edit_part_take(v, index))
+                              : code_rt_array_unshare_take(a);
+}
+
+CodeRtArray *code_rt_unshare_flat_element_take(CodeRtArray *a, int64_t index) {
+    if (a->count == 1 || a->borrows || may_have_shadow(code_rt_box_array(a)))
+        return code_rt_unshare_element_take(a, index);
     a->count--;
     CodeRtArray *copy = new_array(a->layout, a->length);
     copy->length = a->length;
@@ -297,7 +329,11 @@ CodeRtArray *code_rt_array_push_take(CodeRtArray *a, CodeRtValue item) {
 }
 
 CodeRtArray *code_rt_array_set_take(CodeRtArray *a, int64_t index, CodeRtValue item) {
-    a = prepare_array_take(a, layout_with(a->layout, item), 0);
+    CodeRtLayout layout = layout_with(a->layout, item);
+    if (layout != a->layout)
+        a = move_array_take(a, layout, 0);
+    else if (!code_rt_is_own_array(a))
+        a = code_rt_unshare_element_take(a, index);
     CodeRtValue old = a->layout == CODE_RT_LAYOUT_BOXED ? ((CodeRtValue *)a->items)[index] : 0;
     store_element(a, (size_t)index, item);
     code_rt_release(old);
@@ -349,6 +385,14 @@ CodeRtArray *code_rt_array_slice(CodeRtArray *a, int64_t start, int64_t end) {
 
 CodeRtArray *code_rt_array_slice_take(CodeRtArray *a, int64_t start, int64_t end) {
     a = reclaim_take(a);
+    CodeRtValue v = code_rt_box_array(a);
+    Pair *pair = start == 0 && end >= a->length / 2 ? begin_resize_take(&v, 0) : NULL;
+    a = code_rt_as_array(v);
+    if (pair) {
+        a = code_rt_array_slice_take(a, 0, end);
+        finish_splice(pair, a, a->length, 0);
+        return a;
+    }
     if (!code_rt_is_own_array(a) ||
         (a->room + start > 64 && is_small_part(a, (size_t)(end - start)))) {
         CodeRtArray *slice = code_rt_array_slice(a, start, end);

@@ -100,8 +100,10 @@ CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout lay
 CodeRtArray *code_rt_array_unshare_take(CodeRtArray *a);
 CodeRtArray *code_rt_array_widen_take(CodeRtArray *a, CodeRtLayout layout);
 
-/* code_rt_array_unshare_take for an array none of whose elements is counted. */
-CodeRtArray *code_rt_flat_array_unshare_take(CodeRtArray *a);
+/* The same elements, in an array whose element at this index may be changed, and no other: a large
+ * one may be left shared with its shadow. The second is for one of which no element is counted. */
+CodeRtArray *code_rt_unshare_element_take(CodeRtArray *a, int64_t index);
+CodeRtArray *code_rt_unshare_flat_element_take(CodeRtArray *a, int64_t index);
 
 /* The elements of a boxed array in a packed one, if they all fit. */
 CodeRtArray *code_rt_array_pack_take(CodeRtArray *a, CodeRtLayout layout);

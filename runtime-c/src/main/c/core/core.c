@@ -5,6 +5,7 @@
 
 #include "memory.c"
 #include "destroy.c"
+#include "shadow.c"
 #include "utf8.c"
 #include "buffer.c"
 #include "substring.c"

@@ -100,7 +100,13 @@ CodeRtObject *code_rt_delete_take(CodeRtObject *o, CodeRtValue key) {
         code_rt_release(code_rt_box_object(o));
         return kept;
     }
-    o = code_rt_object_unshare_take(o);
+    CodeRtValue v = code_rt_box_object(o);
+    Pair *pair = begin_edit_take(&v, 0);
+    /* The key may be held only by its entry. */
+    if (pair) log_edit(pair, key, DELETED);
+    o = code_rt_object_unshare_take(code_rt_as_object(v));
     o->shape = unshare_shape_take(o->shape, 0);
-    return remove_entry_take(o, (size_t)position);
+    o = remove_entry_take(o, (size_t)position);
+    if (pair) finish_edit(pair, code_rt_box_object(o));
+    return o;
 }

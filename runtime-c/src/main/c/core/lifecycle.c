@@ -22,6 +22,7 @@ static void free_pointers(CodeRtPointers *list) {
 
 void code_rt_stop(void) {
     code_rt_output_flush();
+    free_shadows();
     free_unpacked();
     free_key_cache();
     free_shape_tables();

@@ -41,16 +41,27 @@ CodeRtObject *code_rt_object_of_take(const CodeRtValue *pairs, size_t count) {
     return o;
 }
 
-CODE_RT_INLINE CodeRtObject *copy_shared_object_take(CodeRtObject *o, size_t capacity) {
-    CodeRtObject *copy = new_object_take(code_rt_shape_retain(o->shape), capacity);
-    for (size_t i = 0, size = o->shape->size; i < size; i++)
-        code_rt_slots(copy)[i] = code_rt_retain(code_rt_slots(o)[i]);
-    o->count--;
+static inline CodeRtObject *copy_object(const CodeRtObject *o, size_t extra) {
+    size_t size = o->shape->size;
+    CodeRtObject *copy = new_object_take(code_rt_shape_retain(o->shape), size + extra);
+    for (size_t i = 0; i < size; i++) code_rt_slots(copy)[i] = code_rt_retain(code_rt_slots(o)[i]);
     return copy;
 }
 
+CODE_RT_INLINE CodeRtObject *copy_shared_object_take(CodeRtObject *o, size_t extra) {
+    o->count--;
+    return copy_object(o, extra);
+}
+
 CodeRtObject *code_rt_object_unshare_take(CodeRtObject *o) {
-    return o->count == 1 ? o : copy_shared_object_take(o, o->shape->size);
+    drop_shadow(code_rt_box_object(o));
+    return o->count == 1 ? o : copy_shared_object_take(o, 0);
+}
+
+CodeRtObject *code_rt_unshare_slot_take(CodeRtObject *o, int64_t position) {
+    CodeRtValue v = code_rt_box_object(o);
+    if (may_have_shadow(v)) return code_rt_as_object(edit_part_take(v, position));
+    return o->count == 1 ? o : copy_shared_object_take(o, 0);
 }
 
 /* The same entries of an unshared object, in a new block. */
@@ -65,7 +76,7 @@ static CodeRtObject *move_object_take(CodeRtObject *o, size_t capacity) {
 static CodeRtObject *prepare_object_take(CodeRtObject *o, size_t extra) {
     size_t size = o->shape->size;
     /* An object that starts as `{}` would soon outgrow a block of just the right size. */
-    if (o->count > 1) return copy_shared_object_take(o, larger_size(size + extra, size ? 0 : 4));
+    if (o->count > 1) return copy_shared_object_take(o, larger_size(extra, size ? 0 : 4));
     if (size + extra <= (o->capacity & ~SHORTENED_OBJECT)) return o;
     if (o->capacity & SHORTENED_OBJECT) return move_object_take(o, 2 * size + extra);
     size_t capacity = larger_size(size + extra, larger_size(2 * size, 4));
@@ -116,23 +127,26 @@ static CodeRtShape *add_key_take(CodeRtShape *shape, CodeRtValue key) {
 
 CODE_RT_OUT_OF_LINE CodeRtObject *code_rt_add_entry_take(CodeRtObject *o, CodeRtValue key,
                                                          CodeRtValue value) {
-    o = prepare_object_take(o, 1);
+    CodeRtValue v = code_rt_box_object(o);
+    Pair *pair = begin_edit_take(&v, 1);
+    o = prepare_object_take(code_rt_as_object(v), 1);
     code_rt_slots(o)[o->shape->size] = value;
     o->shape = add_key_take(o->shape, key);
+    if (pair) finish_part(pair, code_rt_box_object(o), o->shape->size - 1);
     return o;
 }
 
 CodeRtObject *code_rt_object_set_take(CodeRtObject *o, CodeRtValue key, CodeRtValue value) {
     int64_t position = code_rt_find(o->shape, key);
     if (position < 0) return code_rt_add_entry_take(o, key, value);
-    o = code_rt_object_unshare_take(o);
+    o = code_rt_unshare_slot_take(o, position);
     if (CODE_RT_UNLIKELY(position == 0 && o->shape->class_name)) change_class(o, 0);
     replace_slot(o, position, value);
     return o;
 }
 
 CodeRtObject *code_rt_set_slot_take(CodeRtObject *o, int64_t position, CodeRtValue value) {
-    o = code_rt_object_unshare_take(o);
+    o = code_rt_unshare_slot_take(o, position);
     replace_slot(o, position, value);
     return o;
 }
@@ -201,7 +215,10 @@ static CodeRtValue merged_class(const CodeRtShape *a, const CodeRtShape *b) {
 CodeRtObject *code_rt_merge_take(CodeRtObject *a, CodeRtObject *b) {
     /* b may be a itself, or be held only by an entry that is about to be replaced. */
     b->count++;
-    a = code_rt_object_unshare_take(a);
+    CodeRtValue v = code_rt_box_object(a);
+    bool is_slight = b->shape->size <= a->shape->size / 8 && !code_rt_shape_repeats(b->shape);
+    Pair *pair = is_slight ? begin_edit_take(&v, b->shape->size) : NULL;
+    a = code_rt_object_unshare_take(code_rt_as_object(v));
     size_t size = a->shape->size, added = overwrite_entries(a, b);
     if (added) {
         a = prepare_object_take(a, added);
@@ -214,6 +231,7 @@ CodeRtObject *code_rt_merge_take(CodeRtObject *a, CodeRtObject *b) {
         if (class_name != a->shape->class_name) change_class(a, class_name);
     }
     settle_class(a);
+    if (pair) finish_merge(pair, a, b->shape);
     code_rt_release(code_rt_box_object(b));
     return a;
 }

@@ -117,6 +117,10 @@ CodeRtValue code_rt_cached_field_borrow(CodeRtObject *o, CodeRtValue key, CodeRt
 /* The same entries, in the same shape, in a block that nothing else holds. */
 CodeRtObject *code_rt_object_unshare_take(CodeRtObject *o);
 
+/* The same entries, in an Object whose slot at this position may be changed, and no other: a large
+ * one whose shape is not compiled may be left shared with its shadow. */
+CodeRtObject *code_rt_unshare_slot_take(CodeRtObject *o, int64_t position);
+
 /* Replaces the first entry with this key or adds one. Consumes value too. */
 CodeRtObject *code_rt_object_set_take(CodeRtObject *o, CodeRtValue key, CodeRtValue value);
 

@@ -71,6 +71,9 @@ CodeRtValue code_rt_open_take(CodeRtValue container, CodeRtValue key, CodeRtValu
 CodeRtValue code_rt_forget_take(CodeRtValue container, CodeRtValue key);
 void code_rt_forget(CodeRtValue *place);
 
+/* The same for a boxed part of a container that seems shared, but may only have a shadow. */
+void code_rt_forget_shared(CodeRtValue container, int64_t position);
+
 /* A label of `∈`, as a graph in static data. A named type points at its definition, so it may have
  * cycles. */
 typedef enum CodeRtLabelKind {

@@ -153,10 +153,11 @@ CODE_RT_INLINE bool is_packed(CodeRtValue container) {
 
 CodeRtValue code_rt_open_take(CodeRtValue container, CodeRtValue key, CodeRtValue *part) {
     int64_t position = find_part(container, key);
-    container = code_rt_is_object(container)
-                    ? code_rt_box_object(code_rt_object_unshare_take(code_rt_as_object(container)))
-                    : code_rt_box_array(code_rt_array_unshare_take(code_rt_as_array(container)));
-    *part = position < 0 ? CODE_RT_NULL : container_part_borrow(container, position);
+    *part = CODE_RT_NULL;
+    if (position < 0) return unshare_container_take(container);
+    container = may_have_shadow(container) ? edit_part_take(container, position)
+                                           : unshare_container_take(container);
+    *part = container_part_borrow(container, position);
     if (is_packed(container))
         code_rt_retain(*part);
     else if (code_rt_is_counted(*part))
@@ -178,13 +179,22 @@ void code_rt_forget(CodeRtValue *place) {
     code_rt_release(part);
 }
 
+void code_rt_forget_shared(CodeRtValue container, int64_t position) {
+    if (is_shared_only_with_pair(container))
+        code_rt_forget(&boxed_parts(edit_part_take(container, position))[position]);
+}
+
 CodeRtValue code_rt_forget_take(CodeRtValue container, CodeRtValue key) {
     if (code_rt_is_array(container))
         container = code_rt_box_array(reclaim_take(code_rt_as_array(container)));
-    if (!code_rt_is_container(container) || *code_rt_count(container) > 1 ||
+    if (!code_rt_is_container(container) || *code_rt_count(container) > 2 ||
         (code_rt_is_array(container) && !has_own_boxes(code_rt_as_array(container))))
         return container;
     int64_t position = find_part(container, key);
-    if (position >= 0) code_rt_forget(&boxed_parts(container)[position]);
+    if (position < 0) return container;
+    if (*code_rt_count(container) == 1)
+        code_rt_forget(&boxed_parts(container)[position]);
+    else
+        code_rt_forget_shared(container, position);
     return container;
 }

@@ -37,6 +37,30 @@ typedef struct CodeRtReturnTrace {
     CodeRtPassage emits[16];
 } CodeRtReturnTrace;
 
+/* An edit that shadow.c has logged: a position in an Array, or a key that was set or DELETED. */
+enum { DELETED = -1 };
+
+typedef struct LogEntry {
+    CodeRtValue key;
+    int64_t position;
+} LogEntry;
+
+/* Two versions of a container. The newer is the older after the edits; it is 0 during one. */
+typedef struct Pair {
+    CodeRtValue older, newer;
+    struct {
+        LogEntry *entries;
+        size_t size, capacity;
+    } log;
+    /* Arrays are alike in their first `head` elements, but for those logged, and their last `tail`.
+     */
+    uint32_t head, tail;
+    uint32_t edits;
+    uint64_t last_use;
+} Pair;
+
+enum { PAIRS = 8, RECENT_BLOCKS = 16 };
+
 /* The rest of code_rt_state: the part whose layout generated code does not depend on. */
 static struct {
     uint64_t seed[2];
@@ -55,6 +79,11 @@ static struct {
         struct CodeRtArrayView *dead;
         bool are_being_freed;
     } views;
+    struct {
+        Pair pairs[PAIRS];
+        CodeRtValue recent[RECENT_BLOCKS]; /* of the last large copies; not counted */
+        uint64_t copies, clock;
+    } shadows;
     struct CodeRtShapeTables *shape_tables;
     CodeRtValue *key_cache;
     CodeRtValue unpacked[CODE_RT_UNPACKED];
@@ -127,6 +156,12 @@ CODE_RT_INLINE CodeRtValue container_part_borrow(CodeRtValue v, int64_t position
                                 : code_rt_element_borrow(code_rt_as_array(v), position);
 }
 
+CODE_RT_INLINE CodeRtValue unshare_container_take(CodeRtValue v) {
+    return code_rt_is_object(v)
+               ? code_rt_box_object(code_rt_object_unshare_take(code_rt_as_object(v)))
+               : code_rt_box_array(code_rt_array_unshare_take(code_rt_as_array(v)));
+}
+
 CODE_RT_INLINE const CodeRtPacking *packing_of(uint32_t layout) {
     return &code_rt_program.packings[layout - CODE_RT_LAYOUT_PACKED];
 }
@@ -166,6 +201,13 @@ static void free_shortened_object(CodeRtObject *o);
 
 /* The top bit of CodeRtObject.capacity, for an object whose header has moved on in its block. */
 #define SHORTENED_OBJECT (UINT32_C(1) << 31)
+
+/* array.c, splice.c and object.c, for shadow.c. */
+static CodeRtArray *copy_with_room(const CodeRtArray *a, size_t extra);
+static void overwrite_element(CodeRtArray *a, const CodeRtArray *from, size_t position);
+static CodeRtArray *replace_elements_take(CodeRtArray *a, size_t start, size_t end,
+                                          const CodeRtArray *from, size_t first, size_t count);
+static CodeRtObject *copy_object(const CodeRtObject *o, size_t extra);
 
 /* packing.c */
 static bool fits_packing(const CodeRtPacking *packing, CodeRtValue v);

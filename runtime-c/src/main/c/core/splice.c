@@ -68,6 +68,18 @@ static CodeRtArray *resize_gap_take(CodeRtArray *a, size_t start, size_t end, si
     return a;
 }
 
+/* Puts `count` elements of `from` in place of some of an unshared array, which is as wide. */
+static CodeRtArray *replace_elements_take(CodeRtArray *a, size_t start, size_t end,
+                                          const CodeRtArray *from, size_t first, size_t count) {
+    size_t length = a->length - (end - start) + count;
+    release_owned(a, element_address(a, start), element_address(a, end));
+    a = resize_gap_take(a, start, end, count);
+    a->length = (uint32_t)start;
+    copy_elements(a, from, first, count);
+    a->length = (uint32_t)length;
+    return a;
+}
+
 static CodeRtValue splice_array_take(CodeRtValue v, int64_t start, int64_t end,
                                      CodeRtValue middle) {
     CodeRtArray *a = code_rt_as_array(v), *added = code_rt_as_array(middle);
@@ -84,16 +96,18 @@ static CodeRtValue splice_array_take(CodeRtValue v, int64_t start, int64_t end,
         return spell_splice_take(v, start, end, middle);
 
     CodeRtLayout layout = added->length ? join_layouts(a->layout, added->layout) : a->layout;
-    a = reclaim_take(a);
+    v = code_rt_box_array(reclaim_take(a));
+    size_t extra = added->length - smaller_size(added->length, (size_t)(end - start));
+    bool is_slight = layout == code_rt_as_array(v)->layout && (size_t)start + after >= length / 2 &&
+                     (size_t)(end - start) <= length;
+    Pair *pair = is_slight ? begin_edit_take(&v, extra) : NULL;
+    a = code_rt_as_array(v);
     CodeRtArray *result;
     if (code_rt_is_own_array(a) && layout == a->layout) {
         /* `middle` may be held only by an element that it replaces. */
         code_rt_retain(middle);
-        release_owned(a, element_address(a, (size_t)start), element_address(a, (size_t)end));
-        result = resize_gap_take(a, (size_t)start, (size_t)end, added->length);
-        result->length = (uint32_t)start;
-        copy_elements(result, added, 0, added->length);
-        result->length = (uint32_t)length;
+        result = replace_elements_take(a, (size_t)start, (size_t)end, added, 0, added->length);
+        if (pair) finish_splice(pair, result, (size_t)start, after);
         code_rt_release(middle);
     } else {
         result = new_array(layout, length);

@@ -47,8 +47,13 @@ CODE_RT_INLINE CodeRtArray *code_rt_own_array_take(CodeRtArray *a) {
     return CODE_RT_LIKELY(code_rt_is_own_array(a)) ? a : code_rt_array_unshare_take(a);
 }
 
-CODE_RT_INLINE CodeRtArray *code_rt_own_flat_array_take(CodeRtArray *a) {
-    return CODE_RT_LIKELY(code_rt_is_own_array(a)) ? a : code_rt_flat_array_unshare_take(a);
+CODE_RT_INLINE CodeRtArray *code_rt_own_element_take(CodeRtArray *a, int64_t index) {
+    return CODE_RT_LIKELY(code_rt_is_own_array(a)) ? a : code_rt_unshare_element_take(a, index);
+}
+
+CODE_RT_INLINE CodeRtArray *code_rt_own_flat_element_take(CodeRtArray *a, int64_t index) {
+    return CODE_RT_LIKELY(code_rt_is_own_array(a)) ? a
+                                                   : code_rt_unshare_flat_element_take(a, index);
 }
 
 /* Whether an element can be appended without copying or growing. */
@@ -133,7 +138,9 @@ CODE_RT_INLINE CodeRtArray *code_rt_cut_take(CodeRtArray *a, int64_t start, int6
 
 /* code_rt_forget_take for an index that may be out of range. */
 CODE_RT_INLINE void code_rt_forget_element(CodeRtArray *a, int64_t index) {
-    if (code_rt_is_own_array(a) && a->layout == CODE_RT_LAYOUT_BOXED &&
-        code_rt_in_bounds(index, a->length))
+    if (a->layout != CODE_RT_LAYOUT_BOXED || !code_rt_in_bounds(index, a->length)) return;
+    if (CODE_RT_LIKELY(code_rt_is_own_array(a)))
         code_rt_forget(&CODE_RT_ITEMS(CodeRtValue, a)[index]);
+    else
+        code_rt_forget_shared(code_rt_box_array(a), index);
 }

@@ -10,8 +10,16 @@ CODE_RT_INLINE void code_rt_free_record(CodeRtObject *o, uint32_t size) {
         code_rt_free_object(o);
 }
 
-CODE_RT_INLINE CodeRtObject *code_rt_own_object_take(CodeRtObject *o) {
-    return CODE_RT_LIKELY(o->count == 1) ? o : code_rt_object_unshare_take(o);
+CODE_RT_INLINE CodeRtObject *code_rt_own_slot_take(CodeRtObject *o, int64_t position) {
+    return CODE_RT_LIKELY(o->count == 1) ? o : code_rt_unshare_slot_take(o, position);
+}
+
+/* code_rt_forget_take for an Object that has this position. */
+CODE_RT_INLINE void code_rt_forget_slot(CodeRtObject *o, int64_t position) {
+    if (CODE_RT_LIKELY(o->count == 1))
+        code_rt_forget(&code_rt_slots(o)[position]);
+    else if (o->shape->count)
+        code_rt_forget_shared(code_rt_box_object(o), position);
 }
 
 CODE_RT_INLINE CodeRtValue code_rt_slot_or_null(CodeRtObject *o, int64_t position) {
@@ -51,7 +59,7 @@ CODE_RT_INLINE CodeRtValue code_rt_set_found_take(CodeRtObject *o, CodeRtValue k
         return code_rt_box_object(code_rt_add_entry_take(o, key, v));
     if (position < 0 || (position == 0 && o->shape->class_name))
         return code_rt_set_take(code_rt_box_object(o), key, v);
-    o = code_rt_own_object_take(o);
+    o = code_rt_own_slot_take(o, position);
     code_rt_replace(&code_rt_slots(o)[position], v);
     return code_rt_box_object(o);
 }
@@ -61,7 +69,7 @@ CODE_RT_INLINE CodeRtValue code_rt_open_found_take(CodeRtObject *o, CodeRtValue 
                                                    int64_t position, CodeRtValue *part) {
     if (position < 0 || (position == 0 && o->shape->class_name))
         return code_rt_open_take(code_rt_box_object(o), key, part);
-    o = code_rt_own_object_take(o);
+    o = code_rt_own_slot_take(o, position);
     *part = code_rt_move_out(&code_rt_slots(o)[position]);
     return code_rt_box_object(o);
 }

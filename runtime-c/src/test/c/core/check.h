@@ -41,6 +41,7 @@ extern const CodeRtSite first_site, tabbed_site;
 void test_strings(void);
 void test_arrays(void);
 void test_sharing(void);
+void test_shadows(void);
 void test_deleting(void);
 void test_packing(void);
 void test_objects(void);

@@ -57,7 +57,7 @@ static const struct {
 } suites[] = {{"strings", test_strings},   {"arrays", test_arrays},   {"sharing", test_sharing},
               {"deleting", test_deleting}, {"objects", test_objects}, {"operators", test_operators},
               {"json", test_json},         {"reports", test_reports}, {"numbers", convert_numbers},
-              {"packing", test_packing}};
+              {"packing", test_packing},   {"shadows", test_shadows}};
 
 int main(int count, char **arguments) {
     for (size_t i = 0; count == 2 && i < sizeof suites / sizeof *suites; i++) {

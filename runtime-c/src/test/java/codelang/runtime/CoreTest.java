@@ -42,6 +42,7 @@ final class CoreTest {
         "strings",
         "arrays",
         "sharing",
+        "shadows",
         "deleting",
         "packing",
         "objects",

@@ -9,7 +9,9 @@ public enum Trait {
   PROJECTS,
   /** It changes its first operand in place when nothing else holds that. */
   UPDATES,
-  /** Nothing else holds its first result. */
+  /**
+   * Nothing else holds its first result, unless the runtime gives an updated container a shadow.
+   */
   UNSHARED,
   /** It takes no reference to any operand. */
   INSPECTS,

@@ -12,8 +12,9 @@ import codelang.codegen.ir.Trait;
 import codelang.codegen.ir.Value;
 import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.type.Kinds;
-import java.util.ArrayList;
+import codelang.codegen.type.Type;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -29,6 +30,10 @@ import java.util.Set;
 public final class Uniqueness {
   private final Cfg cfg;
   private final Uses uses;
+
+  /** The containers to which nothing takes another reference. */
+  private final Set<Register> candidates = new LinkedHashSet<>();
+
   private final Set<Register> unshared = new HashSet<>();
 
   /** Those that are unshared only if the loop that they enter runs at all. */
@@ -42,7 +47,7 @@ public final class Uniqueness {
   public static void run(FunctionContext context) {
     Function function = context.function();
     var pass = new Uniqueness(context);
-    var candidates = new ArrayList<Register>();
+    Set<Register> candidates = pass.candidates;
     for (Block block : function.blocks()) {
       if (!block.isCold()) {
         candidates.addAll(block == function.entry() ? List.of() : block.parameters());
@@ -91,19 +96,41 @@ public final class Uniqueness {
           return conditional.add(value);
         }
         default -> {
-          return !definition.op().has(Trait.UNSHARED) && unshared.remove(value);
+          if (!definition.op().has(Trait.UNSHARED)) {
+            return unshared.remove(value);
+          } else if (!mayGainShadow(definition)) {
+            return false;
+          }
+          sources = List.of(definition.operand(0));
         }
       }
     }
     boolean changed = !unshared.containsAll(sources) && unshared.remove(value);
-    return (sources.stream().anyMatch(conditional::contains) && conditional.add(value)) || changed;
+    boolean hasRun = definition != null && definition.attribute() == Sharing.UNSHARED_ON_ENTRY;
+    return (!hasRun && sources.stream().anyMatch(conditional::contains) && conditional.add(value))
+        || changed;
+  }
+
+  /**
+   * The runtime may pair a large container that was shared with its copy, and log each later edit.
+   */
+  private static boolean mayGainShadow(Instruction instruction) {
+    if (!instruction.op().isUpdate()) {
+      return false;
+    }
+    Type container = instruction.type(0);
+    return container.mayBe(Kinds.ARRAY) || !container.isClosed();
   }
 
   private void mark(Instruction update) {
-    if ((update.op() == Op.SET || update.op() == Op.OPEN)
-        && unshared.contains(update.operand(0))
-        && (!conditional.contains(update.operand(0))
-            || update.attribute() == Sharing.UNSHARED_ON_ENTRY)) {
+    if (update.op() != Op.SET && update.op() != Op.OPEN) {
+      return;
+    }
+    Value container = update.operand(0);
+    if ((update.closes() && candidates.contains(container))
+        || (unshared.contains(container)
+            && (!conditional.contains(container)
+                || update.attribute() == Sharing.UNSHARED_ON_ENTRY))) {
       update.setAttribute(Sharing.UNSHARED);
     }
   }

@@ -34,11 +34,11 @@ final class Copiers {
     this.unit = unit;
   }
 
-  /** An Object of a type, in a block that nothing else holds. It consumes the Object. */
-  Expr unshared(Type type, Expr object) {
+  /** An Object of a type, ready for a change to one slot. It consumes the Object. */
+  Expr unshared(Type type, Expr object, int changed) {
     Shape shape = type.onlyShape();
     if (shape == null || shape.size() > MOST_SLOTS) {
-      return call("code_rt_own_object_take", object);
+      return call("code_rt_own_slot_take", object, integer(changed));
     }
     List<Boolean> counted = new ArrayList<>();
     for (Cell slot : type.records().get(0).slots()) {
@@ -48,15 +48,6 @@ final class Copiers {
         call("CODE_RT_LIKELY", object.arrow("count").op("==", integer(1))),
         object,
         call(written.computeIfAbsent(counted, this::write), object));
-  }
-
-  /** The same for an Array, whose bytes are all there is to copy if no element is counted. */
-  static Expr unsharedArray(Type type, Expr array) {
-    return call(
-        type.arrays().element().mayBe(Kinds.COUNTED)
-            ? "code_rt_own_array_take"
-            : "code_rt_own_flat_array_take",
-        array);
   }
 
   private String write(List<Boolean> counted) {

@@ -1,7 +1,5 @@
 package codelang.codegen.select;
 
-import static codelang.codegen.low.Expr.call;
-
 import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Register;
@@ -20,8 +18,7 @@ final class InlineRecords {
   }
 
   static void set(Selection out) {
-    Expr array =
-        out.keptResult(Repr.ARRAY, call("code_rt_own_array_take", out.operand(0, Repr.ARRAY)));
+    Expr array = Updates.unsharedArray(out);
     for (Packing.Field field : out.instruction().attribute(Packing.class).eachField()) {
       if (!isUnchanged(out.instruction(), field)) {
         store(out, array, out.whole(1), field, 2);

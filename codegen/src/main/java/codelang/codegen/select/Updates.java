@@ -115,12 +115,10 @@ final class Updates {
     int slot = Place.isPlainField(out) ? Place.fixedSlot(out) : -1;
     if (out.isHot() && Place.isElement(out)) {
       setElement(out);
-    } else if (slot >= 0
-        && (out.isHottest()
-            || (out.isHot() && out.instruction().attribute() == Sharing.UNSHARED))) {
+    } else if (slot >= 0 && (out.isHottest() || (out.isHot() && isUnshared(out)))) {
       store(
           out,
-          Place.slot(unshared(out, Repr.OBJECT), integer(slot)),
+          Place.slot(unsharedObject(out, slot), integer(slot)),
           Repr.BOXED,
           contents(out.type(0), slot));
     } else if (out.isHot() && slot >= 0) {
@@ -162,7 +160,7 @@ final class Updates {
     if (layout.holds(out.type(2))) {
       store(
           out,
-          Place.element(out, unshared(out, Repr.ARRAY), layout, out.whole(1)),
+          Place.element(out, unsharedArray(out), layout, out.whole(1)),
           Repr.of(layout),
           layout.narrow(out.type(0).arrays().element()));
     } else {
@@ -197,26 +195,32 @@ final class Updates {
     }
   }
 
-  /** Makes the result the first operand, unshared, and returns it. */
-  private static Expr unshared(Selection out, Repr repr) {
-    Expr container = out.operand(0, repr);
-    if (out.instruction().attribute() == Sharing.UNSHARED) {
-      return out.keptResult(repr, container);
-    }
+  /** These two make the result the first operand, ready for a change to one part, and return it. */
+  static Expr unsharedArray(Selection out) {
+    Expr array = out.operand(0, Repr.ARRAY);
+    boolean isFlat = out.isHottest() && !out.type(0).arrays().element().mayBe(Kinds.COUNTED);
+    String function = isFlat ? "code_rt_own_flat_element_take" : "code_rt_own_element_take";
+    return out.keptResult(
+        Repr.ARRAY, isUnshared(out) ? array : call(function, array, out.whole(1)));
+  }
+
+  private static Expr unsharedObject(Selection out, int slot) {
+    Expr object = out.operand(0, Repr.OBJECT);
     Type known = out.isHottest() ? out.type(0) : Type.ANY;
     return out.keptResult(
-        repr,
-        repr == Repr.ARRAY
-            ? Copiers.unsharedArray(known, container)
-            : out.unit().copiers().unshared(known, container));
+        Repr.OBJECT, isUnshared(out) ? object : out.unit().copiers().unshared(known, object, slot));
+  }
+
+  private static boolean isUnshared(Selection out) {
+    return out.instruction().attribute() == Sharing.UNSHARED;
   }
 
   static void open(Selection out) {
     int slot = Place.isPlainField(out) ? Place.fixedSlot(out) : -1;
     if (out.isHot() && Place.isElement(out) && Place.layout(out) == Layout.BOXED) {
-      moveOut(out, Place.element(out, unshared(out, Repr.ARRAY), Layout.BOXED, out.whole(1)));
+      moveOut(out, Place.element(out, unsharedArray(out), Layout.BOXED, out.whole(1)));
     } else if (out.isHot() && slot >= 0) {
-      moveOut(out, Place.slot(unshared(out, Repr.OBJECT), integer(slot)));
+      moveOut(out, Place.slot(unsharedObject(out, slot), integer(slot)));
     } else if (out.isHottest() && Place.isPlainField(out)) {
       openFound(out, Place.find(out));
     } else {
@@ -248,10 +252,7 @@ final class Updates {
     int slot = Place.isPlainField(out) ? Place.fixedSlot(out) : -1;
     if (out.isHottest() && slot >= 0) {
       Expr record = out.keptResult(Repr.OBJECT, out.operand(0, Repr.OBJECT));
-      out.body()
-          .when(
-              record.arrow("count").op("==", integer(1)),
-              () -> out.run(call("code_rt_forget", Place.slot(record, integer(slot)).address())));
+      out.run(call("code_rt_forget_slot", record, integer(slot)));
     } else if (out.isHottest() && Place.isElement(out)) {
       out.run(
           call(
