@@ -17,17 +17,13 @@ import java.util.stream.Stream;
 record Roots(List<Path> near, List<Path> far, List<Path> installed, Optional<Path> lockFile) {
   static Roots of(Path linkingFile, SearchSettings settings, Inputs inputs) {
     Path directory = linkingFile.toAbsolutePath().resolveSibling("");
-    Optional<Path> project =
-        Stream.iterate(directory, above -> above != null, Path::getParent)
-            .map(above -> above.resolve(".code"))
-            .filter(inputs::hasDirectory)
-            .findFirst();
-    Optional<Path> projectModules = project.map(found -> found.resolve("modules"));
+    Optional<CodeDirectory> project = CodeDirectory.nearest(directory, inputs::hasDirectory);
+    Optional<Path> projectModules = project.map(CodeDirectory::modules);
     return new Roots(
         plus(List.of(directory), projectModules),
         plus(settings.modulePath(), settings.userModules()),
         plus(projectModules.stream().toList(), settings.userModules()),
-        project.map(found -> found.resolve("lock.json")));
+        project.map(CodeDirectory::lockFile));
   }
 
   List<Path> all() {

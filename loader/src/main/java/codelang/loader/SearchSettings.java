@@ -50,7 +50,7 @@ public record SearchSettings(
   Optional<Path> userModules() {
     return Optional.ofNullable(environment.get("HOME"))
         .filter(home -> !home.isEmpty())
-        .map(home -> workingDirectory.resolve(home).resolve(".code/modules"));
+        .map(home -> CodeDirectory.in(workingDirectory.resolve(home)).modules());
   }
 
   List<String> nm() {

@@ -2,6 +2,7 @@ package codelang.compiler.install;
 
 import codelang.compiler.driver.Environment;
 import codelang.compiler.driver.Failure;
+import codelang.loader.CodeDirectory;
 import codelang.loader.LinkException;
 import codelang.loader.Lock;
 import com.google.gson.GsonBuilder;
@@ -22,17 +23,14 @@ import java.util.stream.Stream;
  *
  * @param userModules where {@code --global} installs, if there is a home directory
  */
-record Project(Path directory, Optional<Path> userModules, JsonObject lock) {
+record Project(CodeDirectory directory, Optional<Path> userModules, JsonObject lock) {
   static Project find(Environment environment) {
-    Path directory =
-        Stream.iterate(environment.directory(), above -> above != null, Path::getParent)
-            .map(above -> above.resolve(".code"))
-            .filter(Files::isDirectory)
-            .findFirst()
-            .orElse(environment.resolve(".code"));
+    CodeDirectory directory =
+        CodeDirectory.nearest(environment.directory(), Files::isDirectory)
+            .orElse(CodeDirectory.in(environment.directory()));
     Optional<Path> userModules =
-        environment.get("HOME").map(home -> environment.resolve(home).resolve(".code/modules"));
-    return new Project(directory, userModules, readLock(directory.resolve("lock.json")));
+        environment.get("HOME").map(home -> CodeDirectory.in(environment.resolve(home)).modules());
+    return new Project(directory, userModules, readLock(directory.lockFile()));
   }
 
   private static JsonObject readLock(Path file) {
@@ -53,11 +51,11 @@ record Project(Path directory, Optional<Path> userModules, JsonObject lock) {
   }
 
   Path lockFile() {
-    return directory.resolve("lock.json");
+    return directory.lockFile();
   }
 
   Path modules() {
-    return directory.resolve("modules");
+    return directory.modules();
   }
 
   /** Returns the directory in which this module's files belong. */

@@ -1,5 +1,7 @@
 package codelang.compiler.platform;
 
+import codelang.loader.SearchSettings;
+
 /** An instruction set. */
 public enum Machine {
   X86_64("x86_64", "x86_64", 62),
@@ -17,7 +19,7 @@ public enum Machine {
   }
 
   static Machine host() {
-    return "aarch64".equals(System.getProperty("os.arch")) ? ARM64 : X86_64;
+    return SearchSettings.platform().endsWith(ARM64.inPlatform) ? ARM64 : X86_64;
   }
 
   String inPlatform() {
