@@ -145,6 +145,13 @@ final class TestCommandTest {
   }
 
   @Test
+  void aFileRunsOnceHoweverItIsSpelled() {
+    ws.write("tests/a.code", "assert true\n").shell("ln -s tests also").succeeds();
+    ws.code("test", "tests/a.code", "./tests/a.code", "tests/../tests", "also")
+        .prints("ok    tests/a.code\n\n1 passed, 0 failed\n");
+  }
+
+  @Test
   void fiftyFilesStartOneJvm() {
     for (int i = 0; i < 50; i++) {
       ws.write("tests/" + i + ".code", "assert 1 + 1 = 2\n");
