@@ -65,7 +65,7 @@ final class BuildCommand implements Callable<Integer> {
   @Option(
       names = "--emit",
       paramLabel = "<form>",
-      description = "ir or c: print that, and build nothing.")
+      description = "ir or c: print that, or write it to -o, and build nothing.")
   private @Nullable String emit;
 
   @Mixin private PlatformOptions platform = new PlatformOptions();
@@ -82,14 +82,12 @@ final class BuildCommand implements Callable<Integer> {
     BuildOptions options = options();
     Reporter reporter = compile.reporter(session);
     Build build = session.startBuild(options, reporter);
-    Path file =
-        output == null
-            ? options.target().defaultOutput(options.entry())
-            : environment.resolve(output);
+    Path usual = options.target().defaultOutput(options.entry());
     if (emit != null) {
-      session.out().print(emit.equals("ir") ? build.ir(file) : build.c(file));
+      deliver(build, emit.equals("ir") ? build.ir(usual) : build.c(usual));
       return 0;
     }
+    Path file = output == null ? usual : environment.resolve(output);
     try (Cache cache = session.openCache()) {
       if (options.target() == Target.C) {
         companions(build, file, build.writeProject(file, cache)).publish(build.filesRead());
@@ -109,10 +107,16 @@ final class BuildCommand implements Callable<Integer> {
     if (emit != null && !emit.equals("ir") && !emit.equals("c")) {
       throw new Failure("--emit takes ir or c, not '" + emit + "'");
     }
-    if ((target == Target.EXE || target == Target.WASM) && header != null) {
-      throw new Failure("--header is for a library — add --target shared or --target static");
+    if (emit != null && depfile != null && output == null) {
+      throw new Failure("--depfile needs a file to describe — give --emit one with -o");
     }
-    for (String file : Arrays.asList(target == Target.C ? null : output, header, depfile)) {
+    if ((target == Target.EXE || target == Target.WASM) && (header != null || prefix != null)) {
+      throw new Failure(
+          (header != null ? "--header" : "--prefix")
+              + " is for a library — add --target shared or --target static");
+    }
+    boolean makesDirectory = target == Target.C && emit == null;
+    for (String file : Arrays.asList(makesDirectory ? null : output, header, depfile)) {
       if (file != null && file.endsWith("/")) {
         throw new Failure("an output needs a file's name, not the directory '" + file + "'");
       }
@@ -134,6 +138,18 @@ final class BuildCommand implements Callable<Integer> {
         compile.inspection());
   }
 
+  /** Prints the text of {@code --emit}, or writes it to the output. */
+  private void deliver(Build build, String text) {
+    if (output == null) {
+      session.out().print(text);
+      return;
+    }
+    Path file = environment.resolve(output);
+    Outputs outputs = companions(build, file, Optional.empty());
+    outputs.add(file, text);
+    outputs.publish(build.filesRead());
+  }
+
   private Outputs publish(Build build, Target target, Path file, Build.Product product)
       throws IOException {
     Outputs outputs = companions(build, file, product.header());
@@ -153,7 +169,7 @@ final class BuildCommand implements Callable<Integer> {
 
   private Outputs companions(Build build, Path file, Optional<String> headerText) {
     var outputs = new Outputs(environment);
-    if (header != null) {
+    if (header != null && emit == null) {
       outputs.add(environment.resolve(header), headerText.orElseThrow());
     }
     if (depfile != null) {

@@ -90,6 +90,9 @@ final class CommandLineTest {
           build a.code -t frob | unknown target 'frob' — choose exe, shared, static, wasm or c
           build a.code --emit asm | --emit takes ir or c
           build a.code --header a.h | --header is for a library
+          build a.code --prefix a | --prefix is for a library
+          build a.code -t wasm --prefix a | --prefix is for a library
+          build a.code --emit c --depfile a.d | --depfile needs a file to describe
           build a.code --link both | error: --link must be 'static' or 'dynamic'
           build a.code -o | Missing required parameter for option '--output'
           test | no tests/ directory here

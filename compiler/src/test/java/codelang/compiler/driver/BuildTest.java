@@ -156,6 +156,15 @@ final class BuildTest {
   }
 
   @Test
+  void emitWritesToTheOutputWhatItWouldPrint() {
+    String printed = ws.write("main.code", HELLO).code("build", "--emit", "c").succeeds().out();
+    ws.code("build", "--emit", "c", "-o", "out/all.c", "--depfile", "all.d").prints("");
+    assertThat(ws.read("out/all.c")).isEqualTo(printed);
+    assertThat(ws.read("all.d")).startsWith("out/all.c:").contains("main.code");
+    ws.code("build", "--emit", "ir", "-o", "main.code").failsWith("the build reads that file");
+  }
+
+  @Test
   void verboseAndTimingsReportOnStandardError() {
     Outcome outcome =
         ws.write("main.code", HELLO).code("build", "--verbose", "--timings").succeeds();
