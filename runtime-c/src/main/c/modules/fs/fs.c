@@ -45,6 +45,14 @@ static bool find_place_below_base(const Self *self, const CodeRtText *path, Code
     return false;
 }
 
+/* Placing a path forgets how it ended, so "archive/" would become a file called "archive". */
+static bool can_name_file(const CodeRtText *path) {
+    const char *slash = strrchr(path->data, '/'), *last = slash ? slash + 1 : path->data;
+    if (*last && strcmp(last, ".") != 0 && strcmp(last, "..") != 0) return true;
+    code_rt_fail("'%s' names a directory; add the file's name", path->data);
+    return false;
+}
+
 HANDLE(Config) {
     CodeRtValue base = code_rt_set_base(&self->base, in->base_path.data);
     return base == CODE_RT_FAILED ? base : REPLY(.ok = CODE_RT_TRUE, .base_path = base);
@@ -84,7 +92,8 @@ HANDLE(ReadBytes) {
 static CodeRtValue write_data(const Self *self, const WriteFileFields *in, WriteFileAnswer *out,
                               bool (*write)(const char *, const char *, size_t)) {
     CodeRtPlace place;
-    if (!find_place_below_base(self, &in->path, &place)) return CODE_RT_FAILED;
+    if (!find_place_below_base(self, &in->path, &place) || !can_name_file(&in->path))
+        return CODE_RT_FAILED;
     if (!write(place.target, in->content.data, in->content.size))
         return code_rt_refuse_file("write", in->path.data);
     return REPLY(.path = code_rt_retain(in->path.value),
@@ -124,8 +133,9 @@ HANDLE(Rename) {
     if (are_hard_links(from.entry, to.entry))
         return code_rt_fail("cannot rename '%s' to '%s': they are the same file", in->path.data,
                             in->dest.data);
-    if (lstat(from.entry, &status) != 0 || !code_rt_make_parents(to.entry) ||
-        rename(from.entry, to.entry) != 0)
+    bool exists = lstat(from.entry, &status) == 0;
+    if (exists && !S_ISDIR(status.st_mode) && !can_name_file(&in->dest)) return CODE_RT_FAILED;
+    if (!exists || !code_rt_make_parents(to.entry) || rename(from.entry, to.entry) != 0)
         return code_rt_fail("cannot rename '%s' to '%s': %s", in->path.data, in->dest.data,
                             strerror(errno));
     return REPLY(.path = code_rt_retain(in->path.value), .dest = code_rt_retain(in->dest.value));
