@@ -71,18 +71,32 @@ HANDLE(Require) {
     return REPLY(.name = code_rt_retain(in->name.value), .value = value, .found = CODE_RT_TRUE);
 }
 
-static CodeRtBytes unquoted(CodeRtBytes text) {
-    bool is_quoted = text.size >= 2 && (text.data[0] == '"' || text.data[0] == '\'') &&
-                     text.data[text.size - 1] == text.data[0];
-    return is_quoted ? (CodeRtBytes){text.data + 1, text.size - 2} : text;
+static CodeRtBytes unquoted(CodeRtBytes text, const char *path, size_t line_number) {
+    if (text.size == 0 || (text.data[0] != '"' && text.data[0] != '\'')) return text;
+    if (text.size >= 2 && text.data[text.size - 1] == text.data[0])
+        return (CodeRtBytes){text.data + 1, text.size - 2};
+    code_rt_warn("line %zu of '%s' does not end with the quote that opens its value, so the value "
+                 "is the rest of that line as it stands",
+                 line_number, path);
+    return text;
 }
 
-static void push_setting(CodeRtBuilder *builder, CodeRtBytes line) {
+/* A file that a shell also reads has "export" before its names. */
+static CodeRtBytes without_export(CodeRtBytes name) {
+    size_t size = strlen("export");
+    bool has_it = name.size > size && code_rt_spells(name.data, size, "export") &&
+                  code_rt_is_blank(name.data[size]);
+    return has_it ? code_rt_trimmed(name.data + size, name.size - size) : name;
+}
+
+static void push_setting(CodeRtBuilder *builder, CodeRtBytes line, const char *path,
+                         size_t line_number) {
     const char *sign = memchr(line.data, '=', line.size);
     if (!sign || line.data[0] == '#') return;
     size_t before = (size_t)(sign - line.data);
-    CodeRtBytes name = code_rt_trimmed(line.data, before);
-    CodeRtBytes value = unquoted(code_rt_trimmed(sign + 1, line.size - before - 1));
+    CodeRtBytes name = without_export(code_rt_trimmed(line.data, before));
+    CodeRtBytes value =
+        unquoted(code_rt_trimmed(sign + 1, line.size - before - 1), path, line_number);
     code_rt_builder_push(builder, code_rt_string(name.data, name.size));
     code_rt_builder_push(builder, code_rt_string(value.data, value.size));
 }
@@ -92,10 +106,11 @@ static CodeRtValue parse_settings(const char *path, const char *text, size_t siz
         return code_rt_fail("'%s' is not UTF-8 text", path);
     CodeRtBuilder builder;
     code_rt_builder_start(&builder);
+    size_t line_number = 0;
     for (size_t start = code_rt_utf8_mark(text, size), end; start < size; start = end + 1) {
         const char *feed = memchr(text + start, '\n', size - start);
         end = feed ? (size_t)(feed - text) : size;
-        push_setting(&builder, code_rt_trimmed(text + start, end - start));
+        push_setting(&builder, code_rt_trimmed(text + start, end - start), path, ++line_number);
     }
     code_rt_builder_end_object(&builder, 0, CODE_RT_REPEATS_MERGED);
     return code_rt_builder_finish(&builder);
