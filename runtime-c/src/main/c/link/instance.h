@@ -47,6 +47,7 @@ struct CodeRtInstance {
     uintptr_t queue;                 /* a handle; 0 if it has none */
     bool for_guest;                  /* its pushes go to the handlers of a guest */
     CodeRtInstance *previous, *next; /* among those that are open */
+    uint64_t reported_fields;        /* a bit for each lenient field that has drawn its warning */
     /* For support/pushes.c. */
     _Atomic size_t notice_bytes, notices_left_out;
 };

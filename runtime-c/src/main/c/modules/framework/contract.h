@@ -12,7 +12,8 @@
  *           OPTIONAL(name, type)                      the handler also sees `has_<name>`
  *           DEFAULT(name, type, literal)              when absent
  *           LENIENT(name, type, literal)              when absent or not of the type, unless it is
- *                                                     an Array that was meant as bytes
+ *                                                     an Array that was meant as bytes; in a
+ *                                                     particle with effects, that draws a warning
  *   answer  RESULT(promise)                           <Class>Result { value }
  *           ANSWER(Class, part...)
  *           VARIES                                    the handler builds the whole answer
@@ -150,10 +151,11 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
 #define ON_FIELD(name, text, type, rule, presence, v)                                              \
     {                                                                                              \
         static const CodeRtRule wanted = rule;                                                     \
+        const char *key = text;                                                                    \
         CodeRtValue sent = *fields++;                                                              \
         bool fits = CODE_RT_READ_FIELD(&in->name, sent, wanted);                                   \
         CHECK_##presence(name, v) {                                                                \
-            code_rt_refuse_field(text, &wanted, sent);                                             \
+            code_rt_refuse_field(key, &wanted, sent);                                              \
             return false;                                                                          \
         }                                                                                          \
     }
@@ -169,7 +171,10 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
     if (!fits && sent != CODE_RT_ABSENT)
 #define CHECK_lenient(name, v)                                                                     \
     if (!fits) CODE_RT_DEFAULT_FIELD(&in->name, v);                                                \
-    if (!fits && wanted.takes_bytes && code_rt_is_array(sent))
+    bool is_refused = !fits && wanted.takes_bytes && code_rt_is_array(sent);                       \
+    if (!fits && !is_refused && has_effects && sent != CODE_RT_ABSENT && sent != CODE_RT_NULL)     \
+        code_rt_report_default(instance, __COUNTER__, particle, key, &wanted, sent);               \
+    if (is_refused)
 #define LIKE(class_, other, doc)                                                                   \
     CodeRtParticleFunction CODE_RT_EXPORT(CODE_RT_MODULE, class_);                                 \
     bool CODE_RT_EXPORT(CODE_RT_MODULE, class_)(CodeRtInstance * instance,                         \
@@ -178,7 +183,7 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
         clear_##other##_fields(&in);                                                               \
         class_##Answer out = {0};                                                                  \
         CodeRtValue result = CODE_RT_FAILED;                                                       \
-        if (read_##other(fields, &in))                                                             \
+        if (read_##other(instance, #class_, fields, &in))                                          \
             result = handle_##class_(instance ? instance->state : NULL, &in, &out);                \
         discard_##other##_fields(&in);                                                             \
         if (result == CODE_RT_FAILED) {                                                            \
@@ -192,8 +197,10 @@ enum { EFFECT_PURE, EFFECT_IMPURE, EFFECT_PUSHES };
         return true;                                                                               \
     }
 #define PARTICLE(class_, effect, checks, answer, doc)                                              \
-    CODE_RT_INLINE bool read_##class_(const CodeRtValue *fields, class_##Fields *in) {             \
-        (void)fields, (void)in;                                                                    \
+    CODE_RT_INLINE bool read_##class_(CodeRtInstance *instance, const char *particle,              \
+                                      const CodeRtValue *fields, class_##Fields *in) {             \
+        const bool has_effects = EFFECT_##effect != EFFECT_PURE;                                   \
+        (void)instance, (void)particle, (void)fields, (void)in, (void)has_effects;                 \
         checks return true;                                                                        \
     }                                                                                              \
     LIKE(class_, class_, )

@@ -1,6 +1,8 @@
 /* Dispatch by run-time class, reading data, and the wording of a bundled module's failures. */
 #include "fields.h"
 
+#include "../../link/warning.h"
+
 CodeRtValue code_rt_record_take(const CodeRtRecordType *type, const CodeRtValue *values) {
     CodeRtBuilder builder;
     code_rt_builder_start(&builder);
@@ -140,6 +142,18 @@ void code_rt_refuse_field(const char *name, const CodeRtRule *rule, CodeRtValue 
     uint32_t flawed = narrow(code_rt_as_array(found), NULL);
     code_rt_fail("element %u of '%s' must be a whole number from 0 to 255, but is %s", flawed, name,
                  describe(code_rt_element_borrow(code_rt_as_array(found), flawed), room));
+}
+
+void code_rt_report_default(CodeRtInstance *instance, int number, const char *particle,
+                            const char *name, const CodeRtRule *rule, CodeRtValue found) {
+    char room[CODE_RT_NUMBER_ROOM + 1];
+    uint64_t bit = UINT64_C(1) << number % 64;
+    if (instance->reported_fields & bit) return;
+    if (code_rt_is_string(found) && code_rt_bytes(found, room).size == 0) return;
+    instance->reported_fields |= bit;
+    code_rt_warn("%s: %s: '%s' must be %s, but is %s; it takes its default, and from now on "
+                 "without a warning",
+                 instance->module->name, particle, name, rule->expected, describe(found, room));
 }
 
 void code_rt_blame(const char *module, const char *particle) {

@@ -210,6 +210,12 @@ CODE_RT_INLINE void code_rt_default_data(CodeRtData *out, const char *literal) {
 /* Fails, saying what the field should have been and what it was. */
 CODE_RT_COLD void code_rt_refuse_field(const char *name, const CodeRtRule *rule, CodeRtValue found);
 
+/* Warns that `found` gives way to the field's default, once for each link and `number`, which tells
+ * apart the module's lenient fields. An empty String loses nothing, and draws no warning. */
+CODE_RT_COLD void code_rt_report_default(CodeRtInstance *instance, int number, const char *particle,
+                                         const char *name, const CodeRtRule *rule,
+                                         CodeRtValue found);
+
 /* Turns the pending Exception into one from this module and particle. */
 CODE_RT_COLD void code_rt_blame(const char *module, const char *particle);
 

@@ -56,6 +56,45 @@ final class EffectsTest {
   }
 
   @Test
+  void aFieldThatGivesWayToItsDefaultIsReportedOnce() {
+    workspace.build(
+        """
+        link "process" as p
+        emit Run { command = "cat", stdin = null, cwd = null } to p
+        loop input over [{ a = 1 }, 2], emit Run { command = "cat", stdin = input } to p
+        emit Run { command = "cat", cwd = 2024 } to p get { success }
+        assert success
+        """);
+    assertThat(workspace.exec("./program").succeeds().err())
+        .isEqualTo(
+            """
+            warning: process: Run: 'stdin' must be a string or bytes, but is an object; it takes \
+            its default, and from now on without a warning
+            warning: process: Run: 'cwd' must be a string, but is 2024; it takes its default, and \
+            from now on without a warning
+            """);
+  }
+
+  @Test
+  void aSettingThatIsReadWithItsQuoteIsReported() {
+    workspace
+        .write("a.env", "export\tA='1'\nexport = 2\nexported=3\nKEY=\"one\ntwo\"\nB='x' # note\n")
+        .build(
+            """
+            link "env" as env
+            emit Config { file = "a.env" } to env
+            loop want over [["A", "1"], ["export", "2"], ["exported", "3"], ["KEY", "\\"one"]]
+                emit Require { name = want[0] } to env get { value }
+                assert value = want[1]
+            """);
+    assertThat(workspace.exec("./program").succeeds().err().lines())
+        .satisfiesExactly(
+            first -> assertThat(first).startsWith("warning: line 4 of 'a.env' does not end with"),
+            second ->
+                assertThat(second).startsWith("warning: line 6 of 'a.env' does not end with"));
+  }
+
+  @Test
   void aFailedWriteIsAnException() {
     workspace.build(
         """
