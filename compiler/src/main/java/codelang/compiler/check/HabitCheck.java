@@ -145,7 +145,9 @@ final class HabitCheck extends Scanner {
     while (Characters.isBlank(text.charAt(start - 1))) {
       start--;
     }
-    if (text.charAt(start - 1) == '\n' && text.startsWith("- ", span.start())) {
+    if (text.charAt(start - 1) == '\n'
+        && text.charAt(span.start()) == '-'
+        && Characters.isBlank(text.charAt(span.start() + 1))) {
       warn(site, span.first(1), "this '-' starts a new element; it does not continue the last");
     }
   }
