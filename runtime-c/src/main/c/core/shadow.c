@@ -21,7 +21,7 @@ enum { CHEAPEST_SHADOWED = 32, BYTES_PER_COST = 64 };
 /* About the nanoseconds that it takes to copy a container and to free it again. An Object of a
  * compiled shape is no larger than the program spells out, and generated code takes it for
  * unshared after an update. */
-CODE_RT_INLINE size_t cost_of_copy(CodeRtValue v) {
+static CODE_RT_OUT_OF_LINE size_t cost_of_copy(CodeRtValue v) {
     if (code_rt_is_object(v)) return code_rt_as_object(v)->shape->count ? container_size(v) : 0;
     const CodeRtArray *a = code_rt_as_array(v);
     return a->layout == CODE_RT_LAYOUT_BOXED
@@ -30,14 +30,14 @@ CODE_RT_INLINE size_t cost_of_copy(CodeRtValue v) {
 }
 
 CODE_RT_INLINE bool is_large(CodeRtValue v) {
-    return cost_of_copy(v) >= CHEAPEST_SHADOWED;
+    return container_size(v) >= CHEAPEST_SHADOWED && cost_of_copy(v) >= CHEAPEST_SHADOWED;
 }
 
 CODE_RT_INLINE bool may_have_shadow(CodeRtValue v) {
     return *code_rt_count(v) > 1 && is_large(v);
 }
 
-static Pair *pair_of(CodeRtValue v) {
+static CODE_RT_OUT_OF_LINE Pair *pair_of(CodeRtValue v) {
     for (Pair *pair = code_rt_core.shadows.pairs; pair < code_rt_core.shadows.pairs + PAIRS; pair++)
         if (pair->newer == v || pair->older == v) return pair;
     return NULL;
@@ -47,7 +47,7 @@ CODE_RT_INLINE bool is_shadow(CodeRtValue version) {
     return *code_rt_count(version) == 1;
 }
 
-static void clear_log(Pair *pair) {
+static CODE_RT_OUT_OF_LINE void clear_log(Pair *pair) {
     for (size_t i = 0; i < pair->log.size; i++) code_rt_release(pair->log.entries[i].key);
     pair->log.size = 0;
     pair->edits = 0;
@@ -157,7 +157,7 @@ static void note_copy(CodeRtValue source, CodeRtValue copy) {
 
 /* Whether a container is one of those. One that is copied only once would keep a shadow for
  * nothing. Each note is used once, since its block may have been freed and taken again. */
-static bool take_note_of(CodeRtValue v) {
+static CODE_RT_OUT_OF_LINE bool take_note_of(CodeRtValue v) {
     for (size_t i = 0; i < RECENT_BLOCKS; i++) {
         if (code_rt_core.shadows.recent[i] != v) continue;
         code_rt_core.shadows.recent[i] = 0;
@@ -167,7 +167,7 @@ static bool take_note_of(CodeRtValue v) {
 }
 
 /* Frees the pairs that the program has no part in, and then empties the one longest unused. */
-static Pair *vacant_pair(void) {
+static CODE_RT_OUT_OF_LINE Pair *vacant_pair(void) {
     Pair *oldest = code_rt_core.shadows.pairs;
     for (Pair *pair = oldest; pair < code_rt_core.shadows.pairs + PAIRS; pair++) {
         if (pair->newer && is_shadow(pair->newer) && is_shadow(pair->older)) dissolve(pair);
@@ -178,18 +178,18 @@ static Pair *vacant_pair(void) {
 }
 
 /* A view has no block of its own to catch up in, and a repeated key no one place in the log. */
-static bool can_be_paired(CodeRtValue v) {
+static CODE_RT_OUT_OF_LINE bool can_be_paired(CodeRtValue v) {
     return *code_rt_count(v) > 1 &&
            (code_rt_is_object(v) ? !code_rt_shape_repeats(code_rt_as_object(v)->shape)
                                  : !code_rt_as_array(v)->borrows);
 }
 
-static CodeRtValue copy_container(CodeRtValue v, size_t extra) {
+static CODE_RT_OUT_OF_LINE CodeRtValue copy_container(CodeRtValue v, size_t extra) {
     return code_rt_is_object(v) ? code_rt_box_object(copy_object(code_rt_as_object(v), extra))
                                 : code_rt_box_array(copy_with_room(code_rt_as_array(v), extra));
 }
 
-static Pair *start_pair_take(CodeRtValue *v, size_t extra) {
+static CODE_RT_OUT_OF_LINE Pair *start_pair_take(CodeRtValue *v, size_t extra) {
     Pair *pair = vacant_pair();
     pair->older = *v;
     *v = copy_container(*v, extra);
@@ -225,7 +225,7 @@ CODE_RT_INLINE Pair *begin_resize_take(CodeRtValue *v, size_t extra) {
     return !pair && can_be_paired(*v) && take_note_of(*v) ? start_pair_take(v, extra) : pair;
 }
 
-static void log_edit(Pair *pair, CodeRtValue key, int64_t position) {
+static CODE_RT_OUT_OF_LINE void log_edit(Pair *pair, CodeRtValue key, int64_t position) {
     if (pair->log.size == pair->log.capacity)
         pair->log.entries =
             code_rt_grow_list(pair->log.entries, NULL, &pair->log.capacity, sizeof(LogEntry));
@@ -233,7 +233,7 @@ static void log_edit(Pair *pair, CodeRtValue key, int64_t position) {
 }
 
 /* One that has become too small to be looked for must not stay in its pair. */
-static void finish_edit(Pair *pair, CodeRtValue v) {
+static CODE_RT_OUT_OF_LINE void finish_edit(Pair *pair, CodeRtValue v) {
     pair->newer = code_rt_retain(v);
     pair->edits++;
     pair->last_use = ++code_rt_core.shadows.clock;
@@ -254,7 +254,7 @@ static void finish_merge(Pair *pair, CodeRtObject *o, const CodeRtShape *merged)
 }
 
 /* A shadow lets go of what it has in that place too, or the part would seem to be shared. */
-static void finish_part(Pair *pair, CodeRtValue v, int64_t position) {
+static CODE_RT_OUT_OF_LINE void finish_part(Pair *pair, CodeRtValue v, int64_t position) {
     CodeRtValue older = pair->older, key = 0;
     int64_t older_position = -1;
     if (code_rt_is_object(v)) {

@@ -69,8 +69,9 @@ static CodeRtArray *resize_gap_take(CodeRtArray *a, size_t start, size_t end, si
 }
 
 /* Puts `count` elements of `from` in place of some of an unshared array, which is as wide. */
-static CodeRtArray *replace_elements_take(CodeRtArray *a, size_t start, size_t end,
-                                          const CodeRtArray *from, size_t first, size_t count) {
+static CODE_RT_OUT_OF_LINE CodeRtArray *replace_elements_take(CodeRtArray *a, size_t start,
+                                                              size_t end, const CodeRtArray *from,
+                                                              size_t first, size_t count) {
     size_t length = a->length - (end - start) + count;
     release_owned(a, element_address(a, start), element_address(a, end));
     a = resize_gap_take(a, start, end, count);

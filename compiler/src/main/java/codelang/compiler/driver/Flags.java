@@ -1,6 +1,7 @@
 package codelang.compiler.driver;
 
 import codelang.codegen.ir.Tier;
+import codelang.compiler.platform.Platform;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -67,6 +68,11 @@ final class Flags {
       case TYPED -> List.of("-Og");
       case SPECULATED -> HOT;
     };
+  }
+
+  /** In WebAssembly the runtime is most of the download, and is hardly slower for being small. */
+  static List<String> runtime(Platform platform) {
+    return platform.isWasm() ? List.of("-Oz") : HOT;
   }
 
   /** Returns the flags of a shared library whose {@link #versionScript} is in this file. */

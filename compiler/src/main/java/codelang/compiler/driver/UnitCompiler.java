@@ -49,7 +49,7 @@ final class UnitCompiler {
 
   /** Compiles a file under the runtime's root, with the flags of the packages that it needs. */
   Path runtimePart(String file, List<String> packageFlags) throws IOException {
-    return runtimePart(file, Flags.HOT, packageFlags);
+    return runtimePart(file, Flags.runtime(shop.tools().platform()), packageFlags);
   }
 
   /** Compiles a file under the runtime's root whose types a debugger must know. */
