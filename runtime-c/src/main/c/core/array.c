@@ -299,23 +299,11 @@ CodeRtArray *code_rt_array_pack_take(CodeRtArray *a, CodeRtLayout layout) {
     return packed;
 }
 
-/* Most arrays start as the static `[]`, and would soon outgrow a block of just the right size. */
-CODE_RT_INLINE CodeRtArray *first_block(uint32_t layout) {
-    return new_array(layout, layout < CODE_RT_LAYOUT_NUMBER ? 8 : 4);
-}
-
-static CODE_RT_OUT_OF_LINE CodeRtArray *any_first_block(uint32_t layout) {
-    return first_block(layout);
-}
-
 CodeRtArray *code_rt_array_make_room_take(CodeRtArray *a) {
     if (code_rt_is_own_array(a)) return grow_array_take(a, a->length + (size_t)1);
     if (a->length || a->count == 1) return move_array_take(a, a->layout, 1);
     a->count--;
-    /* The sizes for the commonest layouts are worked out by the C compiler. */
-    if (a->layout == CODE_RT_LAYOUT_BOXED) return first_block(CODE_RT_LAYOUT_BOXED);
-    if (a->layout == CODE_RT_LAYOUT_INT32) return first_block(CODE_RT_LAYOUT_INT32);
-    return any_first_block(a->layout);
+    return new_array(a->layout, code_rt_first_room(bytes_of_elements(a->layout, 1)));
 }
 
 CodeRtArray *code_rt_array_push_take(CodeRtArray *a, CodeRtValue item) {

@@ -75,6 +75,12 @@ CODE_RT_INLINE CodeRtValue code_rt_element_borrow(const CodeRtArray *a, int64_t 
     return code_rt_plain_borrow(a->items, a->layout, index);
 }
 
+/* Most arrays start as the static `[]`, and would soon outgrow a block of just the right size.
+ * Their first has room for this many elements of `size` bytes. */
+CODE_RT_INLINE uint32_t code_rt_first_room(size_t size) {
+    return size < sizeof(CodeRtValue) ? 8 : 4;
+}
+
 /* The bytes of one element. */
 size_t code_rt_element_size(CodeRtLayout layout);
 

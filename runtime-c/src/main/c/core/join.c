@@ -103,7 +103,24 @@ CodeRtValue code_rt_join_take(CodeRtValue first, const CodeRtValue *parts, size_
     return code_rt_string_finish(s);
 }
 
+/* The result is written in whole words, since it is likely to be read so at once, as a key. */
+CODE_RT_INLINE CodeRtValue append_to_short_take(CodeRtValue first, char character) {
+    CodeRtString *from = code_rt_as_string(first), *s = new_string_block(SHORT_SLICE - 1);
+    size_t size = from->size, last = size & 8, shift = (size & 7) * 8;
+    uint64_t tail = (load_word(code_rt_own_bytes(from) + last) & ~(UINT64_MAX << shift)) |
+                    (uint64_t)character << shift;
+    s->size = (uint32_t)size + 1;
+    s->length = from->length + 1;
+    memcpy(code_rt_own_bytes(s), code_rt_own_bytes(from), sizeof tail);
+    memcpy(code_rt_own_bytes(s) + last, &tail, sizeof tail);
+    code_rt_release(first);
+    return CODE_RT_BOX(CODE_RT_TAG_STRING, s);
+}
+
 CodeRtValue code_rt_join_two_take(CodeRtValue first, CodeRtValue second) {
+    if (second - CODE_RT_TAG_CHAR < 0x80 && !code_rt_is_char(first) &&
+        code_rt_as_string(first)->size - 1 < SHORT_SLICE - 2)
+        return append_to_short_take(first, (char)second);
     if (second - CODE_RT_TAG_CHAR < 0x80 && !code_rt_is_counted(first)) {
         if (!code_rt_string_length(first)) return second;
         if (first - CODE_RT_TAG_CHAR < 0x80) {

@@ -89,6 +89,11 @@ CODE_RT_INLINE bool same_short_text(const CodeRtString *a, const CodeRtString *b
     return !(tail | ((load_word(x) ^ load_word(y)) & -(uint64_t)(last >> 3)));
 }
 
+/* Whether the first 16 bytes are the same, and the last. */
+CODE_RT_INLINE bool same_ends(const char *x, const char *y, size_t size) {
+    return memcmp(x, y, 16) == 0 && memcmp(x + size - 16, y + size - 16, 16) == 0;
+}
+
 CODE_RT_INLINE bool same_string(CodeRtValue a, CodeRtValue b) {
     if (a == b) return true;
     if (code_rt_is_char(a) || code_rt_is_char(b)) return false;
@@ -96,6 +101,7 @@ CODE_RT_INLINE bool same_string(CodeRtValue a, CodeRtValue b) {
     size_t size = x->size;
     if (size != y->size) return false;
     if (size < 16) return same_short_text(x, y, size);
+    if (size <= 32) return same_ends(code_rt_own_bytes(x), code_rt_own_bytes(y), size);
     return memcmp(code_rt_string_bytes(x), code_rt_string_bytes(y), size) == 0;
 }
 

@@ -17,6 +17,17 @@ CODE_RT_INLINE CodeRtArray *code_rt_array_literal(CodeRtLayout layout, size_t si
     return a;
 }
 
+/* code_rt_array_make_room_take for a layout whose elements have `size` bytes. Most arrays that need
+ * it are the static `[]`. */
+CODE_RT_INLINE CodeRtArray *code_rt_fast_make_room_take(CodeRtArray *a, CodeRtLayout layout,
+                                                        size_t size) {
+    if (a->length || a->count == 1) return code_rt_array_make_room_take(a);
+    a->count--;
+    CodeRtArray *first = code_rt_array_literal(layout, size, code_rt_first_room(size));
+    first->length = 0;
+    return first;
+}
+
 /* How many of the elements are words, which may be counted. */
 CODE_RT_INLINE uint32_t code_rt_boxed_length(const CodeRtArray *a) {
     return a->layout == CODE_RT_LAYOUT_BOXED ? a->length : 0;

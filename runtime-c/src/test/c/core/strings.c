@@ -106,6 +106,18 @@ static void join_any_parts(void) {
     CHECK(code_rt_string_length(lend_take(code_rt_join_take(json("''"), long_numbers, 4))) == 1204);
 }
 
+/* Each version is still held when the next is made, so none is appended to in place. */
+static void append_characters_while_shared(uint32_t first) {
+    uint32_t code_points[40] = {first};
+    CodeRtValue string = CODE_RT_CHAR(first);
+    for (size_t length = 1; length < 40; length++) {
+        code_points[length] = 'a' + random_below(26);
+        string = lend_take(
+            code_rt_join_two_take(code_rt_retain(string), CODE_RT_CHAR(code_points[length])));
+        check_string(string, code_points, length + 1);
+    }
+}
+
 static void refuse_past_the_limit(void) {
     const char *message = "string too long — the limit is 2147418112 bytes";
     CodeRtValue string = lent("'ab'");
@@ -140,6 +152,8 @@ void test_strings(void) {
     differ_in_any_byte();
     mend_bad_bytes();
     join_any_parts();
+    append_characters_while_shared('x');
+    append_characters_while_shared(0x20ac);
     refuse_past_the_limit();
     CHECK_TEXT(code_rt_string_at(greek_literal, 50), "γ");
     CHECK(code_rt_as_string(greek_literal)->view);

@@ -37,7 +37,7 @@ final class InlineRecords {
   }
 
   static void push(Selection out) {
-    Expr array = Updates.withRoom(out);
+    Expr array = Updates.withRoom(out, out.instruction().attribute(Packing.class));
     Expr index = out.hold(Repr.INTEGER, Updates.nextIndex(array));
     for (Packing.Field field : out.instruction().attribute(Packing.class).eachField()) {
       store(out, array, index, field, 1);

@@ -60,7 +60,7 @@ final class Updates {
     if (out.isHottest()
         && out.type(0).arrays().layout() instanceof Layout.Plain layout
         && layout.holds(out.type(1))) {
-      Expr array = withRoom(out);
+      Expr array = withRoom(out, layout);
       out.assign(
           Place.element(out, array, layout, nextIndex(array)), out.operand(1, Repr.of(layout)));
     } else {
@@ -80,14 +80,20 @@ final class Updates {
   }
 
   /** Makes the result the first operand with room for one more element, and returns it. */
-  static Expr withRoom(Selection out) {
+  static Expr withRoom(Selection out, Layout layout) {
     Expr array = out.keptResult(Repr.ARRAY, out.operand(0, Repr.ARRAY));
     out.body()
         .when(
             call("CODE_RT_UNLIKELY", not(call("code_rt_has_room", array))),
             () -> {
               checkLength(out, array);
-              out.result(Repr.ARRAY, call("code_rt_array_make_room_take", array));
+              out.result(
+                  Repr.ARRAY,
+                  call(
+                      "code_rt_fast_make_room_take",
+                      array,
+                      out.unit().layout(layout),
+                      call("sizeof", name(out.unit().elementType(layout)))));
             });
     return array;
   }
