@@ -27,6 +27,7 @@ public final class Formatter {
   /** The indentation levels of the lines of code that are still to be written. */
   private final Queue<Integer> levels;
 
+  private TokenKind lastOfCode = TokenKind.NEWLINE;
   private boolean followsBlankLine;
   private boolean mayKeepBlankLine;
 
@@ -112,12 +113,15 @@ public final class Formatter {
     List<Token> code = hasComment ? line.subList(0, line.size() - 1) : line;
     // A comment on its own line takes the next line's level. END counts as a line, at level 0.
     out.append(INDENT.repeat(code.isEmpty() ? levels.element() : levels.remove()));
-    Spacing.write(code, out);
+    Spacing.write(code, lastOfCode, out);
     if (hasComment) {
       out.append(code.isEmpty() ? "" : "  ").append(Spacing.withoutTrailingBlanks(last.text()));
     }
     out.append('\n');
     followsBlankLine = false;
-    mayKeepBlankLine = code.isEmpty() || !code.get(code.size() - 1).kind().isOpener();
+    if (!code.isEmpty()) {
+      lastOfCode = code.get(code.size() - 1).kind();
+    }
+    mayKeepBlankLine = code.isEmpty() || !lastOfCode.isOpener();
   }
 }

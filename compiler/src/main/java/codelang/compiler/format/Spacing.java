@@ -9,9 +9,10 @@ import java.util.List;
 final class Spacing {
   private Spacing() {}
 
-  static void write(List<Token> line, StringBuilder out) {
+  /** Writes a line of code. {@code above} is the kind of token that ends the one before it. */
+  static void write(List<Token> line, TokenKind above, StringBuilder out) {
     for (int i = 0; i < line.size(); i++) {
-      if (i > 0 && (!isTight(line, i) || wouldFuse(line, i))) {
+      if (i > 0 && (drawsWarning(line, i, above) ? isApart(line, i) : needsSpace(line, i))) {
         out.append(' ');
       }
       out.append(line.get(i).text());
@@ -24,6 +25,28 @@ final class Spacing {
       end--;
     }
     return comment.substring(0, end);
+  }
+
+  /**
+   * Whether the gap before token {@code i} is what {@code code check} warns of, and so must stay:
+   * in a {@code - b} that starts a later element of an array, or the lack of one in {@code --n}.
+   */
+  private static boolean drawsWarning(List<Token> line, int i, TokenKind above) {
+    if (line.get(i - 1).kind() != TokenKind.MINUS) {
+      return false;
+    }
+    if (isApart(line, i)) {
+      return i == 1 && (above.endsOperand() || above == TokenKind.COMMA);
+    }
+    return line.get(i).kind() == TokenKind.MINUS && line.get(i + 1).kind() != TokenKind.NUMBER;
+  }
+
+  private static boolean isApart(List<Token> line, int i) {
+    return line.get(i - 1).span().end() < line.get(i).span().start();
+  }
+
+  private static boolean needsSpace(List<Token> line, int i) {
+    return !isTight(line, i) || wouldFuse(line, i);
   }
 
   /** Whether token {@code i} follows the one before it without a space. */

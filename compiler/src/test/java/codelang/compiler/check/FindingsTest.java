@@ -29,6 +29,24 @@ public class FindingsTest {
     assertThat(outcome.status()).isEqualTo(example.expected().contains(" error ") ? 1 : 0);
   }
 
+  @ParameterizedTest
+  @MethodSource("cases")
+  void formattingHidesNoWarning(Case example, @TempDir Path directory) {
+    Workspace workspace = example.writeTo(new Workspace(directory));
+    workspace.code("format", ".");
+    assertThat(warnings(summary(workspace.code("check").out())))
+        .isEqualTo(warnings(example.expected()));
+  }
+
+  /** Without their places, which formatting may move. */
+  private static List<String> warnings(String summary) {
+    return summary
+        .lines()
+        .filter(line -> line.contains(" warning "))
+        .map(line -> line.substring(line.indexOf(' ')))
+        .toList();
+  }
+
   /** One line for each finding, with the details that it has. */
   public static String summary(String report) {
     var text = new StringBuilder();
