@@ -135,7 +135,7 @@ HANDLE(Rename) {
                             in->dest.data);
     bool exists = lstat(from.entry, &status) == 0;
     if (exists && !S_ISDIR(status.st_mode) && !can_name_file(&in->dest)) return CODE_RT_FAILED;
-    if (!exists || !code_rt_make_parents(to.entry) || rename(from.entry, to.entry) != 0)
+    if (!exists || !code_rt_move(from.entry, to.entry))
         return code_rt_fail("cannot rename '%s' to '%s': %s", in->path.data, in->dest.data,
                             strerror(errno));
     return REPLY(.path = code_rt_retain(in->path.value), .dest = code_rt_retain(in->dest.value));

@@ -22,7 +22,7 @@ static bool close_after(bool done, int descriptor) {
     return done && closed;
 }
 
-/* Writes the directory that holds `path` to `parent`. */
+/* Writes the directory that holds `path` to `parent`, which may be `path` itself. */
 static bool find_parent(const char *path, char parent[PATH_MAX]) {
     size_t size = strlen(path);
     while (size > 1 && path[size - 1] == '/') size--;
@@ -31,7 +31,9 @@ static bool find_parent(const char *path, char parent[PATH_MAX]) {
         errno = ENAMETOOLONG;
         return false;
     }
-    snprintf(parent, PATH_MAX, "%.*s", size ? (int)size : 1, size ? path : ".");
+    if (size == 0) path = ".", size = 1;
+    memmove(parent, path, size);
+    parent[size] = '\0';
     return true;
 }
 
@@ -50,29 +52,53 @@ static bool is_directory(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static bool make_directory(const char *path) {
-    if (is_directory(path)) return true;
-    if (mkdir(path, 0777) == 0) return sync_parent(path);
-    if (errno != EEXIST) return false;
-    if (is_directory(path)) return true; /* another process has just made it */
-    errno = ENOTDIR;
+/* *made counts the directories in a row, ending with this one, that were not there before. */
+static bool make_directory(const char *path, int *made) {
+    if (!is_directory(path)) {
+        if (mkdir(path, 0777) == 0) {
+            ++*made;
+            return sync_parent(path);
+        }
+        if (errno != EEXIST) return false;
+        if (!is_directory(path)) { /* or else another process has just made it */
+            errno = ENOTDIR;
+            return false;
+        }
+    }
+    *made = 0;
+    return true;
+}
+
+/* After a failure, removes the nearest `made` parents while they are empty. Returns false. */
+static bool unmake_parents(const char *path, int made) {
+    int error = errno;
+    char parent[PATH_MAX];
+    while (made-- > 0 && find_parent(path, parent) && rmdir(parent) == 0) path = parent;
+    errno = error;
     return false;
 }
 
-bool code_rt_make_parents(const char *path) {
+static bool make_parents(const char *path, int *made) {
     char parent[PATH_MAX];
+    *made = 0;
     if (!find_parent(path, parent)) return false;
     if (is_directory(parent)) return true;
     for (char *slash = parent; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        if (!make_directory(parent)) return false;
+        if (!make_directory(parent, made)) return unmake_parents(parent, *made);
         *slash = '/';
     }
     return true;
 }
 
 bool code_rt_make_directories(const char *path) {
-    return code_rt_make_parents(path) && make_directory(path);
+    int made;
+    return make_parents(path, &made) && (make_directory(path, &made) || unmake_parents(path, made));
+}
+
+bool code_rt_move(const char *from, const char *to) {
+    int made;
+    return make_parents(to, &made) && (rename(from, to) == 0 || unmake_parents(to, made));
 }
 
 CodeRtValue code_rt_set_base(char **base, const char *path) {
@@ -106,13 +132,14 @@ bool code_rt_replace_file(const char *path, const char *bytes, size_t size) {
         return false;
     }
     CodeRtDraft draft;
-    if (!code_rt_make_parents(path) || !code_rt_draft_begin(&draft, path, exists ? 0600 : 0666))
-        return false;
+    int made;
+    if (!make_parents(path, &made)) return false;
+    if (!code_rt_draft_begin(&draft, path, exists ? 0600 : 0666)) return unmake_parents(path, made);
     bool replaced = write_all(draft.file, bytes, size) == size &&
                     (!exists || code_rt_draft_inherit(&draft, &old)) && fsync(draft.file) == 0 &&
                     code_rt_draft_publish(&draft);
     code_rt_draft_end(&draft);
-    return replaced && sync_parent(path);
+    return replaced ? sync_parent(path) : unmake_parents(path, made);
 }
 
 /* Cuts off the start of an addition that failed, unless another process has appended too. */
@@ -123,9 +150,10 @@ static void take_back(int file, off_t old_size, size_t written) {
 }
 
 bool code_rt_append_file(const char *path, const char *bytes, size_t size) {
-    if (!code_rt_make_parents(path)) return false;
+    int made;
+    if (!make_parents(path, &made)) return false;
     int file = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOCTTY, 0666);
-    if (file < 0) return false;
+    if (file < 0) return unmake_parents(path, made);
     off_t old_size = lseek(file, 0, SEEK_END);
     size_t written = write_all(file, bytes, size);
     if (written > 0 && written < size) take_back(file, old_size, written);

@@ -1,4 +1,5 @@
-/* Reading and writing whole files. A function that returns false has set errno. */
+/* Reading and writing whole files. A function that returns false has set errno, and
+ * removed the empty parents that it created. */
 #ifndef CODE_RT_FILES_H
 #define CODE_RT_FILES_H
 
@@ -13,9 +14,11 @@ CodeRtValue code_rt_set_base(char **base, const char *path);
 /* Fails with "cannot <verb> '<path>'" and the words for errno. */
 CODE_RT_COLD CodeRtValue code_rt_refuse_file(const char *verb, const char *path);
 
-/* Create a directory and those above it; and only those above. */
+/* Creates a directory and those above it. */
 bool code_rt_make_directories(const char *path);
-bool code_rt_make_parents(const char *path);
+
+/* Renames a file or a directory, and creates the parents of `to`. */
+bool code_rt_move(const char *from, const char *to);
 
 /* Appends the file's bytes to `content`. */
 bool code_rt_read_file(const char *path, CodeRtBuffer *content);
