@@ -1,11 +1,11 @@
 package codelang.compiler.linkage;
 
+import codelang.compiler.platform.Platform;
 import codelang.compiler.resolve.Expr;
 import codelang.compiler.resolve.Program;
 import codelang.compiler.resolve.Stmt;
 import codelang.compiler.source.Span;
 import codelang.compiler.syntax.BinaryOperator;
-import codelang.loader.SearchSettings;
 import codelang.loader.bundled.BundledModules;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +16,14 @@ import java.util.stream.Stream;
  * be built into it. As few as possible are, since each takes time to build.
  */
 public final class RunTimeLinks {
+  /**
+   * What may follow a module's name in its file's. A marker works on whichever platform it names.
+   */
+  private static final List<String> EXTENSIONS =
+      Stream.concat(
+              Stream.of(".so", ".a"), Platform.LINUXES.stream().map(it -> "-" + it.name() + ".so"))
+          .toList();
+
   private final List<Stmt.Link> links;
   private final boolean answersOwn;
 
@@ -57,7 +65,7 @@ public final class RunTimeLinks {
     if (whole ? name.equals(ending) : name.endsWith(ending)) {
       return true;
     }
-    return Stream.of(".so", ".a", "-" + SearchSettings.platform() + ".so")
+    return EXTENSIONS.stream()
         .map(extension -> "/" + name + extension)
         .anyMatch(
             file ->

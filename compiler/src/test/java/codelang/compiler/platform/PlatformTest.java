@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import codelang.harness.Destination;
 import codelang.harness.Outcome;
 import codelang.harness.Workspace;
+import codelang.loader.Marker;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -104,6 +105,27 @@ class PlatformTest {
         .prints("");
     assertThat(destination.run(ws).succeeds().out())
         .startsWith("opened\nmodule '" + absent + "' was not built in: " + reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"MUSL, linux-x86_64-musl", "ARM64, linux-arm64"})
+  void aLinkInABodyFindsTheMarkerThatIsInstalledForThePlatform(
+      Destination destination, String platform) {
+    destination
+        .needs(ws)
+        .write("math-" + platform + ".so", Marker.of("math"))
+        .write(
+            "main.code",
+            """
+            loop directory over ["."]
+                link "$directory/math-PLATFORM.so" as math
+                emit Abs { value = -1 } to math get answer
+                assert answer.value = 1
+            """
+                .replace("PLATFORM", platform))
+        .code(destination.build("main.code"))
+        .prints("");
+    destination.run(ws).prints("");
   }
 
   @Test
