@@ -14,7 +14,8 @@ READERS_CC := clang -std=c11 -g -D_GNU_SOURCE= -DCODE_RT_CHECKING -I$(READERS_C)
 
 # The units under modules/ that each reader needs, and its system libraries.
 UNITS_csv := csv/table_dialect csv/table_read csv/table_write
-UNITS_dates := time/timestamp time/zone time/zone_rule support/file_reading
+UNITS_dates := support/file_reading \
+    $(addprefix time/,pattern timestamp_read timestamp_write zone zone_rule)
 UNITS_zones := $(UNITS_dates)
 UNITS_keys := tty/events pty/input support/letters support/unicode
 UNITS_screen := pty/screen pty/sieve

@@ -52,4 +52,30 @@ CODE_RT_INLINE int64_t code_rt_weekday(int64_t days) {
     return days + 4 - 7 * code_rt_divide_down(days + 4, 7);
 }
 
+/* What calendars and clocks show. Months and days count from 1. */
+typedef struct CodeRtLocalTime {
+    int year, month, day, day_of_year, weekday, hour, minute, second;
+} CodeRtLocalTime;
+
+/* `local` is the seconds since day 0 began on those clocks. */
+static inline CodeRtLocalTime code_rt_local_time(int64_t local) {
+    int64_t days = code_rt_divide_down(local, CODE_RT_SECONDS_IN_DAY);
+    int second = (int)(local - days * CODE_RT_SECONDS_IN_DAY);
+    CodeRtDate date = code_rt_date_of(days);
+    int64_t new_year = code_rt_day_number((CodeRtDate){date.year, 1, 1});
+    return (CodeRtLocalTime){.year = (int)date.year,
+                             .month = (int)date.month,
+                             .day = (int)date.day,
+                             .day_of_year = (int)(days - new_year) + 1,
+                             .weekday = (int)code_rt_weekday(days),
+                             .hour = second / 3600,
+                             .minute = second / 60 % 60,
+                             .second = second % 60};
+}
+
+/* The hour from 1 to 12. */
+CODE_RT_INLINE int code_rt_short_hour(int hour) {
+    return (hour + 11) % 12 + 1;
+}
+
 #endif

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Format and Parse of the time module. */
 final class TimestampsTest {
-  private static final String PATTERN = "%F %T %Z %a %j %V";
+  private static final String PATTERN =
+      "%F %T %Z %a %j %V %G %g %U %W %u %w %A %B %C %y %e %k %l %I %p %P %s %z";
 
   @Test
   void transcript(@TempDir Path directory) throws IOException {

@@ -128,6 +128,25 @@ class PlatformTest {
     destination.run(ws).prints("");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"HOST", "MUSL", "WASM"})
+  void aTimeIsTheSameTextEverywhere(Destination destination) {
+    destination
+        .needs(ws)
+        .write(
+            "main.code",
+            """
+            link "console" as term
+            link "time" as time
+            loop pattern over ["%k|%l|%P|%^a|%#b", "%5d|%_5m|%6A|%-j", "%Y|%C|%F|%G"]
+                emit Format { ms = -61977200400000, pattern = pattern } to time get { value }
+                emit Print { value = value } to term
+            """)
+        .code(destination.build("main.code"))
+        .prints("");
+    destination.run(ws).prints(" 7| 7|am|SUN|JAN\n00008|    1|Sunday|8\n0006|00|0006-01-08|0006\n");
+  }
+
   @Test
   void whatAPlatformLacksIsRefusedAtItsLink() {
     Destination.MUSL.needs(ws);
