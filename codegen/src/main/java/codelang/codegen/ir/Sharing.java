@@ -6,7 +6,7 @@ import java.util.Locale;
 public enum Sharing {
   /** It is in the body of a loop that an {@link Op#UNSHARE} comes before. */
   UNSHARED_ON_ENTRY,
-  /** Nothing else holds it. */
+  /** It may be written in place: nothing else holds it, or this closes the part that was opened. */
   UNSHARED;
 
   @Override

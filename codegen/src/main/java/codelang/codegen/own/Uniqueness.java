@@ -2,6 +2,7 @@ package codelang.codegen.own;
 
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Uses;
+import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
@@ -36,9 +37,6 @@ public final class Uniqueness {
 
   private final Set<Register> unshared = new HashSet<>();
 
-  /** Those that are unshared only if the loop that they enter runs at all. */
-  private final Set<Register> conditional = new HashSet<>();
-
   private Uniqueness(FunctionContext context) {
     cfg = context.cfg();
     uses = context.uses();
@@ -62,7 +60,7 @@ public final class Uniqueness {
     for (boolean changed = true; changed; ) {
       changed = false;
       for (Register candidate : candidates) {
-        changed |= pass.reconsider(candidate);
+        changed |= !pass.isLeftUnshared(candidate) && pass.unshared.remove(candidate);
       }
     }
     function.forEachInstruction(pass::mark);
@@ -86,29 +84,36 @@ public final class Uniqueness {
     return false;
   }
 
-  private boolean reconsider(Register value) {
+  private boolean isLeftUnshared(Register value) {
     Instruction definition = value.definition();
-    List<Value> sources = definition == null ? cfg.arguments(value) : List.of();
-    if (definition != null) {
-      switch (definition.op()) {
-        case GUARD, FORGET -> sources = List.of(definition.operand(0));
-        case UNSHARE -> {
-          return conditional.add(value);
-        }
-        default -> {
-          if (!definition.op().has(Trait.UNSHARED)) {
-            return unshared.remove(value);
-          } else if (!mayGainShadow(definition)) {
-            return false;
-          }
-          sources = List.of(definition.operand(0));
-        }
-      }
+    if (definition == null) {
+      return unshared.containsAll(cfg.arguments(value));
     }
-    boolean changed = !unshared.containsAll(sources) && unshared.remove(value);
-    boolean hasRun = definition != null && definition.attribute() == Sharing.UNSHARED_ON_ENTRY;
-    return (!hasRun && sources.stream().anyMatch(conditional::contains) && conditional.add(value))
-        || changed;
+    return switch (definition.op()) {
+      case GUARD, FORGET, UNSHARE -> unshared.contains(definition.operand(0));
+      default ->
+          definition.op().has(Trait.UNSHARED)
+              && (!mayGainShadow(definition) || findsUnshared(definition));
+    };
+  }
+
+  /**
+   * An {@code UNSHARE} does nothing before a loop that will not run, so only the body may rely on
+   * it.
+   */
+  private boolean findsUnshared(Instruction update) {
+    Value container = update.operand(0);
+    return unshared.contains(container)
+        || (update.attribute() == Sharing.UNSHARED_ON_ENTRY
+            && Aliases.unguarded(container) instanceof Register parameter
+            && parameter.definition() == null
+            && candidates.contains(parameter)
+            && cfg.arguments(parameter).stream().allMatch(this::isUnsharedIfLoopRuns));
+  }
+
+  private boolean isUnsharedIfLoopRuns(Value array) {
+    return unshared.contains(array)
+        || (candidates.contains(array) && Instruction.behind(array, Op.UNSHARE) != null);
   }
 
   /**
@@ -122,15 +127,10 @@ public final class Uniqueness {
     return container.mayBe(Kinds.ARRAY) || !container.isClosed();
   }
 
+  /** A container that was opened may have a shadow, but then the part's change has been logged. */
   private void mark(Instruction update) {
-    if (update.op() != Op.SET && update.op() != Op.OPEN) {
-      return;
-    }
-    Value container = update.operand(0);
-    if ((update.closes() && candidates.contains(container))
-        || (unshared.contains(container)
-            && (!conditional.contains(container)
-                || update.attribute() == Sharing.UNSHARED_ON_ENTRY))) {
+    if ((update.op() == Op.SET || update.op() == Op.OPEN)
+        && (findsUnshared(update) || (update.closes() && candidates.contains(update.operand(0))))) {
       update.setAttribute(Sharing.UNSHARED);
     }
   }
