@@ -135,6 +135,7 @@ CodeRtArray *code_rt_code_points(CodeRtValue string) {
 CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout layout) {
     if (!count) return new_array(layout, 0);
     layout = layout_with(layout, item);
+    if (count > LARGEST_CLASSED_BLOCK) free_dead_pairs();
     size_t bytes = bytes_for_array(layout, count);
     if (item == code_rt_number(0) || (item == CODE_RT_FALSE && layout == CODE_RT_LAYOUT_BOOLEAN))
         return set_up_array(code_rt_allocate_zeroed(bytes), bytes, layout, count);
@@ -224,17 +225,8 @@ static CODE_RT_OUT_OF_LINE CodeRtArray *copy_array(const CodeRtArray *a, CodeRtL
     return copy;
 }
 
-static CODE_RT_OUT_OF_LINE CodeRtArray *move_array_take(CodeRtArray *a, CodeRtLayout layout,
-                                                        size_t extra) {
-    CodeRtValue v = code_rt_box_array(reclaim_take(a));
-    if (!extra) drop_shadow(v);
-    Pair *pair = extra ? begin_resize_take(&v, extra) : NULL;
-    a = code_rt_as_array(v);
-    if (pair) {
-        a = move_array_take(a, layout, extra);
-        finish_splice(pair, a, a->length, 0);
-        return a;
-    }
+/* prepare_array_take, for an array whose edit is not to be logged. */
+static CodeRtArray *rebuild_array_take(CodeRtArray *a, CodeRtLayout layout, size_t extra) {
     size_t needed = a->length + extra;
     if (code_rt_is_own_array(a) && is_stored_alike(a->layout, layout)) {
         a->layout = (uint16_t)layout;
@@ -242,17 +234,26 @@ static CODE_RT_OUT_OF_LINE CodeRtArray *move_array_take(CodeRtArray *a, CodeRtLa
     }
     bool fits = extra > 0 && a->layout == layout && needed <= a->room;
     if (fits && a->count == 1) return a;
-    CodeRtArray *moved;
-    if (fits && a->length >= SHORTEST_VIEW && !(a->lent_ends & BACK))
-        moved = new_view(a, 0, a->length);
-    else if (code_rt_is_own_array(
-                 a)) /* It is only being widened, and keeps the room it was given. */
-        moved = copy_array(a, layout, 0, larger_size(needed, larger_size(a->room, 4)) - a->length);
-    else
-        moved = copy_array(a, layout, 0, extra);
-    if (!extra && is_large(v)) note_copy(v, code_rt_box_array(moved));
-    code_rt_release(code_rt_box_array(a));
+    /* One that is only being widened keeps the room that it was given. */
+    size_t room = code_rt_is_own_array(a) ? larger_size(needed, larger_size(a->room, 4)) : needed;
+    CodeRtArray *moved = fits && a->length >= SHORTEST_VIEW && !(a->lent_ends & BACK)
+                             ? new_view(a, 0, a->length)
+                             : copy_array(a, layout, 0, room - a->length);
+    CodeRtValue old = code_rt_box_array(a);
+    if (!extra && is_large(old)) note_copy(old, code_rt_box_array(moved));
+    code_rt_release(old);
     return moved;
+}
+
+/* prepare_array_take, out of line. Appending can be logged, but not a change to any element. */
+static CODE_RT_OUT_OF_LINE CodeRtArray *move_array_take(CodeRtArray *a, CodeRtLayout layout,
+                                                        size_t extra) {
+    CodeRtValue v = code_rt_box_array(reclaim_take(a));
+    if (!extra) drop_shadow(v);
+    Pair *pair = extra ? begin_resize_take(&v, extra) : NULL;
+    a = rebuild_array_take(code_rt_as_array(v), layout, extra);
+    if (pair) finish_splice(pair, a, a->length, 0, extra);
+    return a;
 }
 
 /* The same elements in `layout`, which is at least as wide, in an array that `extra` more may be
@@ -377,8 +378,9 @@ CodeRtArray *code_rt_array_slice_take(CodeRtArray *a, int64_t start, int64_t end
     Pair *pair = start == 0 && end >= a->length / 2 ? begin_resize_take(&v, 0) : NULL;
     a = code_rt_as_array(v);
     if (pair) {
+        forget_in_shadow(pair, v, (size_t)end, a->length);
         a = code_rt_array_slice_take(a, 0, end);
-        finish_splice(pair, a, a->length, 0);
+        finish_splice(pair, a, a->length, 0, 0);
         return a;
     }
     if (!code_rt_is_own_array(a) ||

@@ -102,8 +102,10 @@ CodeRtObject *code_rt_delete_take(CodeRtObject *o, CodeRtValue key) {
     }
     CodeRtValue v = code_rt_box_object(o);
     Pair *pair = begin_edit_take(&v, 0);
-    /* The key may be held only by its entry. */
-    if (pair) log_edit(pair, key, DELETED);
+    if (pair) {
+        forget_in_shadow(pair, v, (size_t)position, (size_t)position + 1);
+        log_edit(pair, key, DELETED); /* The key may be held only by its entry. */
+    }
     o = code_rt_object_unshare_take(code_rt_as_object(v));
     o->shape = unshare_shape_take(o->shape, 0);
     o = remove_entry_take(o, (size_t)position);

@@ -163,6 +163,7 @@ void *code_rt_allocate_zeroed(size_t bytes) {
 }
 
 void *code_rt_reallocate(void *block, size_t old_bytes, size_t new_bytes) {
+    if (new_bytes > LARGEST_CLASSED_BLOCK) free_dead_pairs();
     if (old_bytes > LARGEST_CLASSED_BLOCK && new_bytes > LARGEST_CLASSED_BLOCK)
         return as_block(code_rt_realloc(block, new_bytes));
     void *moved = code_rt_allocate(new_bytes);

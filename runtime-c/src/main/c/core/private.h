@@ -209,6 +209,10 @@ static CodeRtArray *replace_elements_take(CodeRtArray *a, size_t start, size_t e
                                           const CodeRtArray *from, size_t first, size_t count);
 static CodeRtObject *copy_object(const CodeRtObject *o, size_t extra);
 
+/* shadow.c, for when memory is about to grow. It may leave any value less shared, so it must not
+ * come between finding one shared and copying it, as an allocation may. */
+static void free_dead_pairs(void);
+
 /* packing.c */
 static bool fits_packing(const CodeRtPacking *packing, CodeRtValue v);
 static void pack_take(const CodeRtPacking *packing, char *element, CodeRtValue record);

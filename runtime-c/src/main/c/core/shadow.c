@@ -18,6 +18,9 @@ enum { CHEAPEST_SHADOWED = 2, BYTES_PER_COST = 4 };
 enum { CHEAPEST_SHADOWED = 32, BYTES_PER_COST = 64 };
 #endif
 
+/* A pair allows a few edits between two copies, and more for what a copy would cost. */
+enum { FEWEST_EDITS = 4, COST_OF_EDIT = 8 };
+
 /* About the nanoseconds that it takes to copy a container and to free it again. An Object of a
  * compiled shape is no larger than the program spells out, and generated code takes it for
  * unshared after an update. */
@@ -76,10 +79,9 @@ static void free_shadows(void) {
     memset(&code_rt_core.shadows, 0, sizeof code_rt_core.shadows);
 }
 
-/* These two make a shadow equal to the other version, if they can. The shadow may move. */
-static bool catch_up_array(const Pair *pair, CodeRtValue *shadow, const CodeRtArray *from) {
-    CodeRtArray *a = code_rt_as_array(*shadow);
-    if (a->layout != from->layout) return false;
+/* These two make a shadow equal to the other version, or give NULL if they cannot. */
+static CodeRtArray *catch_up_array_take(const Pair *pair, CodeRtArray *a, const CodeRtArray *from) {
+    if (a->layout != from->layout) return NULL;
     size_t shorter = smaller_size(a->length, from->length);
     size_t head = smaller_size(pair->head, shorter),
            tail = smaller_size(pair->tail, shorter - head);
@@ -90,16 +92,14 @@ static bool catch_up_array(const Pair *pair, CodeRtValue *shadow, const CodeRtAr
     if (head + tail < larger_size(a->length, from->length))
         a = replace_elements_take(a, head, a->length - tail, from, head,
                                   from->length - head - tail);
-    *shadow = code_rt_box_array(a);
-    return true;
+    return a;
 }
 
 /* Repeating the edits gives the same order of keys. Undoing them would not, after a deletion. */
-static bool catch_up_object(const Pair *pair, CodeRtValue *shadow, CodeRtObject *from) {
-    CodeRtObject *o = code_rt_as_object(*shadow);
-    bool undoes = shadow == &pair->newer;
+static CodeRtObject *catch_up_object_take(const Pair *pair, CodeRtObject *o, CodeRtObject *from,
+                                          bool undoes) {
     for (size_t i = 0; undoes && i < pair->log.size; i++)
-        if (pair->log.entries[i].position == DELETED) return false;
+        if (pair->log.entries[i].position == DELETED) return NULL;
     for (size_t i = 0; i < pair->log.size; i++) {
         LogEntry entry = pair->log.entries[undoes ? pair->log.size - 1 - i : i];
         int64_t position = code_rt_find(from->shape, entry.key);
@@ -110,40 +110,51 @@ static bool catch_up_object(const Pair *pair, CodeRtValue *shadow, CodeRtObject 
                 o, entry.key,
                 position < 0 ? CODE_RT_NULL : code_rt_retain(code_rt_slots(from)[position]));
     }
-    *shadow = code_rt_box_object(o);
-    return true;
+    return o;
 }
 
-/* Makes *v, which it consumes, the older version, and gives the other in its place. */
-static bool exchange_take(Pair *pair, CodeRtValue *v) {
-    CodeRtValue *other = *v == pair->newer ? &pair->older : &pair->newer;
-    if (!is_shadow(*other) ||
-        !(code_rt_is_object(*v) ? catch_up_object(pair, other, code_rt_as_object(*v))
-                                : catch_up_array(pair, other, code_rt_as_array(*v))))
-        return false;
-    CodeRtValue copy = *other;
-    pair->older = *v;
-    --*code_rt_count(*v);
-    *v = copy;
+/* Makes v the newer version, and the other one equal to it, if that is a shadow and can be. */
+static bool catch_up(Pair *pair, CodeRtValue v) {
+    bool undoes = v == pair->older;
+    CodeRtValue shadow = undoes ? pair->newer : pair->older;
+    if (!is_shadow(shadow)) return false;
+    pair->newer = 0;
+    void *block = code_rt_pointer(shadow);
+    block = code_rt_is_object(v)
+                ? (void *)catch_up_object_take(pair, block, code_rt_as_object(v), undoes)
+                : (void *)catch_up_array_take(pair, block, code_rt_as_array(v));
+    pair->older = !block                 ? shadow
+                  : code_rt_is_object(v) ? code_rt_box_object(block)
+                                         : code_rt_box_array(block);
+    pair->newer = v;
     clear_log(pair);
-    return true;
+    return block;
 }
 
-/* Whether an edit of a version needs no copy, since only its editor and its pair hold it. */
-CODE_RT_INLINE bool is_edited_in_place(const Pair *pair, CodeRtValue v) {
-    return v == pair->newer && *code_rt_count(v) == 2;
+/* Whether only its editor and its pair hold a version. */
+CODE_RT_INLINE bool is_held_once(CodeRtValue version) {
+    return *code_rt_count(version) == 2;
+}
+
+CODE_RT_INLINE bool must_catch_up(const Pair *pair, CodeRtValue v) {
+    return v != pair->newer || !is_held_once(v);
 }
 
 static CODE_RT_OUT_OF_LINE Pair *resume_pair_take(CodeRtValue *v) {
     Pair *pair = pair_of(*v);
     if (!pair) return NULL;
-    bool in_place = is_edited_in_place(pair, *v);
     /* Logging must not cost more than the copy that it may save. */
-    if (in_place ? pair->edits > 4 + cost_of_copy(*v) / 8 : !exchange_take(pair, v)) {
+    if (must_catch_up(pair, *v) ? !catch_up(pair, *v)
+                                : pair->edits > FEWEST_EDITS + cost_of_copy(*v) / COST_OF_EDIT) {
         dissolve(pair);
         return NULL;
     }
-    if (in_place) --*code_rt_count(*v);
+    CodeRtValue given = *v;
+    if (!is_held_once(given)) {
+        *v = pair->older;
+        pair->older = given;
+    }
+    --*code_rt_count(given);
     pair->newer = 0;
     return pair;
 }
@@ -156,8 +167,8 @@ static void note_copy(CodeRtValue source, CodeRtValue copy) {
 }
 
 /* Whether a container is one of those. One that is copied only once would keep a shadow for
- * nothing. Each note is used once, since its block may have been freed and taken again. */
-static CODE_RT_OUT_OF_LINE bool take_note_of(CodeRtValue v) {
+ * nothing. A note is only an address, so a false match costs one needless pair. */
+static CODE_RT_OUT_OF_LINE bool use_up_note(CodeRtValue v) {
     for (size_t i = 0; i < RECENT_BLOCKS; i++) {
         if (code_rt_core.shadows.recent[i] != v) continue;
         code_rt_core.shadows.recent[i] = 0;
@@ -166,13 +177,17 @@ static CODE_RT_OUT_OF_LINE bool take_note_of(CodeRtValue v) {
     return false;
 }
 
-/* Frees the pairs that the program has no part in, and then empties the one longest unused. */
-static CODE_RT_OUT_OF_LINE Pair *vacant_pair(void) {
-    Pair *oldest = code_rt_core.shadows.pairs;
-    for (Pair *pair = oldest; pair < code_rt_core.shadows.pairs + PAIRS; pair++) {
+static void free_dead_pairs(void) {
+    for (Pair *pair = code_rt_core.shadows.pairs; pair < code_rt_core.shadows.pairs + PAIRS; pair++)
         if (pair->newer && is_shadow(pair->newer) && is_shadow(pair->older)) dissolve(pair);
+}
+
+/* One that is empty, or else the one longest unused, emptied. */
+static CODE_RT_OUT_OF_LINE Pair *vacant_pair(void) {
+    free_dead_pairs();
+    Pair *oldest = code_rt_core.shadows.pairs;
+    for (Pair *pair = oldest; pair < code_rt_core.shadows.pairs + PAIRS; pair++)
         if (pair->last_use < oldest->last_use) oldest = pair;
-    }
     dissolve(oldest);
     return oldest;
 }
@@ -200,7 +215,7 @@ static CODE_RT_OUT_OF_LINE Pair *begin_large_edit_take(CodeRtValue *v, size_t ex
     Pair *pair = resume_pair_take(v);
     if (pair || !can_be_paired(*v)) return pair;
     CodeRtValue source = *v;
-    if (take_note_of(source)) {
+    if (use_up_note(source)) {
         pair = start_pair_take(v, extra);
     } else {
         *v = copy_container(source, extra);
@@ -221,8 +236,13 @@ CODE_RT_INLINE Pair *begin_edit_take(CodeRtValue *v, size_t extra) {
  * elements are being changed too. */
 CODE_RT_INLINE Pair *begin_resize_take(CodeRtValue *v, size_t extra) {
     if (!may_have_shadow(*v)) return NULL;
-    Pair *pair = resume_pair_take(v);
-    return !pair && can_be_paired(*v) && take_note_of(*v) ? start_pair_take(v, extra) : pair;
+    Pair *pair = pair_of(*v);
+    /* Catching up between two distant edits would cost more than either did. */
+    if (pair && must_catch_up(pair, *v) &&
+        container_size(*v) > (uint64_t)pair->head + pair->tail + pair->edits + CHEAPEST_SHADOWED)
+        dissolve(pair);
+    pair = resume_pair_take(v);
+    return !pair && can_be_paired(*v) && use_up_note(*v) ? start_pair_take(v, extra) : pair;
 }
 
 static CODE_RT_OUT_OF_LINE void log_edit(Pair *pair, CodeRtValue key, int64_t position) {
@@ -240,8 +260,9 @@ static CODE_RT_OUT_OF_LINE void finish_edit(Pair *pair, CodeRtValue v) {
     if (!may_have_shadow(v)) dissolve(pair);
 }
 
-/* For an edit that left so many elements at each end of an Array as they were. */
-static void finish_splice(Pair *pair, CodeRtArray *a, size_t head, size_t tail) {
+/* For an edit that left so many elements at each end of an Array as they were, and adds some. */
+static void finish_splice(Pair *pair, CodeRtArray *a, size_t head, size_t tail, size_t added) {
+    pair->edits += (uint32_t)added;
     pair->head = (uint32_t)smaller_size(pair->head, head);
     pair->tail = (uint32_t)smaller_size(pair->tail, tail);
     finish_edit(pair, code_rt_box_array(a));
@@ -253,33 +274,53 @@ static void finish_merge(Pair *pair, CodeRtObject *o, const CodeRtShape *merged)
     finish_edit(pair, code_rt_box_object(o));
 }
 
-/* A shadow lets go of what it has in that place too, or the part would seem to be shared. */
-static CODE_RT_OUT_OF_LINE void finish_part(Pair *pair, CodeRtValue v, int64_t position) {
-    CodeRtValue older = pair->older, key = 0;
-    int64_t older_position = -1;
-    if (code_rt_is_object(v)) {
-        key = code_rt_as_object(v)->shape->keys[position];
-        if (is_shadow(older)) older_position = code_rt_find(code_rt_as_object(older)->shape, key);
-    } else {
-        pair->tail = (uint32_t)smaller_size(pair->tail, container_size(v) - 1 - (size_t)position);
-        if (is_shadow(older) && has_own_boxes(code_rt_as_array(older)) && position < pair->head)
-            older_position = position;
+/* Where the older version has the part that the newer has at a position, or -1 if not known. */
+static int64_t older_position(const Pair *pair, CodeRtValue v, size_t position) {
+    if (code_rt_is_object(v))
+        return code_rt_find(code_rt_as_object(pair->older)->shape,
+                            code_rt_as_object(v)->shape->keys[position]);
+    if (!has_own_boxes(code_rt_as_array(pair->older))) return -1;
+    if (position < pair->head) return (int64_t)position;
+    size_t from_end = container_size(v) - position;
+    return from_end <= pair->tail ? (int64_t)(container_size(pair->older) - from_end) : -1;
+}
+
+/* Before some parts are replaced or removed, a shadow lets go of them, or they would seem shared.
+ */
+static CODE_RT_OUT_OF_LINE void forget_in_shadow(const Pair *pair, CodeRtValue v, size_t start,
+                                                 size_t end) {
+    for (size_t i = start; i < end && is_shadow(pair->older); i++) {
+        int64_t position = older_position(pair, v, i);
+        if (position >= 0) code_rt_forget(&boxed_parts(pair->older)[position]);
     }
-    if (older_position >= 0) code_rt_forget(&boxed_parts(older)[older_position]);
-    log_edit(pair, key, position);
+}
+
+static void forget_keys_in_shadow(const Pair *pair, const CodeRtShape *merged) {
+    CodeRtObject *older = code_rt_as_object(pair->older);
+    for (uint32_t i = 0; i < merged->size && is_shadow(pair->older); i++) {
+        int64_t position = code_rt_find(older->shape, merged->keys[i]);
+        if (position >= 0) code_rt_forget(&code_rt_slots(older)[position]);
+    }
+}
+
+static CODE_RT_OUT_OF_LINE void finish_part(Pair *pair, CodeRtValue v, int64_t position) {
+    if (code_rt_is_array(v))
+        pair->tail = (uint32_t)smaller_size(pair->tail, container_size(v) - 1 - (size_t)position);
+    log_edit(pair, code_rt_is_object(v) ? code_rt_as_object(v)->shape->keys[position] : 0,
+             position);
     finish_edit(pair, v);
 }
 
-/* Whether a part of the container can be changed with no copy, by edit_part_take. */
+/* Whether edit_part_take would give this very container. */
 CODE_RT_INLINE bool is_shared_only_with_pair(CodeRtValue v) {
-    Pair *pair = *code_rt_count(v) == 2 && may_have_shadow(v) ? pair_of(v) : NULL;
-    return pair && is_edited_in_place(pair, v);
+    return is_held_once(v) && is_large(v) && pair_of(v);
 }
 
 /* The container, which it consumes, ready for a change to the part at one position. */
 static CODE_RT_OUT_OF_LINE CodeRtValue edit_part_take(CodeRtValue v, int64_t position) {
     Pair *pair = begin_edit_take(&v, 0);
     if (!pair) return unshare_container_take(v);
+    forget_in_shadow(pair, v, (size_t)position, (size_t)position + 1);
     finish_part(pair, v, position);
     return v;
 }

@@ -107,8 +107,9 @@ static CodeRtValue splice_array_take(CodeRtValue v, int64_t start, int64_t end,
     if (code_rt_is_own_array(a) && layout == a->layout) {
         /* `middle` may be held only by an element that it replaces. */
         code_rt_retain(middle);
+        if (pair) forget_in_shadow(pair, v, (size_t)start, (size_t)end);
         result = replace_elements_take(a, (size_t)start, (size_t)end, added, 0, added->length);
-        if (pair) finish_splice(pair, result, (size_t)start, after);
+        if (pair) finish_splice(pair, result, (size_t)start, after, added->length);
         code_rt_release(middle);
     } else {
         result = new_array(layout, length);

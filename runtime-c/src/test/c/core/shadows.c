@@ -156,25 +156,61 @@ static void alternate(const char *empty) {
     code_rt_release(v.value);
 }
 
-/* A part is not copied because a shadow has it too. */
-static void open_part_of_shadow(void) {
-    CodeRtValue table =
-        code_rt_box_array(code_rt_array_fill(CODE_RT_NULL, LONGEST, CODE_RT_LAYOUT_BOXED));
-    table = code_rt_set_take(table, code_rt_number(7), json("[1]"));
-    table = code_rt_set_take(table, code_rt_number(8), json("[2]"));
+enum { PARTS = 64 };
+
+/* An Array or an Object of Arrays, whose last update was kept or refused. It has a shadow. */
+static CodeRtValue shadowed(const char *empty, bool is_refused) {
+    CodeRtValue table = json(empty);
+    for (int i = 0; i < PARTS; i++)
+        table = code_rt_is_array(table) ? code_rt_add_take(table, lent("[null]"))
+                                        : code_rt_set_take(table, keys[i], CODE_RT_NULL);
+    for (int i = 0; i < PARTS; i++)
+        table = code_rt_set_take(table, code_rt_key_at_borrow(table, i), json("[1]"));
     for (int step = 0; step < 4; step++) {
-        CodeRtValue old = code_rt_retain(table);
-        table = code_rt_set_take(table, code_rt_number(0), code_rt_number(step));
-        code_rt_release(old);
+        CodeRtValue updated = code_rt_set_take(
+            code_rt_retain(table), code_rt_key_at_borrow(table, 0), code_rt_number(step));
+        code_rt_release(is_refused ? updated : table);
+        if (!is_refused) table = updated;
     }
-    CodeRtValue opened, read = code_rt_retain(code_rt_value_at_borrow(table, 8));
-    CHECK(*code_rt_count(read) == 3);
-    table = code_rt_forget_take(code_rt_open_take(table, code_rt_number(7), &opened),
-                                code_rt_number(8));
-    CHECK(*code_rt_count(opened) == 1 && *code_rt_count(read) == 1);
-    CHECK_TEXT(opened, "[1]");
-    CHECK_TEXT(read, "[2]");
+    return table;
+}
+
+enum { OPEN, FORGET, REMOVE, REPLACE };
+
+/* However a part leaves its container, the shadow does not make it seem shared. */
+static void take_part_out(const char *empty, bool is_refused, int way) {
+    CodeRtValue table = shadowed(empty, is_refused), opened = CODE_RT_NULL;
+    int at = way == REPLACE ? PARTS / 2 : PARTS - 1;
+    CodeRtValue key = code_rt_key_at_borrow(table, at);
+    CodeRtValue part = code_rt_retain(code_rt_value_at_borrow(table, at));
+    CHECK(*code_rt_count(part) == 3);
+    if (way == OPEN)
+        table = code_rt_open_take(table, key, &opened);
+    else if (way == FORGET)
+        table = code_rt_forget_take(table, key);
+    else if (way == REPLACE && code_rt_is_object(table))
+        table = code_rt_add_take(table, lend_take(code_rt_set_take(json("{}"), key, CODE_RT_NULL)));
+    else if (code_rt_is_object(table))
+        table = code_rt_box_object(code_rt_delete_take(code_rt_as_object(table), key));
+    else if (way == REMOVE)
+        table = code_rt_range_take(table, code_rt_number(0), key);
+    else
+        table = code_rt_splice_take(table, key, code_rt_number(at + 1), lent("[]"));
+    code_rt_release(opened);
+    CHECK(*code_rt_count(part) == 1);
+    CHECK_TEXT(part, "[1]");
     code_rt_release(table);
+}
+
+static void free_dropped_pair_when_memory_grows(void) {
+    CodeRtValue table = shadowed("[]", false), other = json("[]");
+    CodeRtValue part = code_rt_retain(code_rt_value_at_borrow(table, 1));
+    code_rt_release(table);
+    CHECK(*code_rt_count(part) == 3);
+    for (int i = 0; i < 10000; i++) other = code_rt_add_take(other, code_rt_number(i));
+    CHECK(*code_rt_count(part) == 1);
+    code_rt_release(part);
+    code_rt_release(other);
 }
 
 void test_shadows(void) {
@@ -191,5 +227,6 @@ void test_shadows(void) {
     alternate("{}");
     edit_lineages("[]", "[1, 2, 3, 4, 5, 6]", 600);
     alternate("[]");
-    open_part_of_shadow();
+    for (int i = 0; i < 16; i++) take_part_out(i & 1 ? "[]" : "{}", i & 2, i / 4);
+    free_dropped_pair_when_memory_grows();
 }
