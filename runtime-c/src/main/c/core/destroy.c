@@ -3,7 +3,7 @@
 #include "private.h"
 
 static CODE_RT_OUT_OF_LINE void free_unusual_string(CodeRtString *s) {
-    if (s->view) drop_view(s);
+    if (s->view) drop_wide_view(s);
     if (s->capacity)
         code_rt_deallocate(s, sizeof *s + s->capacity);
     else

@@ -27,7 +27,7 @@ void code_rt_stop(void) {
     free_key_cache();
     free_shape_tables();
     for (size_t i = 0; i < code_rt_core.viewed_literals.size; i++)
-        drop_view((CodeRtString *)code_rt_core.viewed_literals.items[i]);
+        drop_wide_view((CodeRtString *)code_rt_core.viewed_literals.items[i]);
     for (size_t i = 0; i < code_rt_core.indexed_shapes.size; i++)
         free_index((CodeRtShape *)code_rt_core.indexed_shapes.items[i]);
     free_pointers(&code_rt_core.viewed_literals);

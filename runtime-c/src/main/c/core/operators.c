@@ -6,10 +6,6 @@ static CODE_RT_COLD CodeRtValue fail_operands(const char *symbol, CodeRtValue a,
                         code_rt_describe_kind(b));
 }
 
-CODE_RT_INLINE bool both_numbers(CodeRtValue a, CodeRtValue b) {
-    return code_rt_is_number(a) && code_rt_is_number(b);
-}
-
 CODE_RT_INLINE bool is_join(CodeRtValue a, CodeRtValue b) {
     return (code_rt_is_string(a) || code_rt_is_string(b)) && !code_rt_is_container(a) &&
            !code_rt_is_container(b);
@@ -32,7 +28,7 @@ CODE_RT_INLINE size_t text_size_at_most(CodeRtValue v) {
 
 /* Each limit is first tested on an estimate, because the exact size costs more. */
 bool code_rt_check_add(CodeRtValue a, CodeRtValue b) {
-    if (both_numbers(a, b)) return true;
+    if (code_rt_are_numbers(a, b)) return true;
     if (code_rt_is_array(a) || code_rt_is_array(b)) {
         if (elements_added(a) + elements_added(b) <= CODE_RT_MAX_ELEMENTS) return true;
         code_rt_fail_too_many();
@@ -63,7 +59,8 @@ static CodeRtArray *add_to_array_take(CodeRtValue a, CodeRtValue b) {
 }
 
 CodeRtValue code_rt_add_take(CodeRtValue a, CodeRtValue b) {
-    if (both_numbers(a, b)) return code_rt_number(code_rt_as_number(a) + code_rt_as_number(b));
+    if (code_rt_are_numbers(a, b))
+        return code_rt_number(code_rt_as_number(a) + code_rt_as_number(b));
     if (is_join(a, b)) {
         if (code_rt_is_string(a)) return code_rt_join_take(a, &b, 1);
         return code_rt_join_take(EMPTY_STRING, (CodeRtValue[]){a, b}, 2);
@@ -75,17 +72,17 @@ CodeRtValue code_rt_add_take(CodeRtValue a, CodeRtValue b) {
 }
 
 CodeRtValue code_rt_subtract(CodeRtValue a, CodeRtValue b) {
-    if (!both_numbers(a, b)) return fail_operands("-", a, b);
+    if (!code_rt_are_numbers(a, b)) return fail_operands("-", a, b);
     return code_rt_number(code_rt_as_number(a) - code_rt_as_number(b));
 }
 
 CodeRtValue code_rt_multiply(CodeRtValue a, CodeRtValue b) {
-    if (!both_numbers(a, b)) return fail_operands("*", a, b);
+    if (!code_rt_are_numbers(a, b)) return fail_operands("*", a, b);
     return code_rt_number(code_rt_as_number(a) * code_rt_as_number(b));
 }
 
 CodeRtValue code_rt_divide(CodeRtValue a, CodeRtValue b) {
-    if (!both_numbers(a, b)) return fail_operands("/", a, b);
+    if (!code_rt_are_numbers(a, b)) return fail_operands("/", a, b);
     if (code_rt_as_number(b) == 0) return code_rt_fail("division by zero");
     return code_rt_number(code_rt_as_number(a) / code_rt_as_number(b));
 }
@@ -96,21 +93,21 @@ CodeRtValue code_rt_negate(CodeRtValue a) {
 }
 
 CodeRtValue code_rt_less(CodeRtValue a, CodeRtValue b) {
-    if (!both_numbers(a, b)) return fail_operands("<", a, b);
+    if (!code_rt_are_numbers(a, b)) return fail_operands("<", a, b);
     return code_rt_boolean(code_rt_as_number(a) < code_rt_as_number(b));
 }
 
 CodeRtValue code_rt_greater(CodeRtValue a, CodeRtValue b) {
-    if (!both_numbers(a, b)) return fail_operands(">", a, b);
+    if (!code_rt_are_numbers(a, b)) return fail_operands(">", a, b);
     return code_rt_boolean(code_rt_as_number(a) > code_rt_as_number(b));
 }
 
 CodeRtValue code_rt_at_most(CodeRtValue a, CodeRtValue b) {
-    if (!both_numbers(a, b)) return fail_operands("≤", a, b);
+    if (!code_rt_are_numbers(a, b)) return fail_operands("≤", a, b);
     return code_rt_boolean(code_rt_as_number(a) <= code_rt_as_number(b));
 }
 
 CodeRtValue code_rt_at_least(CodeRtValue a, CodeRtValue b) {
-    if (!both_numbers(a, b)) return fail_operands("≥", a, b);
+    if (!code_rt_are_numbers(a, b)) return fail_operands("≥", a, b);
     return code_rt_boolean(code_rt_as_number(a) >= code_rt_as_number(b));
 }

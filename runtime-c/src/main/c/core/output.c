@@ -25,10 +25,8 @@ static bool write_plainly(int descriptor, const char *bytes, size_t size) {
     return true;
 }
 
-static bool shields_host;
-
 static bool write_whole(int descriptor, const char *bytes, size_t size) {
-    if (!shields_host) return write_plainly(descriptor, bytes, size);
+    if (!code_rt_core.output.shields_host) return write_plainly(descriptor, bytes, size);
     int cancellation = code_rt_hold_cancellation();
     CodeRtSignalMask before = code_rt_hold_write_signals();
     bool written = write_plainly(descriptor, bytes, size);
@@ -38,7 +36,7 @@ static bool write_whole(int descriptor, const char *bytes, size_t size) {
 }
 
 void code_rt_output_shield_host(void) {
-    shields_host = true;
+    code_rt_core.output.shields_host = true;
 }
 
 void code_rt_output_discard(void) {

@@ -100,7 +100,7 @@ static struct {
         size_t size;
         int lost;   /* errno */
         int untold; /* the same, until a write has failed with it */
-        bool examined, terminal;
+        bool examined, terminal, shields_host;
         volatile bool flushing;
         char bytes[1 << 16];
     } output;
@@ -218,7 +218,7 @@ static bool fits_packing(const CodeRtPacking *packing, CodeRtValue v);
 static void pack_take(const CodeRtPacking *packing, char *element, CodeRtValue record);
 
 /* string_index.c */
-static void drop_view(CodeRtString *s);
+static void drop_wide_view(CodeRtString *s);
 
 /* json_write.c: code_rt_json_write, which stops soon after the buffer passes `limit` bytes. */
 static const char *write_json_up_to(CodeRtBuffer *out, CodeRtValue v, unsigned options,

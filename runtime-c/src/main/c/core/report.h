@@ -17,13 +17,6 @@ enum {
     CODE_RT_EXCEPTION_SIZE
 };
 
-/* Hands over the pending Exception. */
-CODE_RT_INLINE CodeRtValue code_rt_take_pending(void) {
-    CodeRtValue exception = code_rt_state.pending;
-    code_rt_state.pending = CODE_RT_NULL;
-    return exception;
-}
-
 /* code_rt_fail with a message of `start`, the String `name` in quotes, whatever characters it has,
  * and then the printf part. */
 CODE_RT_COLD CodeRtValue code_rt_fail_naming(const char *start, CodeRtValue name,

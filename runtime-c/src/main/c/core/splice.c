@@ -36,7 +36,7 @@ static CodeRtValue splice_string_take(CodeRtValue v, int64_t start, int64_t end,
     size_t before = (size_t)(gap.data - from), after = size - before - gap.size;
     uint32_t length = (uint32_t)(s->length - (end - start) + code_rt_string_length(middle));
     if (is_unshared_string(v)) {
-        if (s->view) drop_view(s);
+        if (s->view) drop_wide_view(s);
         result = reserve_string_take(v, added);
         from = code_rt_string_bytes(result);
     } else {

@@ -29,4 +29,11 @@ typedef struct CodeRtState {
 
 extern CodeRtState code_rt_state;
 
+/* Hands over the pending answer. */
+CODE_RT_INLINE CodeRtValue code_rt_take_pending(void) {
+    CodeRtValue answer = code_rt_state.pending;
+    code_rt_state.pending = CODE_RT_NULL;
+    return answer;
+}
+
 #endif

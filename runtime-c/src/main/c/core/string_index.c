@@ -10,19 +10,19 @@ enum {
 
 /* A character's offset is that of the mark before it plus its own step from there. Both are also
  * kept for the end of what is covered. */
-typedef struct View {
+typedef struct WideView {
     CodeRtWideView wide;
     uint32_t capacity; /* in characters */
     uint32_t *marks;
     uint8_t *steps;
-} View;
+} WideView;
 
-CODE_RT_INLINE size_t offset_in_view(const View *view, size_t index) {
+CODE_RT_INLINE size_t offset_in_view(const WideView *view, size_t index) {
     return view->marks[index / MARK_SPACING] + view->steps[index];
 }
 
-static CODE_RT_OUT_OF_LINE void drop_view(CodeRtString *s) {
-    View *view = (View *)s->view;
+static CODE_RT_OUT_OF_LINE void drop_wide_view(CodeRtString *s) {
+    WideView *view = (WideView *)s->view;
     free(view->wide.code_points);
     free(view->marks);
     free(view->steps);
@@ -31,13 +31,13 @@ static CODE_RT_OUT_OF_LINE void drop_view(CodeRtString *s) {
 }
 
 /* Makes the view, or extends it over what has been appended since. */
-static CODE_RT_OUT_OF_LINE View *cover_string(CodeRtValue string) {
+static CODE_RT_OUT_OF_LINE WideView *cover_string(CodeRtValue string) {
     CodeRtString *s = code_rt_as_string(string);
     if (!s->view) {
-        s->view = code_rt_calloc(1, sizeof(View));
+        s->view = code_rt_calloc(1, sizeof(WideView));
         if (!code_rt_is_counted(string)) add_pointer(&code_rt_core.viewed_literals, s);
     }
-    View *view = (View *)s->view;
+    WideView *view = (WideView *)s->view;
     size_t offset = view->capacity ? offset_in_view(view, view->wide.length) : 0;
     if (view->capacity < s->length) {
         size_t capacity = larger_size(s->length, 2 * (size_t)view->capacity);
@@ -65,7 +65,7 @@ static size_t offset_of_character(CodeRtValue string, size_t index, size_t allow
     CodeRtString *s = code_rt_as_string(string);
     const char *bytes = code_rt_string_bytes(s);
     size_t after = s->length - index;
-    if (s->view && index <= s->view->length) return offset_in_view((View *)s->view, index);
+    if (s->view && index <= s->view->length) return offset_in_view((WideView *)s->view, index);
     if (index <= after && index <= allowance) return code_rt_utf8_offset(bytes, s->size, index);
     if (after <= allowance) return utf8_offset_from_end(bytes, s->size, after);
     return offset_in_view(cover_string(string), index);
@@ -112,8 +112,8 @@ CODE_RT_INLINE CodeRtBytes span_of(CodeRtValue string, size_t start, size_t end)
     CodeRtString *s = code_rt_as_string(string);
     if (s->size != s->length) {
         if (!s->view || end > s->view->length) return scan_for_span(string, start, end);
-        start = offset_in_view((View *)s->view, start);
-        end = offset_in_view((View *)s->view, end);
+        start = offset_in_view((WideView *)s->view, start);
+        end = offset_in_view((WideView *)s->view, end);
     }
     return (CodeRtBytes){code_rt_string_bytes(s) + start, end - start};
 }
@@ -186,7 +186,7 @@ CodeRtValue code_rt_string_slice_take(CodeRtValue string, int64_t start, int64_t
     CodeRtBytes span = span_of(string, (size_t)start, (size_t)end);
     if (start) {
         memmove(code_rt_string_bytes(s), span.data, span.size);
-        if (s->view) drop_view(s);
+        if (s->view) drop_wide_view(s);
     } else if (s->view && s->view->length > length) {
         s->view->length = (uint32_t)length;
     }

@@ -72,6 +72,10 @@ typedef CODE_RT_STATIC_MEMBER(value) CodeRtStatic;
 #define code_rt_boolean(truth) (CODE_RT_FALSE + (bool)(truth))
 #define code_rt_as_boolean(v) ((bool)((v)&1))
 
+CODE_RT_INLINE bool code_rt_are_numbers(CodeRtValue a, CodeRtValue b) {
+    return code_rt_is_number(a) && code_rt_is_number(b);
+}
+
 /* Boxes the result of arithmetic. A double from outside goes through code_rt_foreign_number. */
 CODE_RT_INLINE CodeRtValue code_rt_number(double n) {
     CodeRtValue v;

@@ -50,9 +50,3 @@ CODE_RT_INLINE bool code_rt_fast_is_link_to(CodeRtValue v, const struct CodeRtMo
                           code_rt_state.unlinkings == cache->unlinkings) ||
            code_rt_is_link_to(v, module, cache);
 }
-
-CODE_RT_INLINE CodeRtValue code_rt_catch(void) {
-    CodeRtValue answer = code_rt_state.pending;
-    code_rt_state.pending = 0;
-    return answer;
-}

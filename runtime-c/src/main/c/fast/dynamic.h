@@ -1,9 +1,5 @@
 /* Operators in hot code whose operands' kinds are not known. */
 
-CODE_RT_INLINE bool code_rt_are_numbers(CodeRtValue a, CodeRtValue b) {
-    return code_rt_is_number(a) && code_rt_is_number(b);
-}
-
 CODE_RT_INLINE CodeRtValue code_rt_fast_add_take(CodeRtValue a, CodeRtValue b) {
     if (code_rt_are_numbers(a, b))
         return code_rt_number(code_rt_as_number(a) + code_rt_as_number(b));

@@ -2,7 +2,6 @@
 
 /* Frees the block of a dead object of a compiled shape, whose `size` slots have been released.
  * The list that it goes on is thus known before the block has been read. */
-
 CODE_RT_INLINE void code_rt_free_record(CodeRtObject *o, uint32_t size) {
     if (CODE_RT_LIKELY(o->capacity == size))
         code_rt_deallocate(o, sizeof *o + size * sizeof(CodeRtValue));

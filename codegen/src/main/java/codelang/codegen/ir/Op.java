@@ -177,7 +177,10 @@ public enum Op {
   /** Says which characters can be read directly, and how. */
   DIRECT_LENGTH("string -> access", PURE),
   DIRECT_ADDRESS("string access -> address", PURE),
-  /** A character, or null. The attribute says whether the index is known to be in range. */
+  /**
+   * A character, or null. The attribute, which only narrows the type, says whether the index is in
+   * range.
+   */
   CHARACTER_VIA("string index access address -> character", needs(Boolean.class), PURE),
 
   // Speculation.

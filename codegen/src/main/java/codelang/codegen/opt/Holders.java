@@ -145,27 +145,4 @@ final class Holders {
                 .flatMap(record -> record.slots().stream())
                 .anyMatch(slot -> slot.type().mayBe(Kinds.CONTAINER)));
   }
-
-  /**
-   * Has the target of a store that cannot fail let go of what it holds, just before that. It may
-   * give a register several definitions.
-   */
-  void vacate(Register value, Block block, Instruction store) {
-    Register rest = context.function().newRegister();
-    if (store.op() == Op.STORE) {
-      block.addBefore(store, Instruction.defining(rest, Op.TAKE, store.attribute()));
-      store.setOp(Op.PUT);
-      return;
-    }
-    Instruction read = Instruction.behind(value, Op.VALUE_AT);
-    Register loops = read == null ? null : LoopEntries.ownVersion(context, read);
-    if (loops != null) {
-      List<Register> results = List.of(loops, context.function().newRegister());
-      block.addBefore(
-          store, new Instruction(Op.OPEN, null, List.of(loops, store.operand(1)), results));
-    }
-    block.addBefore(
-        store, Instruction.defining(rest, Op.FORGET, null, store.operand(0), store.operand(1)));
-    store.operands().set(0, rest);
-  }
 }

@@ -215,7 +215,7 @@ public final class SinkUpdates {
       point = new Point(store.next().next().target(), detach(store.next(), store.block()));
       point.block().instructions().add(0, point.next());
     }
-    holders.vacate(old, point.block(), point.next());
+    vacate(old, point.block(), point.next());
     moveTo(point);
     Ssa.run(context);
   }
@@ -241,5 +241,28 @@ public final class SinkUpdates {
       operands.set(operands.size() - 1, Constant.NULL);
     }
     return update.op() == Op.SET ? operands.subList(0, 2) : operands;
+  }
+
+  /**
+   * Has the target of a store that cannot fail let go of what it holds, just before that. It may
+   * give a register several definitions.
+   */
+  private void vacate(Register value, Block block, Instruction store) {
+    Register rest = context.function().newRegister();
+    if (store.op() == Op.STORE) {
+      block.addBefore(store, Instruction.defining(rest, Op.TAKE, store.attribute()));
+      store.setOp(Op.PUT);
+      return;
+    }
+    Instruction read = Instruction.behind(value, Op.VALUE_AT);
+    Register loops = read == null ? null : LoopEntries.ownVersion(context, read);
+    if (loops != null) {
+      List<Register> results = List.of(loops, context.function().newRegister());
+      block.addBefore(
+          store, new Instruction(Op.OPEN, null, List.of(loops, store.operand(1)), results));
+    }
+    block.addBefore(
+        store, Instruction.defining(rest, Op.FORGET, null, store.operand(0), store.operand(1)));
+    store.operands().set(0, rest);
   }
 }

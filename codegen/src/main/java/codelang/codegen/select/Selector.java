@@ -152,7 +152,7 @@ final class Selector {
       case RELEASE -> Effects.release(out);
       case ENTER -> Effects.enter(out);
       case LEAVE -> out.run(new Expr.Postfix(out.unit().depth(it.attribute(String.class)), "--"));
-      case CAUGHT -> out.result(Repr.BOXED, call("code_rt_catch"));
+      case CAUGHT -> out.result(Repr.BOXED, call("code_rt_take_pending"));
       case RETURN -> Effects.answer(out, function);
       case ESCAPE -> Effects.escape(out, function);
       case UNREACHABLE -> out.run(call("__builtin_trap"));

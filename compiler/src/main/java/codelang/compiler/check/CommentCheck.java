@@ -116,7 +116,7 @@ final class CommentCheck extends Scanner {
 
   private static boolean isCondition(Expr expression) {
     return expression instanceof Expr.Binary binary
-        ? binary.operator().compareTo(BinaryOperator.ADD) < 0
+        ? binary.operator().givesBoolean()
         : expression instanceof Expr.Not || expression instanceof Expr.Member;
   }
 }

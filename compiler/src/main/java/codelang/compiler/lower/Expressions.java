@@ -49,7 +49,7 @@ final class Expressions {
     } else if (expr instanceof Expr.Read read) {
       return frame.read(read.variable(), span, Check.ASSIGNED);
     } else if (expr instanceof Expr.Binary binary) {
-      return isLogical(binary)
+      return binary.operator().isLogical()
           ? logical(binary)
           : operate(binary, value(binary.left()), value(binary.right()));
     } else if (expr instanceof Expr.Field field) {
@@ -168,10 +168,6 @@ final class Expressions {
     return binary.operator() == BinaryOperator.NOT_EQUAL ? out.value(Op.NOT, result) : result;
   }
 
-  private static boolean isLogical(Expr.Binary binary) {
-    return binary.operator() == BinaryOperator.AND || binary.operator() == BinaryOperator.OR;
-  }
-
   private Value logical(Expr.Binary binary) {
     Register result = out.function().newRegister();
     Block ifTrue = out.newBlock();
@@ -193,8 +189,7 @@ final class Expressions {
     boolean evident =
         condition instanceof Expr.Not
             || condition instanceof Expr.Member
-            || (condition instanceof Expr.Binary binary
-                && binary.operator().compareTo(BinaryOperator.ADD) < 0);
+            || (condition instanceof Expr.Binary binary && binary.operator().givesBoolean());
     if (!evident) {
       frame.at(condition.span()).perform(Op.EXPECT, check, value);
     }
@@ -205,7 +200,7 @@ final class Expressions {
   void branch(Expr condition, Check check, Block ifTrue, Block ifFalse) {
     if (condition instanceof Expr.Not not) {
       branch(not.operand(), Check.NOT, ifFalse, ifTrue);
-    } else if (condition instanceof Expr.Binary binary && isLogical(binary)) {
+    } else if (condition instanceof Expr.Binary binary && binary.operator().isLogical()) {
       boolean isAnd = binary.operator() == BinaryOperator.AND;
       Check own = isAnd ? Check.AND : Check.OR;
       Block second = out.newBlock();

@@ -13,7 +13,6 @@ import codelang.codegen.type.Shape;
 import codelang.compiler.resolve.Expr;
 import codelang.compiler.resolve.Stmt;
 import codelang.compiler.resolve.Variable;
-import codelang.compiler.syntax.BinaryOperator;
 import codelang.loader.LinkTarget;
 import codelang.loader.bundled.BundledModules;
 import java.util.ArrayDeque;
@@ -156,7 +155,7 @@ final class Statements {
   }
 
   private void assertion(Stmt.Assert assertion) {
-    if (assertion.condition() instanceof Expr.Binary binary && isComparison(binary.operator())) {
+    if (assertion.condition() instanceof Expr.Binary binary && binary.operator().isComparison()) {
       Value left = expressions.value(binary.left());
       Value right = expressions.value(binary.right());
       Value holds = expressions.operate(binary, left, right);
@@ -167,17 +166,10 @@ final class Statements {
     }
   }
 
-  private static boolean isComparison(BinaryOperator operator) {
-    return switch (operator) {
-      case EQUAL, NOT_EQUAL, LESS, GREATER, LESS_EQUAL, GREATER_EQUAL -> true;
-      default -> false;
-    };
-  }
-
   private void link(Stmt statement) {
     Lowering program = frame.program();
     if (statement instanceof Stmt.LinkNative link) {
-      Value exports = out.value(Op.MAKE_RECORD, new Shape(null, List.of()), List.of());
+      Value exports = out.value(Op.MAKE_RECORD, Shape.EMPTY, List.of());
       if (!link.repeated()) {
         var open = new Service("code_rt_link_open", link.link().index(), program.isLibrary());
         exports = out.at(null).value(Op.SERVICE, open, List.of());

@@ -25,4 +25,20 @@ public enum BinaryOperator {
   public String symbol() {
     return symbol;
   }
+
+  public boolean isLogical() {
+    return this == AND || this == OR;
+  }
+
+  public boolean isComparison() {
+    return switch (this) {
+      case EQUAL, NOT_EQUAL, LESS, GREATER, LESS_EQUAL, GREATER_EQUAL -> true;
+      default -> false;
+    };
+  }
+
+  /** Whether its result, if it has one, is a Boolean. */
+  public boolean givesBoolean() {
+    return isLogical() || isComparison();
+  }
 }
