@@ -16,9 +16,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * An update of a value that nothing else holds takes amortised constant time. The measure is the
- * bytes allocated and moved by 5,000 updates of a value about that large: a few dozen for each
- * update in place, and thousands for each copy.
+ * An update takes amortised constant time, unless old values are kept. The measure is the bytes
+ * allocated and moved by 5,000 updates of a value about that large: a few dozen for each update in
+ * place, and thousands for each copy.
  */
 final class InPlaceTest {
   private static final int UPDATES = 5000;
@@ -45,6 +45,10 @@ final class InPlaceTest {
           new Update(LIST, "v = v[1, length)"),
           new Update(LIST, "v += i, v = v[1, length)"),
           new Update("v = []", "old = v, v += i, assert old ≠ v"),
+          new Update(LIST, "old = v, v[i] = -1, assert old ≠ v"),
+          new Update(LIST, "old = v, v += i, v[i] = -1, assert old ≠ v"),
+          new Update(
+              "v = {}", "k = i\nif i > 2000, k = 7\nold = v, v[\"k$k\"] = i, assert old ≠ v"),
           new Update("v = []", "v = [i] + v"),
           new Update("v = []", "v = v + [i] + [i + 1]"),
           new Update(LIST, "v = v[1, length) + [i]"),
@@ -93,8 +97,9 @@ final class InPlaceTest {
           new Update("v = { t = { \"k$n\" = [] } }", "b = v.t[\"k$n\"], b += i, v.t[\"k$n\"] = b"),
           new Update("v = {}", "b = v[\"k$n\"]\nif b = null, b = []\nv[\"k$n\"] = b + [i]"));
 
-  /** It shows that the measure can tell. */
-  private static final Update COPYING = new Update(LIST, "old = v, v[i] = -1, assert old ≠ v");
+  /** It shows that the measure can tell. A shadow can stand in for only one of three versions. */
+  private static final Update COPYING =
+      new Update(LIST, "old = v, v[i] = -1, newer = v, v[i] = -2, assert old ≠ v and newer ≠ v");
 
   /** Its bytes are those of starting the program, which the others are not charged for. */
   private static final Update IDLE = new Update("v = 0", "v = i");
