@@ -57,6 +57,7 @@ typedef struct Pair {
     uint32_t head, tail;
     uint32_t edits;
     uint64_t last_use;
+    bool is_unused; /* until a shadow has caught up */
 } Pair;
 
 enum { PAIRS = 8, RECENT_BLOCKS = 16 };
@@ -83,6 +84,7 @@ static struct {
         Pair pairs[PAIRS];
         CodeRtValue recent[RECENT_BLOCKS]; /* of the last large copies; not counted */
         uint64_t copies, clock;
+        uint32_t backoff, passed_over;
     } shadows;
     struct CodeRtShapeTables *shape_tables;
     CodeRtValue *key_cache;

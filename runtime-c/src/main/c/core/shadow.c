@@ -21,6 +21,10 @@ enum { CHEAPEST_SHADOWED = 32, BYTES_PER_COST = 64 };
 /* A pair allows a few edits between two copies, and more for what a copy would cost. */
 enum { FEWEST_EDITS = 4, COST_OF_EDIT = 8 };
 
+/* After pairs that saved no copy, up to this many chances of another are passed over. One more is a
+ * prime, so that containers which are copied in turn all get theirs. */
+enum { MOST_PASSED_OVER = 60 };
+
 /* About the nanoseconds that it takes to copy a container and to free it again. An Object of a
  * compiled shape is no larger than the program spells out, and generated code takes it for
  * unshared after an update. */
@@ -58,6 +62,11 @@ static CODE_RT_OUT_OF_LINE void clear_log(Pair *pair) {
 }
 
 static CODE_RT_OUT_OF_LINE void dissolve(Pair *pair) {
+    if (pair->is_unused) {
+        code_rt_core.shadows.backoff =
+            (uint32_t)smaller_size(2 * code_rt_core.shadows.backoff + 1, MOST_PASSED_OVER);
+        pair->is_unused = false;
+    }
     clear_log(pair);
     code_rt_release(pair->older);
     code_rt_release(pair->newer);
@@ -128,7 +137,10 @@ static bool catch_up(Pair *pair, CodeRtValue v) {
                                          : code_rt_box_array(block);
     pair->newer = v;
     clear_log(pair);
-    return block;
+    if (!block) return false;
+    pair->is_unused = false;
+    code_rt_core.shadows.backoff = 0;
+    return true;
 }
 
 /* Whether only its editor and its pair hold a version. */
@@ -177,6 +189,13 @@ static CODE_RT_OUT_OF_LINE bool use_up_note(CodeRtValue v) {
     return false;
 }
 
+static bool is_worth_a_pair(CodeRtValue v) {
+    if (!use_up_note(v) || code_rt_core.shadows.passed_over++ < code_rt_core.shadows.backoff)
+        return false;
+    code_rt_core.shadows.passed_over = 0;
+    return true;
+}
+
 static void free_dead_pairs(void) {
     for (Pair *pair = code_rt_core.shadows.pairs; pair < code_rt_core.shadows.pairs + PAIRS; pair++)
         if (pair->newer && is_shadow(pair->newer) && is_shadow(pair->older)) dissolve(pair);
@@ -206,6 +225,7 @@ static CODE_RT_OUT_OF_LINE CodeRtValue copy_container(CodeRtValue v, size_t extr
 
 static CODE_RT_OUT_OF_LINE Pair *start_pair_take(CodeRtValue *v, size_t extra) {
     Pair *pair = vacant_pair();
+    pair->is_unused = true;
     pair->older = *v;
     *v = copy_container(*v, extra);
     return pair;
@@ -215,7 +235,7 @@ static CODE_RT_OUT_OF_LINE Pair *begin_large_edit_take(CodeRtValue *v, size_t ex
     Pair *pair = resume_pair_take(v);
     if (pair || !can_be_paired(*v)) return pair;
     CodeRtValue source = *v;
-    if (use_up_note(source)) {
+    if (is_worth_a_pair(source)) {
         pair = start_pair_take(v, extra);
     } else {
         *v = copy_container(source, extra);
@@ -242,7 +262,7 @@ CODE_RT_INLINE Pair *begin_resize_take(CodeRtValue *v, size_t extra) {
         container_size(*v) > (uint64_t)pair->head + pair->tail + pair->edits + CHEAPEST_SHADOWED)
         dissolve(pair);
     pair = resume_pair_take(v);
-    return !pair && can_be_paired(*v) && use_up_note(*v) ? start_pair_take(v, extra) : pair;
+    return !pair && can_be_paired(*v) && is_worth_a_pair(*v) ? start_pair_take(v, extra) : pair;
 }
 
 static CODE_RT_OUT_OF_LINE void log_edit(Pair *pair, CodeRtValue key, int64_t position) {

@@ -137,18 +137,21 @@ static void edit_lineages(const char *empty, const char *some, uint32_t size) {
     code_rt_release(kept.value);
 }
 
+/* By so many copies a container has a shadow, however useless the earlier ones were. */
+enum { SETTLING_STEPS = 64 };
+
 /* The versions of a container take turns in two blocks, whether each step is kept or refused. */
 static void alternate(const char *empty) {
     static Version v, old;
     start_version(&v, empty, LONGEST);
-    for (int step = 0; step < 100; step++) {
+    for (int step = 0; step < SETTLING_STEPS + 100; step++) {
         old = v;
         code_rt_retain(old.value);
         long long blocks = code_rt_live_blocks();
         for (uint32_t at = 1; at < LONGEST; at += 300)
             v.value = code_rt_set_take(v.value, key_at(&v, at), random_item(&v, at));
         CHECK(v.value != old.value);
-        CHECK(step < 2 || code_rt_live_blocks() == blocks);
+        CHECK(step < SETTLING_STEPS || code_rt_live_blocks() == blocks);
         code_rt_release(step % 3 ? old.value : v.value);
         if (step % 3 == 0) v = old;
         check_version(&v);
@@ -166,7 +169,7 @@ static CodeRtValue shadowed(const char *empty, bool is_refused) {
                                         : code_rt_set_take(table, keys[i], CODE_RT_NULL);
     for (int i = 0; i < PARTS; i++)
         table = code_rt_set_take(table, code_rt_key_at_borrow(table, i), json("[1]"));
-    for (int step = 0; step < 4; step++) {
+    for (int step = 0; step < SETTLING_STEPS; step++) {
         CodeRtValue updated = code_rt_set_take(
             code_rt_retain(table), code_rt_key_at_borrow(table, 0), code_rt_number(step));
         code_rt_release(is_refused ? updated : table);
