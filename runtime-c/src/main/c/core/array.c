@@ -221,7 +221,6 @@ static CODE_RT_OUT_OF_LINE CodeRtArray *copy_array(const CodeRtArray *a, CodeRtL
     copy->items = element_address(copy, before);
     copy->room -= (uint32_t)before;
     copy_elements(copy, a, 0, a->length);
-
     return copy;
 }
 

@@ -219,7 +219,8 @@ CodeRtObject *code_rt_merge_take(CodeRtObject *a, CodeRtObject *b) {
     bool is_slight = b->shape->size <= a->shape->size / 8 && !code_rt_shape_repeats(b->shape);
     Pair *pair = is_slight ? begin_edit_take(&v, b->shape->size) : NULL;
     a = code_rt_object_unshare_take(code_rt_as_object(v));
-    if (pair) forget_keys_in_shadow(pair, b->shape);
+    for (uint32_t i = 0; pair && i < b->shape->size; i++)
+        forget_key_in_shadow(pair, b->shape->keys[i]);
     size_t size = a->shape->size, added = overwrite_entries(a, b);
     if (added) {
         a = prepare_object_take(a, added);

@@ -155,8 +155,7 @@ CodeRtValue code_rt_open_take(CodeRtValue container, CodeRtValue key, CodeRtValu
     int64_t position = find_part(container, key);
     *part = CODE_RT_NULL;
     if (position < 0) return unshare_container_take(container);
-    container = may_have_shadow(container) ? edit_part_take(container, position)
-                                           : unshare_container_take(container);
+    container = edit_part_take(container, position);
     *part = container_part_borrow(container, position);
     if (is_packed(container))
         code_rt_retain(*part);

@@ -294,11 +294,14 @@ static void finish_merge(Pair *pair, CodeRtObject *o, const CodeRtShape *merged)
     finish_edit(pair, code_rt_box_object(o));
 }
 
-/* Where the older version has the part that the newer has at a position, or -1 if not known. */
+static void forget_key_in_shadow(const Pair *pair, CodeRtValue key) {
+    CodeRtObject *older = code_rt_as_object(pair->older);
+    int64_t position = is_shadow(pair->older) ? code_rt_find(older->shape, key) : -1;
+    if (position >= 0) code_rt_forget(&code_rt_slots(older)[position]);
+}
+
+/* Where the older Array has the element that the newer has at a position, or -1 if not known. */
 static int64_t older_position(const Pair *pair, CodeRtValue v, size_t position) {
-    if (code_rt_is_object(v))
-        return code_rt_find(code_rt_as_object(pair->older)->shape,
-                            code_rt_as_object(v)->shape->keys[position]);
     if (!has_own_boxes(code_rt_as_array(pair->older))) return -1;
     if (position < pair->head) return (int64_t)position;
     size_t from_end = container_size(v) - position;
@@ -310,16 +313,12 @@ static int64_t older_position(const Pair *pair, CodeRtValue v, size_t position) 
 static CODE_RT_OUT_OF_LINE void forget_in_shadow(const Pair *pair, CodeRtValue v, size_t start,
                                                  size_t end) {
     for (size_t i = start; i < end && is_shadow(pair->older); i++) {
+        if (code_rt_is_object(v)) {
+            forget_key_in_shadow(pair, code_rt_as_object(v)->shape->keys[i]);
+            continue;
+        }
         int64_t position = older_position(pair, v, i);
         if (position >= 0) code_rt_forget(&boxed_parts(pair->older)[position]);
-    }
-}
-
-static void forget_keys_in_shadow(const Pair *pair, const CodeRtShape *merged) {
-    CodeRtObject *older = code_rt_as_object(pair->older);
-    for (uint32_t i = 0; i < merged->size && is_shadow(pair->older); i++) {
-        int64_t position = code_rt_find(older->shape, merged->keys[i]);
-        if (position >= 0) code_rt_forget(&code_rt_slots(older)[position]);
     }
 }
 
