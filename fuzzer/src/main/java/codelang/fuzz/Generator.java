@@ -11,11 +11,14 @@ import java.util.stream.Stream;
 /**
  * Writes one valid program: some top-level variables, up to three handlers, and a main part that
  * loops, calls them and prints. Some handlers may be in a linked file, and all may be in a library.
- * Its loops are counted and its recursion has fuel; the few that run long or build huge values all
- * the same are left for the interpreter's budget to reject.
+ * Or it writes a {@link Scenario}. Its loops are counted and its recursion has fuel; the few that
+ * run long or build huge values all the same are left for the interpreter's budget to reject.
  */
 final class Generator {
   static final int MAX_HANDLERS = 3;
+
+  /** The percentage of programs with loops that are a {@link Scenario} instead. */
+  private static final int SCENARIOS = 30;
 
   /** A program in two parts, so that the second can be put under a condition. */
   record Program(int tag, String definitions, String main) {}
@@ -44,13 +47,31 @@ final class Generator {
   static Program generate(Dice dice, Setting setting, int tag, boolean last) {
     var draft = new Draft(dice, Style.draw(dice, dice.percent(setting.looping())), setting, tag);
     var generator = new Generator(draft);
-    if (setting.placement() == Setting.Placement.EXECUTABLE) {
-      generator.executable(last && setting.pushes() == Setting.Pushes.TIMER);
+    boolean timed = last && setting.pushes() == Setting.Pushes.TIMER;
+    if (!timed && draft.style.loops() && dice.percent(SCENARIOS)) {
+      generator.scenario(Scenario.draw(draft));
+    } else if (setting.placement() == Setting.Placement.EXECUTABLE) {
+      generator.executable(timed);
     } else {
       generator.libraryAndHost();
     }
     return new Program(
         tag, draft.text(0, generator.split), draft.text(generator.split, draft.lineCount()));
+  }
+
+  private void scenario(Scenario scenario) {
+    boolean hosted = setting.placement() != Setting.Placement.EXECUTABLE;
+    draft.inFile(setting.home(), () -> scenario.definitions(top));
+    if (!hosted && dice.percent(20)) {
+      split = draft.lineCount();
+      scenario.main(top);
+      return;
+    }
+    String name = draft.name("Main");
+    draft.inFile(
+        setting.home(), () -> draft.block(name + " =>", () -> scenario.main(top.inMain())));
+    split = draft.lineCount();
+    callMain(hosted ? new Scope(Scope.Site.HOST) : top, name, hosted ? Library.NAME : "this");
   }
 
   private void executable(boolean timed) {

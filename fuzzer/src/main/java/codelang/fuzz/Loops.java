@@ -288,7 +288,7 @@ final class Loops {
   }
 
   /** A variable whose value arrives at run time. */
-  private String input(String value) {
+  String input(String value) {
     String name = draft.name("n");
     draft.line(
         "emit Get { name = \"UNSET\", default = "
@@ -306,6 +306,23 @@ final class Loops {
         (inner, counter) -> {
           handlers.forEach(new HandlerCalls(draft, inner)::call);
           new Statements(draft, inner).body(1);
+        });
+  }
+
+  /** A plain loop from {@code start} up to {@code limit}, which does not run if that is no more. */
+  void upTo(String start, String limit, BiConsumer<Scope, String> body) {
+    String counter = draft.name("i");
+    String advance = counter + " += 1";
+    Scope inner = scope.inLoop(List.of(advance));
+    inner.see(new Place(counter, Scalar.WHOLE, false));
+    String past = dice.percent(80) ? " ≥ " + limit : " > " + limit + " - 1";
+    draft.line(counter + " = " + start);
+    draft.block(
+        "loop",
+        () -> {
+          draft.line("if " + counter + past + ", break");
+          body.accept(inner, counter);
+          draft.line(advance);
         });
   }
 

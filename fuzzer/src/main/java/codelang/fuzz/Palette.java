@@ -134,7 +134,7 @@ final class Palette {
     return new Type.Tagged(cases);
   }
 
-  private Type record(Type... fields) {
+  Type record(Type... fields) {
     return new Type.Struct(
         "", Stream.of(fields).map(type -> new Type.Field(names.apply("f"), type)).toList());
   }

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** The interpreter, as the fuzzer uses it: on the text of a {@link Bundle}, and within a budget. */
 record Reference(Workspace workspace) {
-  private static final long WORK_PER_PROGRAM = 100_000;
+  private static final long WORK_PER_PROGRAM = 400_000;
 
   /** A bundle as the front end has read it. */
   record Loaded(Bundle bundle, Program main, Map<String, Program> libraries) {

@@ -53,7 +53,7 @@ final class GeneratorTest {
   void batchesVaryInWhatTheyLinkAndHowTheyKeepState() {
     var fuzzer = new Fuzzer(new Workspace(directory), Deadline.USUAL);
     String sources =
-        LongStream.range(0, 20)
+        LongStream.range(0, 50)
             .mapToObj(fuzzer::generate)
             .flatMap(List::stream)
             .map(Batch::source)
@@ -74,6 +74,10 @@ final class GeneratorTest {
             "emit Delete ",
             "loop\\n +(v\\w+) = (v\\w+)\\.f\\w+\\n +if \\1 = null, break\\n +\\2 = \\1\\n",
             "if (i\\w+) [=≥] 1\\n +(v\\w+) = \\{ f.*\\n +if \\1 [=≥] 2\\n +\\2 = .*\\n +if \\2 [=≠] null",
+            "emit Nest\\w+ .* to this",
+            "emit Edit\\w+ .* to this",
+            "(v\\w+) = \\1\\[length - \\d, length\\) \\+ \\[v\\w+\\]",
+            "(v\\w+)\\[\\1\\[v\\w+\\]\\.f\\w+\\]\\.f\\w+ \\+= ",
             "emit Slice .*end = -",
             "emit Sort .*by = ",
             "if \\S+\\]\\.f\\w+\\.f\\w+ = \"t\\d\"",
