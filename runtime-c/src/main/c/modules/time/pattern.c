@@ -53,21 +53,23 @@ static const char *next_conversion(const char *pattern) {
     return percent ? code_rt_conversion_at(percent).letter : NULL;
 }
 
-bool code_rt_check_conversions(const char *pattern) {
-    for (const char *p = next_conversion(pattern); p; p = next_conversion(p + 1)) {
-        if (*p && strchr("%aAbBcCdDeFgGhHIjklmMnpPrRsStTuUVwWxXyYzZ", *p)) continue;
-        if (*p > ' ' && *p <= '~')
-            code_rt_fail("'pattern' has the unknown conversion %%%c", *p);
-        else
-            code_rt_fail(
-                "'pattern' ends within a conversion, or has a stray %%; write %%%% for one");
-        return false;
-    }
-    return true;
+static bool check_letter(char letter) {
+    if (letter && strchr(CODE_RT_KNOWN_CONVERSIONS, letter)) return true;
+    if (letter > ' ' && letter <= '~')
+        code_rt_fail("'pattern' has the unknown conversion %%%c", letter);
+    else
+        code_rt_fail("'pattern' ends within a conversion, or has a stray %%; write %%%% for one");
+    return false;
 }
 
-bool code_rt_has_conversion(const char *pattern, const char *letters) {
-    for (const char *p = next_conversion(pattern); p; p = next_conversion(p + 1))
-        if (strchr(letters, *p)) return true;
-    return false;
+bool code_rt_check_conversions(const char *pattern, CodeRtLetters *used) {
+    for (const char *p = next_conversion(pattern); p; p = next_conversion(p + 1)) {
+        if (!check_letter(*p)) return false;
+        const char *expansion = code_rt_conversion_expansion(*p);
+        if (expansion)
+            code_rt_check_conversions(expansion, used);
+        else if (!strchr(used->text, *p))
+            used->text[strlen(used->text)] = *p;
+    }
+    return true;
 }

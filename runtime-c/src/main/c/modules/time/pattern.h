@@ -17,6 +17,13 @@ typedef struct CodeRtConversion {
     int width; /* above CODE_RT_WIDEST_FIELD, it only says that it is too wide */
 } CodeRtConversion;
 
+#define CODE_RT_KNOWN_CONVERSIONS "%aAbBcCdDeFgGhHIjklmMnpPrRsStTuUVwWxXyYzZ"
+
+/* Some of those, each once. */
+typedef struct CodeRtLetters {
+    char text[sizeof CODE_RT_KNOWN_CONVERSIONS];
+} CodeRtLetters;
+
 /* Each list ends in NULL. The days start with Sunday. */
 extern const char *const code_rt_day_names[], *const code_rt_month_names[],
                                                   *const code_rt_half_day_names[];
@@ -26,11 +33,9 @@ CodeRtConversion code_rt_conversion_at(const char *percent);
 /* The pattern that a letter such as 'F' is short for, or NULL. */
 const char *code_rt_conversion_expansion(char letter);
 
-/* Fails unless every conversion is known. `pattern` may be NULL, here and below. */
-bool code_rt_check_conversions(const char *pattern);
-
-/* For a pattern that has passed that check. */
-bool code_rt_has_conversion(const char *pattern, const char *letters);
+/* Fails unless every conversion is known, and adds their letters to `used`, which starts zeroed.
+ * One that is short for others counts as those. `pattern` may be NULL. */
+bool code_rt_check_conversions(const char *pattern, CodeRtLetters *used);
 
 #pragma GCC visibility pop
 

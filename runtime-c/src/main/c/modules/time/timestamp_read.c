@@ -210,22 +210,22 @@ static bool read_by(Reading *r, const char *pattern) {
     return true;
 }
 
-/* With these patterns a part of the text would be ignored, or guessed at. */
-static const char *why_unreadable(const char *pattern) {
-    if (code_rt_has_conversion(pattern, "Z"))
+/* With these conversions a part of the text would be ignored, or guessed at. */
+static const char *why_unreadable(const char *letters) {
+    if (strchr(letters, 'Z'))
         return "%Z cannot be read, since zones share abbreviations; use %z or 'zone'";
-    if (code_rt_has_conversion(pattern, "GgUVW"))
-        return "weeks (%G, %g, %U, %V and %W) cannot be read";
-    if (code_rt_has_conversion(pattern, "pP") && !code_rt_has_conversion(pattern, "Ilr"))
+    if (strpbrk(letters, "GgUVW")) return "weeks (%G, %g, %U, %V and %W) cannot be read";
+    bool has_half_day = strpbrk(letters, "pP"), has_short_hour = strpbrk(letters, "Il");
+    if (has_half_day && !has_short_hour)
         return "%p cannot be read without %I, the hour from 1 to 12";
-    if (code_rt_has_conversion(pattern, "Il") && !code_rt_has_conversion(pattern, "pPr"))
+    if (has_short_hour && !has_half_day)
         return "%I cannot be read without %p; %H is the hour from 0 to 23";
-    if (code_rt_has_conversion(pattern, "j") && code_rt_has_conversion(pattern, "bBcdDeFhmx"))
+    bool has_month = strpbrk(letters, "bBhm"), has_day = strpbrk(letters, "de");
+    bool has_day_of_year = strchr(letters, 'j');
+    if (has_day_of_year && (has_month || has_day))
         return "%j cannot be read together with a month or a day of the month";
-    if (code_rt_has_conversion(pattern, "aAuw") &&
-        !(code_rt_has_conversion(pattern, "scDFxyY") &&
-          code_rt_has_conversion(pattern, "scDFxjbBhm") &&
-          code_rt_has_conversion(pattern, "scDFxjde")))
+    bool has_date = strpbrk(letters, "yY") && (has_day_of_year || (has_month && has_day));
+    if (strpbrk(letters, "aAuw") && !has_date && !strchr(letters, 's'))
         return "a weekday cannot be read without a year, a month and a day";
     return NULL;
 }
@@ -276,8 +276,9 @@ static void note_all(Reading *r, int64_t local) {
 }
 
 CodeRtValue code_rt_parse_time(const char *text, const char *pattern, const CodeRtZone *zone) {
-    if (!code_rt_check_conversions(pattern)) return CODE_RT_FAILED;
-    const char *reason = why_unreadable(pattern);
+    CodeRtLetters used = {0};
+    if (!code_rt_check_conversions(pattern, &used)) return CODE_RT_FAILED;
+    const char *reason = pattern ? why_unreadable(used.text) : NULL;
     if (reason) return code_rt_fail("%s", reason);
     Reading r = {.rest = text};
     if (pattern && (!read_by(&r, pattern) || *r.rest))

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static char *write_digits(char *to, char before, int n, int count) {
+static char *write_digits(char *to, char before, int64_t n, int count) {
     if (before) *to++ = before;
     for (int i = count; i-- > 0; n /= 10) to[i] = (char)('0' + n % 10);
     return to + count;
@@ -44,31 +44,29 @@ typedef struct Writing {
     CodeRtLocalTime time;
 } Writing;
 
-/* Fills the text from `start` on up to `width` bytes, by inserting at `at`. */
-static void widen(Writing *w, size_t start, size_t at, int width, char filler) {
+/* Fills the text from `start` on up to `width` bytes, by inserting before it. */
+static void widen(Writing *w, size_t start, int width, char filler) {
     if (w->text.size - start >= (size_t)width) return;
     size_t gap = (size_t)width - (w->text.size - start);
     char *end = code_rt_buffer_reserve(&w->text, gap);
-    if (w->text.too_long) return; /* It has been emptied, so `at` is past its end. */
-    memmove(w->text.data + at + gap, w->text.data + at, w->text.size - at);
-    memset(w->text.data + at, filler, gap);
+    if (w->text.too_long) return; /* It has been emptied, so `start` is past its end. */
+    memmove(w->text.data + start + gap, w->text.data + start, w->text.size - start);
+    memset(w->text.data + start, filler, gap);
     code_rt_buffer_commit(&w->text, end + gap);
 }
 
 /* `width` and `padding` are the conversion's usual ones. Zeros go after a sign, blanks before. */
 static void write_signed(Writing *w, CodeRtConversion c, char sign, int64_t n, int width,
                          char padding) {
-    size_t start = w->text.size;
-    if (sign) code_rt_buffer_append_byte(&w->text, sign);
-    size_t first = w->text.size;
-    char digits[20], *from = digits + sizeof digits;
-    do *--from = (char)('0' + n % 10);
-    while (n /= 10);
-    code_rt_buffer_append(&w->text, from, (size_t)(digits + sizeof digits - from));
     if (c.padding) padding = c.padding;
     if (c.width > width) width = c.width;
-    if (padding == '0') widen(w, start, first, width, '0');
-    if (padding == '_') widen(w, start, start, width, ' ');
+    int count = 1, room = sign ? width - 1 : width;
+    for (int64_t rest = n / 10; rest; rest /= 10) count++;
+    if (padding == '0' && count < room) count = room;
+    size_t start = w->text.size;
+    char *to = code_rt_buffer_reserve(&w->text, (size_t)count + 1);
+    code_rt_buffer_commit(&w->text, write_digits(to, sign, n, count));
+    if (padding == '_') widen(w, start, width, ' ');
 }
 
 static void write_number(Writing *w, CodeRtConversion c, int64_t n, int width, char padding) {
@@ -207,7 +205,7 @@ static bool write_by(Writing *w, const char *pattern) {
         else
             write_part(w, c);
         change_case(w, start, c);
-        widen(w, start, start, c.width, c.padding == '0' ? '0' : ' ');
+        widen(w, start, c.width, c.padding == '0' ? '0' : ' ');
         p = c.letter;
     }
     return true;
@@ -222,7 +220,7 @@ static CodeRtValue format_by(const char *pattern, int64_t moment, CodeRtOffset o
 }
 
 CodeRtValue code_rt_format_time(double ms, const char *pattern, const CodeRtZone *zone) {
-    if (!code_rt_check_conversions(pattern)) return CODE_RT_FAILED;
+    if (!code_rt_check_conversions(pattern, &(CodeRtLetters){0})) return CODE_RT_FAILED;
     if (ms < CODE_RT_FIRST_MOMENT * 1e3 || ms >= CODE_RT_END_MOMENT * 1e3)
         return code_rt_fail("'ms' must be in the years 0 to 9999");
     int64_t whole = (int64_t)floor(ms), moment = code_rt_divide_down(whole, 1000);
