@@ -19,8 +19,8 @@ static void try_input(const char *bytes, size_t size) {
     if (format.separator == CODE_RT_CSV_UNKNOWN) format.separator = ',';
     CodeRtValue text = code_rt_csv_write(code_rt_as_array(rows), format);
     assert(text != CODE_RT_FAILED);
-    /* Commas that were written must be found again without being named. */
-    if (format.separator == ',') format.separator = CODE_RT_CSV_UNKNOWN;
+    /* A usual separator that was written must be found again without being named. */
+    if (strchr(CODE_RT_CSV_SEPARATORS, format.separator)) format.separator = CODE_RT_CSV_UNKNOWN;
     CodeRtValue again = read_string_take(text, format);
     assert(again != CODE_RT_FAILED && code_rt_equal(rows, again));
     code_rt_release(again);

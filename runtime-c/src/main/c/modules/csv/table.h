@@ -31,6 +31,10 @@ char code_rt_csv_find_separator(const char *text, size_t size, char *rival);
  * separator touches the unquoted text after it. */
 bool code_rt_csv_is_spaced(const char *text, size_t size, char separator);
 
+/* Whether it may as well be one column of numbers with decimal commas, under a name such as
+ * `price, EUR`: every row has one comma, and only the first has a space after it. */
+bool code_rt_csv_may_be_decimals(const char *text, size_t size);
+
 /* How many columns at the right have nothing, not even quotes, in any row. */
 size_t code_rt_csv_count_unused_columns(const char *text, size_t size, CodeRtCsvFormat format);
 

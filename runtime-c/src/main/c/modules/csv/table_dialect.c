@@ -120,6 +120,33 @@ bool code_rt_csv_is_spaced(const char *text, size_t size, char separator) {
     return spaced_rows >= 2;
 }
 
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+/* As in `-1.234,50 EUR`. */
+static bool is_decimal_comma(const char *row, const char *comma) {
+    const char *at = row + (*row == '-');
+    while (is_digit(*at) || *at == '.') at++;
+    return at == comma && at > row && is_digit(comma[-1]) && is_digit(comma[1]);
+}
+
+bool code_rt_csv_may_be_decimals(const char *text, size_t size) {
+    size_t rows = 0;
+    for (const char *at = text, *end = text + size; at < end; at += at < end) {
+        const char *row = at, *comma = at = past_cell(at, end, ',');
+        if (at == end || *at != ',') {
+            if (past_spaces(row, at) < at) return false;
+            continue;
+        }
+        at = past_cell(comma + 1, end, ',');
+        if (at == comma + 1 || (at < end && *at == ',')) return false;
+        if (rows++ == 0 ? *row == '"' || comma[1] != ' ' : !is_decimal_comma(row, comma))
+            return false;
+    }
+    return rows >= 2;
+}
+
 size_t code_rt_csv_count_unused_columns(const char *text, size_t size, CodeRtCsvFormat format) {
     size_t least = SIZE_MAX;
     for (const char *at = text, *end = text + size; at < end && least > 0; at += at < end) {

@@ -94,9 +94,11 @@ static bool take_header(Reader *r) {
 }
 
 /* The usual reason why the row just read is not as wide as the first. */
-static const char *likely_cause(const Reader *r) {
+static const char *likely_cause(const Reader *r, size_t width) {
     size_t before = (size_t)(r->row_start - r->start);
     if (memchr(r->start, 0, before)) return "; is the text UTF-16, not UTF-8?";
+    if (width == 1 && r->width == 2)
+        return "; is a cell missing, or is this one column and the separator another character?";
     return r->width == 1 ? "; is row 1 a title, or is the separator another character?" : "";
 }
 
@@ -115,7 +117,7 @@ static bool read_row(Reader *r) {
     if (r->row == 1) r->width = width;
     if (width != r->width)
         return refuse(r, "has %zu cell%s separated by '%c', but row 1 has %zu%s", width,
-                      width == 1 ? "" : "s", r->format.separator, r->width, likely_cause(r));
+                      width == 1 ? "" : "s", r->format.separator, r->width, likely_cause(r, width));
     if (!r->format.header) return code_rt_builder_end_array(&r->builder, mark);
     keep_only(&r->builder, mark + width - r->unused_columns);
     if (!r->columns) return take_header(r);
@@ -172,7 +174,12 @@ static bool settle_separator(Reader *r) {
         code_rt_fail("the separator is ambiguous: both %s and %s split every row evenly; give "
                      "'separator'",
                      name_of(*separator), name_of(rival));
-    return !rival;
+    else if (*separator == ',' && code_rt_csv_may_be_decimals(r->at, size))
+        code_rt_fail("the separator is ambiguous: the commas may be decimal commas; give "
+                     "'separator', which is \";\" for one column and \",\" for two");
+    else
+        return true;
+    return false;
 }
 
 CodeRtValue code_rt_csv_read(const char *text, size_t size, CodeRtCsvFormat format) {

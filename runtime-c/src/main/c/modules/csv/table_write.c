@@ -10,7 +10,7 @@ typedef struct Writer {
 
 static bool could_mislead(const char *text, size_t size) {
     if (size > 0 && *text == ' ') return true;
-    for (const char *rival = &CODE_RT_CSV_SEPARATORS[1]; *rival; rival++)
+    for (const char *rival = CODE_RT_CSV_SEPARATORS; *rival; rival++)
         if (memchr(text, *rival, size)) return true;
     return false;
 }
@@ -132,14 +132,18 @@ static bool write_rows(Writer *w, const CodeRtArray *rows) {
     return written;
 }
 
-/* Whether reading would drop spaces; or would take text with the default separator to have another,
- * or find it ambiguous. */
+/* Whether reading would drop spaces; or would take text with a separator that it looks for to have
+ * another, or find it ambiguous. A single column shows no separator, so any other would split it.
+ */
 static bool would_mislead(const Writer *w) {
-    char rival, usual = CODE_RT_CSV_SEPARATORS[0];
-    if (w->text.size == 0) return false;
-    if (code_rt_csv_is_spaced(w->text.data, w->text.size, w->format.separator)) return true;
-    return w->format.separator == usual &&
-           (code_rt_csv_find_separator(w->text.data, w->text.size, &rival) != usual || rival);
+    const char *text = w->text.data;
+    size_t size = w->text.size;
+    char rival, own = w->format.separator;
+    if (size == 0) return false;
+    if (code_rt_csv_is_spaced(text, size, own)) return true;
+    if (!own || !strchr(CODE_RT_CSV_SEPARATORS, own)) return false;
+    return code_rt_csv_find_separator(text, size, &rival) != own || rival ||
+           (own == ',' && code_rt_csv_may_be_decimals(text, size));
 }
 
 CodeRtValue code_rt_csv_write(const CodeRtArray *rows, CodeRtCsvFormat format) {
