@@ -149,15 +149,30 @@ static void take_back(int file, off_t old_size, size_t written) {
         errno = error;
 }
 
+static int open_to_append(const char *path, bool *is_new) {
+    int flags = O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY, file = open(path, flags);
+    *is_new = false;
+    if (file >= 0 || errno != ENOENT) return file;
+    file = open(path, flags | O_CREAT | O_EXCL, 0666);
+    *is_new = file >= 0;
+    return *is_new || errno != EEXIST ? file : open(path, flags); /* another process was first */
+}
+
 bool code_rt_append_file(const char *path, const char *bytes, size_t size) {
     int made;
+    bool is_new;
     if (!make_parents(path, &made)) return false;
-    int file = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOCTTY, 0666);
+    int file = open_to_append(path, &is_new);
     if (file < 0) return unmake_parents(path, made);
     off_t old_size = lseek(file, 0, SEEK_END);
     size_t written = write_all(file, bytes, size);
+    bool is_all_ours = is_new && lseek(file, 0, SEEK_END) == (off_t)written;
     if (written > 0 && written < size) take_back(file, old_size, written);
-    return close_after(written == size, file);
+    if (close_after(written == size, file)) return true;
+    int error = errno;
+    if (is_all_ours) unlink(path);
+    errno = error;
+    return unmake_parents(path, made);
 }
 
 bool code_rt_delete_file(const char *path, bool *existed) {

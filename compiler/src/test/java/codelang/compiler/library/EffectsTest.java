@@ -134,6 +134,27 @@ final class EffectsTest {
   }
 
   @ParameterizedTest
+  @ValueSource(ints = {0, 8})
+  void aWriteThatFailsLeavesNoNewFileAndKeepsAnEmptyOne(int blocksAllowed) {
+    workspace
+        .write("data/empty", "")
+        .build(
+            """
+            link "fs" as fs
+            link "strings" as strings
+            emit Config { base_path = "data" } to fs
+            emit Pad { value = "", width = 100000 } to strings get { value as content }
+            loop class over ["WriteFile", "AppendFile"]
+                loop path over ["empty", "new", "logs/today/new"]
+                    emit { _class = class, path = path, content = content } to fs get refused
+                    assert refused.message = "$class: cannot write '$path': File too large"
+            """);
+    workspace
+        .shell("(ulimit -f " + blocksAllowed + "; ./program) && ls -A data && wc -c <data/empty")
+        .prints("empty\n0\n");
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"address", "thread"})
   void delaysArriveOnceEachInOrderAndHoldTheProgramOpen(String sanitizer) {
     Libraries.under(sanitizer, workspace)
