@@ -20,7 +20,7 @@ int main(int argc, char **argv) {
     void (*dispatch)(CodeValue *, const CodeValue *) =
         (void (*)(CodeValue *, const CodeValue *))dlsym(library, "code_module_dispatch");
     const CodeValue middles[] = {NUMBER(0.5), TEXT("text"), PARTICLE("Part", "n", NUMBER(1)),
-                                 number_with_bits(UINT64_C(0xfffe000000000008)), TEXT(NULL)};
+                                 number_with_bits(UINT64_C(0xffffffffffffff06)), TEXT(NULL)};
     Slot slots[LENGTH];
     for (int i = 0; i < LENGTH; i++) slots[i].value = NUMBER(i);
     CodeValue values = {.tag = CODE_ARRAY, .items = slots, .len = LENGTH};

@@ -24,19 +24,15 @@ CODE_RT_INLINE CodeRtLayout layout_with(uint32_t layout, CodeRtValue v) {
     return fits ? (CodeRtLayout)layout : CODE_RT_LAYOUT_BOXED;
 }
 
-/* Whether the elements of one layout are also those of another, which is at least as wide. */
-CODE_RT_INLINE bool is_stored_alike(uint32_t narrow, uint32_t wide) {
-    return narrow == wide || (narrow < CODE_RT_LAYOUT_PACKED && wide < CODE_RT_LAYOUT_PACKED &&
-                              element_shift(narrow) == element_shift(wide));
-}
-
 size_t code_rt_element_size(CodeRtLayout layout) {
     return bytes_of_elements(layout, 1);
 }
 
 CODE_RT_INLINE void store_plain(void *items, uint32_t layout, size_t index, CodeRtValue v) {
-    if (layout >= CODE_RT_LAYOUT_NUMBER)
+    if (layout >= CODE_RT_LAYOUT_BOXED)
         ((CodeRtValue *)items)[index] = v;
+    else if (layout == CODE_RT_LAYOUT_NUMBER)
+        ((double *)items)[index] = code_rt_as_number(v);
     else if (layout == CODE_RT_LAYOUT_INT32)
         ((int32_t *)items)[index] = (int32_t)code_rt_as_number(v);
     else if (layout == CODE_RT_LAYOUT_BYTE)
@@ -86,7 +82,7 @@ CodeRtArray *code_rt_array_of_take(const CodeRtValue *items, size_t count, CodeR
         layout = layout_with(layout, items[i]);
     CodeRtArray *a = new_array(layout, count);
     a->length = (uint32_t)count;
-    if (layout == CODE_RT_LAYOUT_BOXED || layout == CODE_RT_LAYOUT_NUMBER)
+    if (layout == CODE_RT_LAYOUT_BOXED)
         code_rt_copy_bytes(a->items, (const char *)items, count * sizeof *items);
     else if (layout == CODE_RT_LAYOUT_INT32)
         for (size_t i = 0; i < count; i++) store_plain(a + 1, CODE_RT_LAYOUT_INT32, i, items[i]);
@@ -112,8 +108,7 @@ CodeRtArray *code_rt_count_from(int64_t start, int64_t count) {
     if (narrow)
         for (int32_t i = 0; i < count; i++) ((int32_t *)items)[i] = (int32_t)start + i;
     else
-        for (int64_t i = 0; i < count; i++)
-            ((CodeRtValue *)items)[i] = code_rt_number((double)(start + i));
+        for (int64_t i = 0; i < count; i++) ((double *)items)[i] = (double)(start + i);
     return a;
 }
 
@@ -137,7 +132,7 @@ CodeRtArray *code_rt_array_fill(CodeRtValue item, size_t count, CodeRtLayout lay
     layout = layout_with(layout, item);
     if (count > LARGEST_CLASSED_BLOCK) free_dead_pairs();
     size_t bytes = bytes_for_array(layout, count);
-    if (item == code_rt_number(0) || (item == CODE_RT_FALSE && layout == CODE_RT_LAYOUT_BOOLEAN))
+    if (layout < CODE_RT_LAYOUT_BOXED && (item == code_rt_number(0) || item == CODE_RT_FALSE))
         return set_up_array(code_rt_allocate_zeroed(bytes), bytes, layout, count);
     CodeRtArray *a = set_up_array(code_rt_allocate(bytes), bytes, layout, count);
     store_element(a, 0, code_rt_retain(item));
@@ -162,7 +157,7 @@ CODE_RT_INLINE void copy_elements(CodeRtArray *to, const CodeRtArray *from, size
         const CodeRtValue *source = (const CodeRtValue *)from->items + start;
         CodeRtValue *target = (CodeRtValue *)to->items + length;
         for (size_t i = 0; i < count; i++) target[i] = code_rt_retain(source[i]);
-    } else if (is_stored_alike(from->layout, to->layout)) {
+    } else if (from->layout == to->layout) {
         code_rt_copy_bytes(element_address(to, length), element_address(from, start),
                            bytes_of_elements(to->layout, count));
     } else if (to->layout == CODE_RT_LAYOUT_INT32 && from->layout == CODE_RT_LAYOUT_BYTE) {
@@ -170,9 +165,9 @@ CODE_RT_INLINE void copy_elements(CodeRtArray *to, const CodeRtArray *from, size
         int32_t *target = (int32_t *)to->items + length;
         for (size_t i = 0; i < count; i++) target[i] = source[i];
     } else {
-        CodeRtValue *target = (CodeRtValue *)to->items + length;
         for (size_t i = 0; i < count; i++)
-            target[i] = code_rt_retain(code_rt_element_borrow(from, (int64_t)(start + i)));
+            store_plain(to->items, to->layout, length + i,
+                        code_rt_retain(code_rt_element_borrow(from, (int64_t)(start + i))));
     }
 }
 
@@ -224,10 +219,24 @@ static CODE_RT_OUT_OF_LINE CodeRtArray *copy_array(const CodeRtArray *a, CodeRtL
     return copy;
 }
 
+CODE_RT_INLINE bool takes_the_same_room(uint32_t narrow, uint32_t wide) {
+    return narrow == wide || (narrow < CODE_RT_LAYOUT_PACKED && wide < CODE_RT_LAYOUT_PACKED &&
+                              element_shift(narrow) == element_shift(wide));
+}
+
+static void box_numbers(CodeRtArray *a) {
+    for (uint32_t i = 0; i < a->length; i++) {
+        double n;
+        memcpy(&n, (double *)a->items + i, sizeof n);
+        ((CodeRtValue *)a->items)[i] = code_rt_number(n);
+    }
+}
+
 /* prepare_array_take, for an array whose edit is not to be logged. */
 static CodeRtArray *rebuild_array_take(CodeRtArray *a, CodeRtLayout layout, size_t extra) {
     size_t needed = a->length + extra;
-    if (code_rt_is_own_array(a) && is_stored_alike(a->layout, layout)) {
+    if (code_rt_is_own_array(a) && takes_the_same_room(a->layout, layout)) {
+        if (a->layout == CODE_RT_LAYOUT_NUMBER && layout == CODE_RT_LAYOUT_BOXED) box_numbers(a);
         a->layout = (uint16_t)layout;
         return needed <= a->room ? a : grow_array_take(a, needed);
     }

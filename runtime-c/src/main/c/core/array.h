@@ -14,7 +14,7 @@ typedef enum CodeRtLayout {
     CODE_RT_LAYOUT_BOOLEAN, /* bool */
     CODE_RT_LAYOUT_BYTE,    /* uint8_t; only ever asked for, never taken for what comes first */
     CODE_RT_LAYOUT_INT32,   /* int32_t; -0 does not fit */
-    CODE_RT_LAYOUT_NUMBER,  /* CodeRtValue, all Numbers */
+    CODE_RT_LAYOUT_NUMBER,  /* double */
     CODE_RT_LAYOUT_BOXED,   /* CodeRtValue */
     CODE_RT_LAYOUT_LENT,    /* a host's CodeValues, which only fast/loans.h reads */
     CODE_RT_LAYOUT_PACKED   /* and upwards: the structs of each of code_rt_program.packings */
@@ -55,7 +55,8 @@ CODE_RT_INLINE bool code_rt_is_packed(const CodeRtArray *a) {
 
 /* One of some items whose layout is neither lent nor packed. */
 CODE_RT_INLINE CodeRtValue code_rt_plain_borrow(const void *items, uint32_t layout, int64_t index) {
-    if (layout >= CODE_RT_LAYOUT_NUMBER) return ((const CodeRtValue *)items)[index];
+    if (layout >= CODE_RT_LAYOUT_BOXED) return ((const CodeRtValue *)items)[index];
+    if (layout == CODE_RT_LAYOUT_NUMBER) return code_rt_number(((const double *)items)[index]);
     if (layout == CODE_RT_LAYOUT_INT32) return code_rt_number(((const int32_t *)items)[index]);
     if (layout == CODE_RT_LAYOUT_BYTE) return code_rt_number(((const uint8_t *)items)[index]);
     return code_rt_boolean(((const bool *)items)[index]);

@@ -64,8 +64,8 @@ void code_rt_buffer_printf(CodeRtBuffer *buffer, const char *format, ...) {
 }
 
 void code_rt_buffer_append_text(CodeRtBuffer *buffer, CodeRtValue v) {
-    if (code_rt_is_char(v))
-        code_rt_buffer_append_char(buffer, (uint32_t)v);
+    if (code_rt_is_string(v) && code_rt_is_char(v))
+        code_rt_buffer_append_char(buffer, code_rt_code_point(v));
     else if (code_rt_is_string(v))
         code_rt_buffer_append(buffer, code_rt_string_bytes(code_rt_as_string(v)),
                               code_rt_as_string(v)->size);

@@ -31,7 +31,7 @@ CODE_RT_INLINE bool convert_quickly(uint64_t digits, int64_t exponent, double *n
     int biased = binary_exponent_of_power((int)exponent) + 63 - zeros + carry + 1023;
     if (biased < 1 || biased > 2046) return false;
     /* The significand's own leading bit, and any carry from rounding, add to the exponent. */
-    *number = code_rt_as_number(((uint64_t)(biased - 1) << 52) + ((leading + 1) >> 1));
+    *number = code_rt_from_bits(((uint64_t)(biased - 1) << 52) + ((leading + 1) >> 1));
     return true;
 }
 

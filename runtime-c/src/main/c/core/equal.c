@@ -64,7 +64,7 @@ static CODE_RT_COLD uint32_t *pair_repeats(const CodeRtShape *a, const CodeRtSha
 
 /* Sets up the comparison of the container a with b, unless they differ already. */
 static CODE_RT_OUT_OF_LINE bool begin_comparison(EqualFrame *frame, CodeRtValue a, CodeRtValue b) {
-    if (a >> 48 != b >> 48 || container_size(a) != container_size(b)) return false;
+    if (!code_rt_has_tag(b, a & 7, 7) || container_size(a) != container_size(b)) return false;
     *frame = (EqualFrame){a, b, 0, container_size(a), NULL};
     if (code_rt_is_object(a)) {
         const CodeRtShape *x = code_rt_as_object(a)->shape, *y = code_rt_as_object(b)->shape;
@@ -123,7 +123,7 @@ static CODE_RT_OUT_OF_LINE bool equal_containers(CodeRtValue a, CodeRtValue b) {
 /* Mostly both containers hold their parts as words in the same order. A few levels of those are
  * compared by recursion, which is quicker than setting up frames. */
 static bool equal_near_the_top(CodeRtValue a, CodeRtValue b, unsigned levels) {
-    if (a >> 48 != b >> 48) return false;
+    if (!code_rt_has_tag(b, a & 7, 7)) return false;
     bool are_alike = code_rt_is_object(a)
                          ? code_rt_as_object(a)->shape == code_rt_as_object(b)->shape
                          : code_rt_as_array(a)->layout == CODE_RT_LAYOUT_BOXED &&

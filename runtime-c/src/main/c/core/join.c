@@ -39,7 +39,7 @@ static CODE_RT_OUT_OF_LINE CodeRtValue join_mixed_take(CodeRtValue first, const 
         if (code_rt_is_string(part) && used + string_size(part) <= SCRATCH_BYTES) {
             length += (size_t)code_rt_string_length(part);
             end = write_string(end, part);
-        } else if (part < CODE_RT_TAG_CHAR && used <= SCRATCH_BYTES) {
+        } else if (code_rt_is_plain(part) && used <= SCRATCH_BYTES) {
             end = write_scalar(end, part);
             length += (size_t)(end - scratch) - used;
         } else {
@@ -118,16 +118,16 @@ CODE_RT_INLINE CodeRtValue append_to_short_take(CodeRtValue first, char characte
 }
 
 CodeRtValue code_rt_join_two_take(CodeRtValue first, CodeRtValue second) {
-    if (second - CODE_RT_TAG_CHAR < 0x80 && !code_rt_is_char(first) &&
+    if (code_rt_is_ascii(second) && !code_rt_is_char(first) &&
         code_rt_as_string(first)->size - 1 < SHORT_SLICE - 2)
-        return append_to_short_take(first, (char)second);
-    if (second - CODE_RT_TAG_CHAR < 0x80 && !code_rt_is_counted(first)) {
+        return append_to_short_take(first, (char)code_rt_code_point(second));
+    if (code_rt_is_ascii(second) && !code_rt_is_counted(first)) {
         if (!code_rt_string_length(first)) return second;
-        if (first - CODE_RT_TAG_CHAR < 0x80) {
+        if (code_rt_is_ascii(first)) {
             CodeRtString *s = new_string_block(SHORT_SLICE - 1);
             s->size = s->length = 2;
-            code_rt_own_bytes(s)[0] = (char)first;
-            code_rt_own_bytes(s)[1] = (char)second;
+            code_rt_own_bytes(s)[0] = (char)code_rt_code_point(first);
+            code_rt_own_bytes(s)[1] = (char)code_rt_code_point(second);
             return CODE_RT_BOX(CODE_RT_TAG_STRING, s);
         }
     }

@@ -22,8 +22,9 @@ CODE_RT_INLINE CodeRtKind code_rt_kind(CodeRtValue v) {
     return code_rt_is_boolean(v) ? CODE_RT_KIND_BOOLEAN : CODE_RT_KIND_NULL;
 }
 
-CODE_RT_INLINE bool code_rt_is_container(CodeRtValue v) {
-    return v >= CODE_RT_TAG_ARRAY;
+/* Whether it is a Number, a Boolean or null. */
+CODE_RT_INLINE bool code_rt_is_plain(CodeRtValue v) {
+    return code_rt_is_number(v) || (v & 6) == CODE_RT_TAG_SPECIAL;
 }
 
 /* "a number", "an array" and so on: for a kind, and for the kind of a value. */

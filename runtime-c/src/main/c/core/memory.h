@@ -59,7 +59,17 @@ CODE_RT_INLINE void code_rt_release(CodeRtValue v) {
     if (code_rt_is_counted(v) && --*code_rt_count(v) == 0) code_rt_destroy(v);
 }
 
-/* These two out of line, for code that runs too seldom to be worth their size. */
+/* These two for a value that is no Number. */
+CODE_RT_INLINE CodeRtValue code_rt_retain_tagged(CodeRtValue v) {
+    if (code_rt_tag_is_counted(v)) ++*code_rt_count(v);
+    return v;
+}
+
+CODE_RT_INLINE void code_rt_release_tagged(CodeRtValue v) {
+    if (code_rt_tag_is_counted(v) && --*code_rt_count(v) == 0) code_rt_destroy(v);
+}
+
+/* The first two out of line, for code that runs too seldom to be worth their size. */
 void code_rt_keep(CodeRtValue v);
 void code_rt_drop(CodeRtValue v);
 

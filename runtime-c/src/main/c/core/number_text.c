@@ -123,13 +123,13 @@ static char *write_positional(char *out, ShortDecimal decimal) {
 
 static CODE_RT_OUT_OF_LINE char *write_magnitude(char *out, double n) {
     if (__builtin_isinf(n)) return (char *)memcpy(out, "inf", 3) + 3;
-    return write_positional(out, shortest_decimal(code_rt_number(n)));
+    return write_positional(out, shortest_decimal(code_rt_bits(n)));
 }
 
 char *code_rt_write_number(char *out, double n) {
     if (n != n) return (char *)memcpy(out, "NaN", 3) + 3;
     *out = '-';
-    out += code_rt_number(n) >> 63;
+    out += code_rt_bits(n) >> 63;
     n = __builtin_fabs(n);
     if (n < 0x1p53 && n == (double)(int64_t)n) return write_digits(out, (uint64_t)(int64_t)n);
     return write_magnitude(out, n);

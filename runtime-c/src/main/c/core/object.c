@@ -108,7 +108,7 @@ static CodeRtShape *extend_shape_take(CodeRtShape *shape, CodeRtValue key) {
 static CodeRtShape *add_key_take(CodeRtShape *shape, CodeRtValue key) {
     bool is_built = code_rt_is_counted(key), is_small = shape->size < RECORD_KEYS;
     if (shape->count == 1 || (is_built && !is_small)) return extend_shape_take(shape, key);
-    uint64_t added = is_built ? CODE_RT_TAG_STRING + hash_of(key) : key;
+    uint64_t added = is_built ? CODE_RT_NUMBER_BITS + hash_of(key) : key;
     Transition *known = transition_place(shape, added);
     if (is_transition(known, shape, added) &&
         (!is_built || same_string(known->to->keys[shape->size], key))) {

@@ -81,7 +81,7 @@ int64_t code_rt_search(const CodeRtShape *shape, CodeRtValue key);
 
 /* Where a String was last found as a key. */
 CODE_RT_INLINE uint32_t *code_rt_last_position(CodeRtValue key) {
-    return code_rt_is_char(key) ? &code_rt_state.character_positions[key % 128]
+    return code_rt_is_char(key) ? &code_rt_state.character_positions[code_rt_code_point(key) % 128]
                                 : &code_rt_as_string(key)->position;
 }
 

@@ -51,8 +51,8 @@ static int64_t position_in_array(const CodeRtArray *a, CodeRtValue item) {
             if (((const int32_t *)a->items)[i] == code_rt_as_number(item)) return i;
         return -1;
     }
-    bool holds_words = a->layout == CODE_RT_LAYOUT_NUMBER || a->layout == CODE_RT_LAYOUT_BOXED;
-    if (!holds_words || code_rt_is_container(item)) return position_by_equality(a, item);
+    if (a->layout != CODE_RT_LAYOUT_BOXED || code_rt_is_container(item))
+        return position_by_equality(a, item);
     for (uint32_t i = 0; i < a->length; i++)
         if (equal_scalars(item, ((const CodeRtValue *)a->items)[i])) return i;
     return -1;

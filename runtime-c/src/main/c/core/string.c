@@ -57,7 +57,7 @@ CODE_RT_OUT_OF_LINE CodeRtValue code_rt_string_lossy(const char *bytes, size_t s
 
 CodeRtBytes code_rt_bytes(CodeRtValue string, char spare[8]) {
     if (code_rt_is_char(string)) {
-        char *end = code_rt_utf8_write(spare, (uint32_t)string);
+        char *end = code_rt_utf8_write(spare, code_rt_code_point(string));
         *end = '\0';
         return (CodeRtBytes){spare, (size_t)(end - spare)};
     }
@@ -70,7 +70,7 @@ CodeRtBytes code_rt_bytes(CodeRtValue string, char spare[8]) {
 
 CODE_RT_INLINE size_t string_size(CodeRtValue string) {
     if (!code_rt_is_char(string)) return code_rt_as_string(string)->size;
-    uint32_t c = (uint32_t)string;
+    uint32_t c = code_rt_code_point(string);
     return 1u + (c >= 0x80) + (c >= 0x800) + (c >= 0x10000);
 }
 
@@ -173,7 +173,7 @@ static CodeRtString *resize_string_take(CodeRtString *s, size_t size) {
 
 /* Writes a String's bytes, and returns their end. */
 CODE_RT_INLINE char *write_string(char *out, CodeRtValue string) {
-    if (code_rt_is_char(string)) return code_rt_utf8_write(out, (uint32_t)string);
+    if (code_rt_is_char(string)) return code_rt_utf8_write(out, code_rt_code_point(string));
     CodeRtString *s = code_rt_as_string(string);
     size_t size = s->size;
     code_rt_copy_bytes(out, code_rt_string_bytes(s), size);

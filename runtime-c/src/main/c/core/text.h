@@ -71,8 +71,8 @@ CodeRtBytes code_rt_bytes(CodeRtValue string, char spare[8]);
 
 /* The same, inline for ASCII characters and for Strings that hold their own bytes. */
 CODE_RT_INLINE CodeRtBytes code_rt_fast_bytes(CodeRtValue string, char spare[8]) {
-    if (code_rt_is_char(string) && (uint32_t)string < 0x80) {
-        spare[0] = (char)string;
+    if (code_rt_is_ascii(string)) {
+        spare[0] = (char)code_rt_code_point(string);
         spare[1] = '\0';
         return (CodeRtBytes){spare, 1};
     }
@@ -160,7 +160,7 @@ CodeRtValue code_rt_string_finish(CodeRtString *s);
 
 /* Whether a join is better done by adding to the front of its last part, which is of any kind. */
 CODE_RT_INLINE bool code_rt_is_prepending(CodeRtValue first, CodeRtValue last) {
-    return last >> 48 == CODE_RT_TAG_STRING >> 48 &&
+    return code_rt_has_tag(last, CODE_RT_TAG_STRING, 7) &&
            code_rt_as_string(last)->size >= CODE_RT_SHORTEST_SUBSTRING &&
            code_rt_string_length(first) < code_rt_as_string(last)->length / 8;
 }

@@ -14,9 +14,15 @@ import gdb
 
 
 class CodeValuePrinter:
-    SPECIAL, CHAR, LITERAL, STRING, ARRAY, OBJECT = 0xFFF9, 0xFFFB, 0xFFFC, 0xFFFD, 0xFFFE, 0xFFFF
-    SPECIALS = ["false", "true", "null", "<not assigned>", "<assigned before gdb was attached>"]
-    ELEMENTS = {"BOOLEAN": "?", "BYTE": "B", "INT32": "i", "NUMBER": "Q", "BOXED": "Q"}
+    OBJECT, ARRAY, STRING, LITERAL, CHAR = 0, 1, 2, 6, 7
+    SPECIALS = {
+        12: "false",
+        13: "true",
+        20: "null",
+        28: "<not assigned>",
+        36: "<assigned before gdb was attached>",
+    }
+    ELEMENTS = {"BOOLEAN": "?", "BYTE": "B", "INT32": "i", "NUMBER": "d", "BOXED": "Q"}
     ESCAPES = {"\n": "\\n", "\t": "\\t", '"': '\\"', "\\": "\\\\", "$": "\\$"}
     DEEPEST = 100
 
@@ -39,11 +45,11 @@ class CodeValuePrinter:
         return most if given is None or given < 0 else min(given, most)
 
     def spell(self, word: int, depth: float) -> str:
-        tag, payload = word >> 48, word & (1 << 48) - 1
-        if tag < self.SPECIAL:
-            return self.number(struct.unpack("d", struct.pack("Q", word))[0])
-        if tag == self.SPECIAL and payload < len(self.SPECIALS):
-            return self.SPECIALS[payload]
+        tag, payload = word & 7, word & ~7
+        if word >> 48:
+            return self.number(struct.unpack("d", struct.pack("Q", ~word % 2**64))[0])
+        if word in self.SPECIALS:
+            return self.SPECIALS[word]
         if tag in (self.CHAR, self.LITERAL, self.STRING):
             return self.quoted(self.text(word))
         if tag == self.ARRAY:
@@ -68,10 +74,9 @@ class CodeValuePrinter:
 
     def text(self, word: int) -> str:
         """As much of a String as `print elements` allows, and one character more."""
-        payload = word & (1 << 48) - 1
-        if word >> 48 == self.CHAR:
-            return chr(payload)
-        string = self.block("CodeRtString", payload)
+        if word & 7 == self.CHAR:
+            return chr(word // 8 - 1)
+        string = self.block("CodeRtString", word & ~7)
         size = min(int(string["size"]), 4 * (self.limit("print elements", math.inf) + 1))
         memory = gdb.selected_inferior().read_memory(int(string + 1), size) if size else b""
         return bytes(memory).decode("utf-8", "replace")
@@ -101,7 +106,10 @@ class CodeValuePrinter:
                 yield "<%d elements>" % int(array["length"])
                 return
             element = self.item(code, array["items"], index)
-            yield self.spell(element, depth) if code == "Q" else str(element).lower()
+            if code == "d":
+                yield self.number(element)
+            else:
+                yield self.spell(element, depth) if code == "Q" else str(element).lower()
 
     def object(self, address: int, depth: float) -> str:
         record = self.block("CodeRtObject", address)

@@ -1,7 +1,6 @@
 /* Reading and updating Arrays. Every index here is within the length, unless a name says `index`.
  */
 
-/* Generated code reads Numbers as doubles, where core, which is compiled apart, reads words. */
 #define CODE_RT_ITEMS(type, array) ((type *)(array)->items)
 
 /* An array of `length` elements of `size` bytes each, which the caller fills. */

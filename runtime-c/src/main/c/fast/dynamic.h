@@ -19,8 +19,8 @@ CODE_RT_INLINE bool code_rt_fast_check_add(CodeRtValue a, CodeRtValue b) {
 
 CODE_RT_INLINE bool code_rt_fast_equal(CodeRtValue a, CodeRtValue b) {
     if (code_rt_is_number(a)) return code_rt_as_number(a) == code_rt_as_number(b);
-    if (a < CODE_RT_TAG_LITERAL || b < CODE_RT_TAG_LITERAL) return a == b;
-    if (a < CODE_RT_TAG_ARRAY) return code_rt_equals_string(a, b);
+    if (!code_rt_is_container(a)) return code_rt_equals_string(a, b);
+    if (!code_rt_is_container(b)) return false;
     if (code_rt_is_object(a) && code_rt_is_object(b)) {
         CodeRtValue left = code_rt_as_object(a)->shape->class_name;
         CodeRtValue right = code_rt_as_object(b)->shape->class_name;

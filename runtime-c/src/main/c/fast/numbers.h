@@ -35,7 +35,7 @@ CODE_RT_INLINE int64_t code_rt_truncate(double n) {
 /* Comparing bits turns away -0, and any boxed value that is not a Number. */
 CODE_RT_INLINE bool code_rt_is_integer(double n, int64_t low, int64_t high) {
     int64_t whole = code_rt_truncate(n);
-    return code_rt_number((double)whole) == code_rt_number(n) && code_rt_in_range(whole, low, high);
+    return code_rt_bits((double)whole) == code_rt_bits(n) && code_rt_in_range(whole, low, high);
 }
 
 /* The same, but -0 counts as 0. */

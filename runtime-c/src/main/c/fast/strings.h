@@ -1,9 +1,9 @@
 /* Reading, comparing and building Strings. */
 
-/* code_rt_release for a value that is no container. */
+/* code_rt_release for a value that is neither a container nor a Number. */
 CODE_RT_INLINE void code_rt_release_string(CodeRtValue v) {
     CodeRtString *s = (CodeRtString *)(uintptr_t)(v - CODE_RT_TAG_STRING);
-    if (code_rt_is_counted(v) && --s->count == 0) code_rt_free_string(s);
+    if (code_rt_tag_is_counted(v) && --s->count == 0) code_rt_free_string(s);
 }
 
 /* The character at 0 <= index < length. */
@@ -22,7 +22,7 @@ CODE_RT_INLINE CodeRtValue code_rt_index_string(CodeRtValue string, int64_t inde
 }
 
 CODE_RT_INLINE bool code_rt_is_long_string(CodeRtValue v) {
-    return (v >> 48) - (CODE_RT_TAG_LITERAL >> 48) < 2;
+    return code_rt_has_tag(v, CODE_RT_TAG_STRING, 3);
 }
 
 /* v = string, where not both are Numbers or containers. */
@@ -42,7 +42,9 @@ CODE_RT_INLINE bool code_rt_equals_bytes(CodeRtValue v, const char *bytes, size_
     if (size >= 8) return __builtin_memcmp(own, bytes, size) == 0;
     uint64_t word, wanted = 0;
     __builtin_memcpy(&word, own, sizeof word);
-    __builtin_memcpy(&wanted, bytes, size);
+    /* With memcpy, gcc would put this constant together on the stack, and stall on loading it. */
+#pragma GCC unroll 8
+    for (size_t i = 0; i < size; i++) wanted |= (uint64_t)(unsigned char)bytes[i] << i * 8;
     return (word & ~(UINT64_MAX << size * 8)) == wanted;
 }
 
@@ -80,8 +82,8 @@ CODE_RT_INLINE void code_rt_put_bytes(CodeRtWriter *w, const char *bytes, size_t
 }
 
 CODE_RT_INLINE void code_rt_put_string(CodeRtWriter *w, CodeRtValue string) {
-    if (string - CODE_RT_TAG_CHAR < 0x80) {
-        *w->end++ = (char)string;
+    if (code_rt_is_ascii(string)) {
+        *w->end++ = (char)code_rt_code_point(string);
     } else if (code_rt_is_char(string)) {
         char spare[8];
         CodeRtBytes bytes = code_rt_bytes(string, spare);
@@ -106,12 +108,12 @@ CODE_RT_INLINE CodeRtValue code_rt_writer_close(CodeRtWriter w) {
 /* code_rt_join_take of two Strings, the second of which is mostly one character. */
 CODE_RT_INLINE CodeRtValue code_rt_append_take(CodeRtValue string, CodeRtValue character) {
     CodeRtString *s = (CodeRtString *)(uintptr_t)(string - CODE_RT_TAG_STRING);
-    if (!code_rt_is_counted(string) || character - CODE_RT_TAG_CHAR >= 0x80 || s->count != 1 ||
+    if (!code_rt_tag_is_counted(string) || !code_rt_is_ascii(character) || s->count != 1 ||
         s->size + 1 >= s->capacity || s->size == CODE_RT_MAX_STRING)
         return code_rt_join_two_take(string, character);
     s->hash = 0;
     s->length++;
-    code_rt_own_bytes(s)[s->size++] = (char)character;
+    code_rt_own_bytes(s)[s->size++] = (char)code_rt_code_point(character);
     return string;
 }
 

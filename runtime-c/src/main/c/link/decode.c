@@ -168,17 +168,16 @@ static CodeRtValue start_array(const CodeValue *v, long long *next) {
         array->length = (uint32_t)count;
         if (count < v->len && item->tag == CODE_NUMBER) {
             CodeRtArray *wider = code_rt_array_new(CODE_RT_LAYOUT_NUMBER, (size_t)v->len);
-            for (long long i = 0; i < count; i++)
-                ((CodeRtValue *)wider->items)[i] = code_rt_number(whole[i]);
+            for (long long i = 0; i < count; i++) ((double *)wider->items)[i] = whole[i];
             code_rt_release(code_rt_box_array(array));
             array = wider;
         }
     }
     if (array->layout == CODE_RT_LAYOUT_NUMBER) {
-        CodeRtValue *items = array->items;
+        double *items = array->items;
         for (; count < v->len && (item = code_slot_at(v->items, count))->tag == CODE_NUMBER;
              count++)
-            items[count] = code_rt_foreign_number(item->number);
+            items[count] = code_rt_as_number(code_rt_foreign_number(item->number));
         array->length = (uint32_t)count;
     }
     *next = count;

@@ -8,7 +8,7 @@
 #endif
 
 static inline bool is_literal(CodeRtValue string) {
-    return string >> 48 == CODE_RT_TAG_LITERAL >> 48;
+    return code_rt_has_tag(string, CODE_RT_TAG_LITERAL, 7);
 }
 
 /* Most literals are keys and classes, which one word holds, and for which strlen is slow. */
@@ -79,7 +79,7 @@ static inline void encode_plain(CodeValue *out, CodeRtValue v) {
 static inline void encode_parts(CodeAbiWalk *walk, const CodeValue *out, CodeRtValue *parts) {
     void *slots = out->items;
     for (long long i = 0, count = out->len; i < count; i++) {
-        if (parts[i] < CODE_RT_TAG_CHAR) {
+        if (code_rt_is_plain(parts[i])) {
             encode_plain(code_slot_at(slots, i), parts[i]);
         } else if (!is_literal(parts[i]) || !encode_string(code_slot_at(slots, i), parts[i])) {
             CodeAbiFrame *frame = code_abi_walk_enter(walk, out);
@@ -129,7 +129,7 @@ static bool encode_records(CodeValue *out, const CodeRtArray *array) {
  * beside it.
  */
 static inline bool encode_one(CodeAbiWalk *walk, CodeValue *out, CodeRtValue v) {
-    if (v < CODE_RT_TAG_CHAR) {
+    if (code_rt_is_plain(v)) {
         encode_plain(out, v);
     } else if (code_rt_is_string(v)) {
         return encode_string(out, v);

@@ -18,7 +18,8 @@ void test_reports(void) {
     code_rt_report_unexamined(&first_site, copy, false);
     code_rt_report_unexamined(&first_site, divide_by_zero_at(&tabbed_site), false);
 
-    CodeRtValue zeros = code_rt_box_array(code_rt_array_fill(0, 5000, CODE_RT_LAYOUT_NONE));
+    CodeRtValue zeros =
+        code_rt_box_array(code_rt_array_fill(code_rt_number(0), 5000, CODE_RT_LAYOUT_NONE));
     code_rt_fail_comparison(lent("'8'"), lend_take(zeros));
     code_rt_failed_at(&first_site, false);
     code_rt_report_failure(lend_take(code_rt_take_pending()));

@@ -19,7 +19,9 @@ CODE_RT_INLINE void copy_element(CodeRtArray *to, size_t index, const CodeRtArra
     if (code_rt_is_packed(from)) {
         size_t size = code_rt_element_size(from->layout);
         memcpy((char *)to->items + index * size, (char *)from->items + position * size, size);
-    } else if (from->layout >= CODE_RT_LAYOUT_NUMBER) {
+    } else if (from->layout == CODE_RT_LAYOUT_NUMBER) {
+        ((double *)to->items)[index] = ((double *)from->items)[position];
+    } else if (from->layout == CODE_RT_LAYOUT_BOXED) {
         ((CodeRtValue *)to->items)[index] = code_rt_retain(((CodeRtValue *)from->items)[position]);
     } else if (from->layout == CODE_RT_LAYOUT_INT32) {
         ((int32_t *)to->items)[index] = ((int32_t *)from->items)[position];

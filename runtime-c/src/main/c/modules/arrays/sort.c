@@ -25,9 +25,9 @@ typedef struct Ties {
     int direction;
 } Ties;
 
-static uint64_t rank_of_number(CodeRtValue number) {
-    const uint64_t sign = UINT64_C(1) << 63;
-    return number & sign ? sign - (number & ~sign) : sign + number; /* the two zeros agree */
+static uint64_t rank_of_number(double number) {
+    const uint64_t sign = UINT64_C(1) << 63, bits = code_rt_bits(number);
+    return bits & sign ? sign - (bits & ~sign) : sign + bits; /* the two zeros agree */
 }
 
 static uint64_t rank_of_string(CodeRtValue string, size_t skipped) {
@@ -138,7 +138,7 @@ void code_rt_sort_positions(const CodeRtArray *keys, bool descending, uint32_t *
             rank = (uint64_t)((int64_t)((const int32_t *)keys->items)[i] - INT32_MIN);
         } else {
             CodeRtValue key = code_rt_element_borrow(keys, i);
-            rank = textual ? rank_of_string(key, skipped) : rank_of_number(key);
+            rank = textual ? rank_of_string(key, skipped) : rank_of_number(code_rt_as_number(key));
         }
         entries[i] = (Entry){descending ? ~rank : rank, i};
     }

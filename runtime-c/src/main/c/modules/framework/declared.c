@@ -46,10 +46,12 @@ static bool encode_question(CodeValue *question, const CodeRtDeclaredParticle *p
 static bool keeps(CodeRtValue *v, const CodeRtPromise *promise);
 
 static bool elements_keep(CodeRtArray *array, const CodeRtPromise *promise) {
-    bool in_words = array->layout == CODE_RT_LAYOUT_NUMBER || array->layout == CODE_RT_LAYOUT_BOXED;
     for (uint32_t i = 0; promise->kind != CODE_RT_PROMISE_ANY && i < array->length; i++) {
         CodeRtValue copy = code_rt_element_borrow(array, i);
-        if (!keeps(in_words ? (CodeRtValue *)array->items + i : &copy, promise)) return false;
+        bool is_boxed = array->layout == CODE_RT_LAYOUT_BOXED;
+        if (!keeps(is_boxed ? (CodeRtValue *)array->items + i : &copy, promise)) return false;
+        if (array->layout == CODE_RT_LAYOUT_NUMBER)
+            ((double *)array->items)[i] = code_rt_as_number(copy);
     }
     return true;
 }

@@ -80,10 +80,10 @@ final class Comparers {
     Expr compared = call(comparer, Repr.BOXED.convert(a, block), Repr.BOXED.convert(b, block));
     var tests = new ArrayList<Expr>();
     if (!left.isOnly(kind)) {
-      tests.add(Selection.kindTest(kind, a));
+      tests.add(Selection.kindTest(kind, left, a));
     }
     if (!right.isOnly(kind)) {
-      tests.add(Selection.kindTest(kind, b));
+      tests.add(Selection.kindTest(kind, right, b));
     }
     return tests.isEmpty()
         ? compared

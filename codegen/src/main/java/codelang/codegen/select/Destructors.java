@@ -52,7 +52,10 @@ final class Destructors {
     if (counted.isNothing()) {
       return new Release(List.of(), "");
     } else if (block == Repr.BOXED) {
-      String function = counted.isOnly(Kinds.TEXT) ? "code_rt_release_string" : "code_rt_release";
+      String function =
+          type.mayBe(Kinds.NUMBER)
+              ? "code_rt_release"
+              : counted.isOnly(Kinds.TEXT) ? "code_rt_release_string" : "code_rt_release_tagged";
       return new Release(
           List.of(new Statement.Evaluate(call(function, repr.convert(value, Repr.BOXED)))),
           function);
@@ -64,9 +67,11 @@ final class Destructors {
         destructor == null
             ? generic(block, pointer)
             : new Statement.Evaluate(call(destructor, pointer));
-    Expr condition = repr == block ? dies : call("code_rt_is_counted", value).op("&&", dies);
+    Expr condition =
+        repr == block ? dies : Selection.kindTest(Kinds.COUNTED, type, value).op("&&", dies);
     return new Release(
-        List.of(new Statement.If(condition, List.of(destroy))), block + " " + destructor);
+        List.of(new Statement.If(condition, List.of(destroy))),
+        block + " " + destructor + type.mayBe(Kinds.NUMBER));
   }
 
   private static Statement generic(Repr block, Expr pointer) {

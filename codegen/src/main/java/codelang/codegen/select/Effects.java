@@ -126,7 +126,11 @@ final class Effects {
     if (repr == Repr.ARRAY || repr == Repr.OBJECT) {
       out.run(new Expr.Postfix(out.operand(0, repr).arrow("count"), "++"));
     } else {
-      out.run(out.callWithOperands(out.isHottest() ? "code_rt_retain" : "code_rt_keep"));
+      out.run(
+          out.callWithOperands(
+              !out.isHottest()
+                  ? "code_rt_keep"
+                  : out.type(0).mayBe(Kinds.NUMBER) ? "code_rt_retain" : "code_rt_retain_tagged"));
     }
   }
 

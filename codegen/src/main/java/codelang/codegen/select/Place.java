@@ -133,7 +133,7 @@ final class Place {
     for (char c = 0; c < ASCII; c++) {
       positions.add(integer(position.applyAsInt(String.valueOf(c))));
     }
-    Expr character = out.boxed(1).op("-", name("CODE_RT_TAG_CHAR"));
+    Expr character = call("code_rt_ascii", out.boxed(1));
     return choice(
         character.op("<", integer(ASCII)),
         out.unit().data().table("const int16_t", positions).at(character),

@@ -209,21 +209,24 @@ final class Selection {
     var tests = new ArrayList<Expr>();
     for (int kind : KINDS) {
       if (type.mayBe(kinds & kind)) {
-        tests.add(kindTest(kinds & kind, boxed(index)));
+        tests.add(kindTest(kinds & kind, type, boxed(index)));
       }
     }
     return Expr.chain("||", tests, Expr.FALSE);
   }
 
-  static Expr kindTest(int kind, Expr boxed) {
+  /** Tests a value of some type for one kind, or for being counted. */
+  static Expr kindTest(int kind, Type type, Expr boxed) {
+    String test = type.mayBe(Kinds.NUMBER) ? "code_rt_is_" : "code_rt_tag_is_";
     return switch (kind) {
       case Kinds.NUMBER -> call("code_rt_is_number", boxed);
       case Kinds.BOOLEAN -> call("code_rt_is_boolean", boxed);
       case Kinds.TRUE -> boxed.op("==", name("CODE_RT_TRUE"));
       case Kinds.NULL -> boxed.op("==", name("CODE_RT_NULL"));
-      case Kinds.STRING -> call("code_rt_is_string", boxed);
-      case Kinds.ARRAY -> call("code_rt_is_array", boxed);
-      default -> call("code_rt_is_object", boxed);
+      case Kinds.STRING -> call(test + "string", boxed);
+      case Kinds.ARRAY -> call(test + "array", boxed);
+      case Kinds.COUNTED -> call(test + "counted", boxed);
+      default -> call(test + "object", boxed);
     };
   }
 

@@ -44,7 +44,7 @@ final class StaticData {
 
   private Expr boxed(Constant constant, String box) {
     if (constant instanceof Constant.Numeric number) {
-      return name("0x" + Long.toHexString(Double.doubleToLongBits(number.value())) + "ull");
+      return name("0x" + Long.toHexString(~Double.doubleToLongBits(number.value())) + "ull");
     } else if (constant instanceof Constant.Simple simple) {
       return name("CODE_RT_" + (simple == Constant.MISSING ? "NULL" : simple.name()));
     } else if (constant instanceof Constant.Text text && text.length() == 1) {

@@ -129,9 +129,7 @@ final class Tests {
 
   static Expr hasShape(Selection out, Shape shape) {
     Expr test = out.operand(0, Repr.OBJECT).arrow("shape").op("==", out.unit().shape(shape));
-    return out.type(0).isOnly(Kinds.OBJECT)
-        ? test
-        : call("code_rt_is_object", out.boxed(0)).op("&&", test);
+    return out.type(0).isOnly(Kinds.OBJECT) ? test : out.isKind(0, Kinds.OBJECT).op("&&", test);
   }
 
   static void expect(Selection out) {

@@ -24,7 +24,7 @@ final class Flags {
   /**
    * For the runtime and generated C. They follow {@code CFLAGS}, which must not change the dialect
    * or the arithmetic, nor turn a warning in C that the user never wrote into an error. LTO would
-   * show the C compiler that the two read Numbers as different types.
+   * redo at each link the work that the cache has kept.
    */
   static final List<String> REQUIRED =
       List.of(
