@@ -35,10 +35,12 @@ typedef struct CodeRtShape {
     uint32_t count;
     uint32_t capacity;
     uint32_t mask;                     /* of `index` */
-    struct CodeRtIndexEntry *index;    /* NULL until a large shape is searched */
-    struct CodeRtDeletions *deletions; /* NULL unless keys were deleted in place */
     bool may_repeat;                   /* false only if no key occurs twice */
     bool repeats;                      /* true only if one does */
+    uint8_t tagged;                    /* how many of the keys are in `tags` */
+    uint64_t tags[2];                  /* a byte of the hash of each key of a small shape */
+    struct CodeRtIndexEntry *index;    /* NULL until a large shape is searched */
+    struct CodeRtDeletions *deletions; /* NULL unless keys were deleted in place */
 } CodeRtShape;
 
 #define CODE_RT_COMPILED_SHAPE(self, key_count, handler_index, class_value, key_list)              \

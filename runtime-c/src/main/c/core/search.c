@@ -44,12 +44,24 @@ static CODE_RT_OUT_OF_LINE int64_t position_by_equality(const CodeRtArray *a, Co
     return -1;
 }
 
+/* It tests four at a time, without a branch for each. */
+CODE_RT_INLINE int64_t position_of_integer(const int32_t *items, uint32_t length, int32_t n) {
+    uint32_t i = 0;
+    for (; i + 4 <= length; i += 4)
+        if ((items[i] == n) | (items[i + 1] == n) | (items[i + 2] == n) | (items[i + 3] == n))
+            break;
+    for (; i < length; i++)
+        if (items[i] == n) return i;
+    return -1;
+}
+
 static int64_t position_in_array(const CodeRtArray *a, CodeRtValue item) {
     if (a->layout == CODE_RT_LAYOUT_INT32) {
         /* Whatever is not a Number reads as a NaN, and so equals none. */
-        for (uint32_t i = 0; i < a->length; i++)
-            if (((const int32_t *)a->items)[i] == code_rt_as_number(item)) return i;
-        return -1;
+        double n = code_rt_as_number(item);
+        return n >= INT32_MIN && n <= INT32_MAX && (int32_t)n == n
+                   ? position_of_integer(a->items, a->length, (int32_t)n)
+                   : -1;
     }
     if (a->layout != CODE_RT_LAYOUT_BOXED || code_rt_is_container(item))
         return position_by_equality(a, item);

@@ -1,9 +1,9 @@
 /* One shape: finding a key in it, and making and extending the counted kind. */
 #include "private.h"
 
-/* Up to this many keys are searched in order; a larger shape is given an index when first
+/* Up to this many keys are found by their tags; a larger shape is given an index when first
  * searched, and keeps it at most half full. */
-enum { UNINDEXED_KEYS = 8 };
+enum { UNINDEXED_KEYS = 16 };
 
 static CODE_RT_DEFINE_LITERAL(class_literal, 6, "_class");
 const CodeRtStatic code_rt_static_class_key =
@@ -32,6 +32,7 @@ typedef struct CodeRtIndexEntry {
 typedef struct CodeRtDeletions {
     uint32_t skipped_keys; /* the places in the block before `keys` */
     uint32_t count;
+    uint32_t searches; /* since the index was last renumbered */
     size_t capacity;
     uint32_t *ordinals; /* those deleted, in order */
 } Deletions;
@@ -161,66 +162,70 @@ static void double_index(CodeRtShape *shape) {
     shape->mask = (uint32_t)mask;
 }
 
-/* Whether the entry at a position has a key, which is no character. */
-CODE_RT_INLINE bool has_key_at(const CodeRtShape *shape, uint32_t position, CodeRtValue key) {
-    CodeRtValue own = shape->keys[position];
-    CodeRtString *wanted = code_rt_as_string(key);
-    if (code_rt_is_char(own) || code_rt_as_string(own)->size != wanted->size) return false;
-    return is_long_key(key) ? same_string(own, key)
-                            : same_short_text(code_rt_as_string(own), wanted, wanted->size);
+/* Never 0, which marks a place that has no key. */
+CODE_RT_INLINE uint64_t tag_of(CodeRtValue key) {
+    return (code_rt_is_char(key) ? code_rt_code_point(key) : hash_of(key)) % 128 + 128;
 }
 
-/* Whether such a key is at the position where it was last found. That of a new String is 0, which
- * is seldom right. */
-CODE_RT_INLINE bool is_where_it_was(const CodeRtShape *shape, CodeRtValue key) {
-    uint32_t position = code_rt_as_string(key)->position;
-    return position && position < shape->size && !shape->may_repeat &&
-           has_key_at(shape, position, key);
-}
-
-/* The position of a key that is no character, among the first `count`; or -1. */
-CODE_RT_INLINE int64_t scan_for_string(const CodeRtShape *shape, CodeRtValue key, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
-        if (has_key_at(shape, i, key)) return code_rt_as_string(key)->position = i;
+/* Compares eight tags at once, so that it takes no branch for each key. */
+CODE_RT_INLINE int64_t find_by_tag(const CodeRtShape *shape, CodeRtValue key) {
+    const uint64_t ones = UINT64_MAX / 255, sought = tag_of(key) * ones;
+    for (uint32_t first = 0; first < shape->tagged; first += 8) {
+        uint64_t differences = shape->tags[first / 8] ^ sought;
+        uint64_t matches = (differences - ones) & ~differences & ones << 7;
+        for (; matches; matches &= matches - 1) {
+            uint32_t position = first + (uint32_t)__builtin_ctzll(matches) / 8;
+            if (same_string(shape->keys[position], key))
+                return *code_rt_last_position(key) = position;
+        }
+    }
     return -1;
 }
 
-CODE_RT_INLINE int64_t scan_for_character(const CodeRtShape *shape, CodeRtValue key,
-                                          uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
-        if (shape->keys[i] == key) return *code_rt_last_position(key) = i;
-    return -1;
+CODE_RT_INLINE void tag_next_key(CodeRtShape *shape) {
+    uint32_t position = shape->tagged++;
+    shape->tags[position / 8] |= tag_of(shape->keys[position]) << position % 8 * 8;
 }
 
-/* Settles whether a shape whose keys came from outside repeats any. */
-static CODE_RT_OUT_OF_LINE void look_for_repeats(CodeRtShape *shape) {
+CODE_RT_INLINE void clear_tags(CodeRtShape *shape) {
+    shape->tagged = shape->tags[0] = shape->tags[1] = 0;
+}
+
+/* Gives a shape what its searches rely on, and so settles whether it repeats a key. */
+static CODE_RT_OUT_OF_LINE void prepare_for_search(CodeRtShape *shape) {
     if (shape->size > UNINDEXED_KEYS) {
         build_index(shape);
         return;
     }
-    shape->may_repeat = false;
-    for (uint32_t i = 1; i < shape->size; i++) {
-        CodeRtValue key = shape->keys[i];
-        if ((code_rt_is_char(key) ? scan_for_character(shape, key, i)
-                                  : scan_for_string(shape, key, i)) >= 0)
-            note_repeat(shape);
+    bool is_unsettled = shape->may_repeat != shape->repeats;
+    if (is_unsettled) clear_tags(shape);
+    while (shape->tagged < shape->size) {
+        if (is_unsettled && find_by_tag(shape, shape->keys[shape->tagged]) >= 0) note_repeat(shape);
+        tag_next_key(shape);
     }
+    shape->may_repeat = shape->repeats;
 }
 
 bool code_rt_shape_repeats(const CodeRtShape *shape) {
-    if (shape->may_repeat != shape->repeats) look_for_repeats((CodeRtShape *)shape);
+    if (shape->may_repeat != shape->repeats) prepare_for_search((CodeRtShape *)shape);
     return shape->repeats;
 }
 
-/* A shape is given what its searches rely on only when it is first searched. */
 static CODE_RT_OUT_OF_LINE int64_t prepare_and_search(const CodeRtShape *shape, CodeRtValue key) {
-    look_for_repeats((CodeRtShape *)shape);
+    prepare_for_search((CodeRtShape *)shape);
     return code_rt_search(shape, key);
 }
 
+/* Enough searches pay for renumbering the index, which spares the later ones the detour. */
 static CODE_RT_OUT_OF_LINE int64_t note_found_after_deletions(const CodeRtShape *shape,
                                                               CodeRtValue key, uint32_t ordinal) {
-    return *code_rt_last_position(key) = position_of(shape, ordinal);
+    Deletions *deletions = shape->deletions;
+    uint32_t position = position_of(shape, ordinal);
+    if (deletions->count && ++deletions->searches > shape->mask / 8) {
+        renumber_index((CodeRtShape *)shape, deletions);
+        deletions->count = deletions->searches = 0;
+    }
+    return *code_rt_last_position(key) = position;
 }
 
 CODE_RT_INLINE int64_t find_in_index(const CodeRtShape *shape, CodeRtValue key) {
@@ -230,28 +235,24 @@ CODE_RT_INLINE int64_t find_in_index(const CodeRtShape *shape, CodeRtValue key) 
     return *code_rt_last_position(key) = ordinal - 1;
 }
 
-/* For a key that is no character. */
-CODE_RT_INLINE int64_t find_without_index(const CodeRtShape *shape, CodeRtValue key) {
-    if (CODE_RT_UNLIKELY(shape->size > UNINDEXED_KEYS || shape->may_repeat != shape->repeats))
-        return prepare_and_search(shape, key);
-    if (is_where_it_was(shape, key)) return code_rt_as_string(key)->position;
-    return scan_for_string(shape, key, shape->size);
+/* An equal key is often where this one was last found. That of a new String is 0, which is seldom
+ * right. */
+static CODE_RT_OUT_OF_LINE int64_t find_long_key(const CodeRtShape *shape, CodeRtValue key) {
+    uint32_t position = code_rt_as_string(key)->position;
+    if (position && position < shape->size && !shape->may_repeat &&
+        same_string(shape->keys[position], key))
+        return position;
+    return find_in_index(shape, key);
 }
 
-static CODE_RT_OUT_OF_LINE int64_t find_long_key(const CodeRtShape *shape, CodeRtValue key) {
-    if (!shape->index) return find_without_index(shape, key);
-    if (is_where_it_was(shape, key)) return code_rt_as_string(key)->position;
-    return find_in_index(shape, key);
+static CODE_RT_OUT_OF_LINE int64_t find_without_index(const CodeRtShape *shape, CodeRtValue key) {
+    return shape->tagged == shape->size ? find_by_tag(shape, key) : prepare_and_search(shape, key);
 }
 
 /* Whatever needs a call is in a function apart, so that the usual searches save no registers. */
 CODE_RT_OUT_OF_LINE int64_t code_rt_search(const CodeRtShape *shape, CodeRtValue key) {
-    if (code_rt_is_char(key)) {
-        if (shape->size <= UNINDEXED_KEYS) return scan_for_character(shape, key, shape->size);
-        return shape->index ? find_in_index(shape, key) : prepare_and_search(shape, key);
-    }
-    if (is_long_key(key)) return find_long_key(shape, key);
-    return shape->index ? find_in_index(shape, key) : find_without_index(shape, key);
+    if (!shape->index) return find_without_index(shape, key);
+    return is_long_key(key) ? find_long_key(shape, key) : find_in_index(shape, key);
 }
 
 int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRtFieldCache *cache) {
@@ -299,6 +300,8 @@ static CodeRtShape *unshare_shape_take(CodeRtShape *shape, size_t extra) {
     CodeRtShape *copy = new_shape(keys_of_shape(shape), extra);
     copy->may_repeat = shape->may_repeat;
     copy->repeats = shape->repeats;
+    copy->tagged = shape->tagged;
+    memcpy(copy->tags, shape->tags, sizeof copy->tags);
     if (shape->index) {
         copy->index =
             memcpy(code_rt_allocate(index_bytes(shape)), shape->index, index_bytes(shape));
@@ -321,7 +324,10 @@ static void append_key(CodeRtShape *shape, CodeRtValue key) {
     }
     *code_rt_last_position(key) = shape->size;
     shape->keys[shape->size++] = code_rt_retain(key);
-    if (!shape->index) return;
+    if (!shape->index) {
+        if (shape->size <= UNINDEXED_KEYS && shape->tagged == shape->size - 1) tag_next_key(shape);
+        return;
+    }
     if (shape->size - 1 > shape->mask / 2) double_index(shape);
     index_key(shape, shape->size - 1);
 }

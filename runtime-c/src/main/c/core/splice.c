@@ -22,8 +22,8 @@ static CodeRtValue spell_splice_take(CodeRtValue v, int64_t start, int64_t end,
     return result;
 }
 
-static CodeRtValue splice_string_take(CodeRtValue v, int64_t start, int64_t end,
-                                      CodeRtValue middle) {
+static CODE_RT_OUT_OF_LINE CodeRtValue splice_string_take(CodeRtValue v, int64_t start, int64_t end,
+                                                          CodeRtValue middle) {
     CodeRtString *s = code_rt_as_string(v), *result = s;
     size_t added = string_size(middle), size = s->size;
     bool is_at_end =
@@ -81,8 +81,8 @@ static CODE_RT_OUT_OF_LINE CodeRtArray *replace_elements_take(CodeRtArray *a, si
     return a;
 }
 
-static CodeRtValue splice_array_take(CodeRtValue v, int64_t start, int64_t end,
-                                     CodeRtValue middle) {
+static CODE_RT_OUT_OF_LINE CodeRtValue splice_array_take(CodeRtValue v, int64_t start, int64_t end,
+                                                         CodeRtValue middle) {
     CodeRtArray *a = code_rt_as_array(v), *added = code_rt_as_array(middle);
     size_t after = a->length - (size_t)end, length = (size_t)start + added->length + after;
     bool is_at_end =
@@ -151,6 +151,15 @@ CodeRtValue code_rt_splice_element_take(CodeRtArray *a, int64_t start, int64_t e
     return code_rt_box_array(a);
 }
 
+/* Takes some elements out of a short, unshared array. */
+static CodeRtValue remove_elements_take(CodeRtArray *a, size_t start, size_t end) {
+    char *gap = element_address(a, start), *rest = element_address(a, end);
+    release_owned(a, gap, rest);
+    memmove(gap, rest, bytes_of_elements(a->layout, a->length - end));
+    a->length -= (uint32_t)(end - start);
+    return code_rt_box_array(a);
+}
+
 CODE_RT_INLINE int64_t length_of_sequence(CodeRtValue v) {
     return code_rt_is_array(v) ? code_rt_as_array(v)->length : code_rt_string_length(v);
 }
@@ -158,10 +167,14 @@ CODE_RT_INLINE int64_t length_of_sequence(CodeRtValue v) {
 CodeRtValue code_rt_splice_between_take(CodeRtValue v, int64_t start, int64_t end,
                                         CodeRtValue middle) {
     if (start > end || middle == v) return spell_splice_take(v, start, end, middle);
-    if (code_rt_is_array(v))
-        return code_rt_is_array(middle)
-                   ? splice_array_take(v, start, end, middle)
-                   : splice_as_array_take(code_rt_as_array(v), start, end, middle);
+    if (code_rt_is_array(v)) {
+        CodeRtArray *a = code_rt_as_array(v);
+        if (!code_rt_is_array(middle)) return splice_as_array_take(a, start, end, middle);
+        if (!code_rt_as_array(middle)->length && code_rt_is_own_array(a) &&
+            a->length < SHORTEST_VIEW)
+            return remove_elements_take(a, (size_t)start, (size_t)end);
+        return splice_array_take(v, start, end, middle);
+    }
     return (code_rt_is_string(middle) && !code_rt_is_char(v)
                 ? splice_string_take
                 : spell_splice_take)(v, start, end, middle);

@@ -105,7 +105,7 @@ public enum Op {
   CODE_POINT("character -> integer", PURE),
   /** Where an Array first has such an element, or a String such text; or -1. */
   POSITION_OF("whole part -> position", PURE, INSPECTS),
-  CLAMP("integer low high -> integer", PURE),
+  CLAMP("number low high -> integer", PURE),
   /** Where an index into a slice falls in the whole, or else -1. */
   OFFSET("index start size -> position", PURE),
 

@@ -67,8 +67,7 @@ final class Selector {
       case IN_BOUNDS -> Tests.inBounds(out);
       case SPANS -> Tests.spans(out);
 
-      case CLAMP ->
-          out.result(Repr.INTEGER, call("code_rt_clamp", out.operandsFrom(0, Repr.INTEGER)));
+      case CLAMP -> out.result(Repr.INTEGER, out.bound(0, out.whole(1), out.whole(2)));
       case OFFSET ->
           out.result(Repr.INTEGER, call("code_rt_offset", out.operandsFrom(0, Repr.INTEGER)));
       case COMPARE ->
@@ -76,7 +75,8 @@ final class Selector {
               Repr.INTEGER,
               out.callWithOperands(
                   out.isHottest() ? "code_rt_fast_compare" : "code_rt_compare_strings"));
-      case CODE_POINT -> out.result(Repr.INTEGER, out.boxed(0).as("uint32_t").as("int64_t"));
+      case CODE_POINT ->
+          out.result(Repr.INTEGER, call("code_rt_code_point", out.boxed(0)).as("int64_t"));
       case POSITION_OF -> out.result(Repr.INTEGER, Place.positionOf(out));
       case FIND -> out.result(Repr.INTEGER, Place.find(out));
       case ADDRESS ->

@@ -36,10 +36,7 @@ final class SliceViews {
   }
 
   static boolean readInPlace(Cursor at, Instruction slice) {
-    if (!at.isHot()
-        || slice.hasExit()
-        || !slice.type(1).isInteger()
-        || !slice.type(2).isInteger()) {
+    if (!at.isHot() || !slice.type(1).isOnly(Kinds.NUMBER) || !slice.type(2).isOnly(Kinds.NUMBER)) {
       return false;
     }
     var rule = new SliceViews(at.context());
@@ -52,7 +49,9 @@ final class SliceViews {
 
   private boolean isOnlyLookedAt(Instruction slice) {
     boolean isText = slice.type(0).isOnly(Kinds.STRING);
-    if (!(isText || slice.type(0).isOnly(Kinds.ARRAY)) || uses.hot(slice.result()).isEmpty()) {
+    int hotUses = uses.hot(slice.result()).size();
+    // One that may fail cannot be left to the cold code that needs it.
+    if (hotUses == 0 || (slice.hasExit() && hotUses < uses.of(slice.result()).size())) {
       return false;
     }
     var seen = new HashSet<Block>();
@@ -121,15 +120,17 @@ final class SliceViews {
 
   private void view(Block block, Instruction slice) {
     Value whole = slice.operand(0);
-    Value length = before(block, slice, Op.LENGTH, whole);
-    Value start = before(block, slice, Op.CLAMP, slice.operand(1), Constant.of(0), length);
-    Value end = before(block, slice, Op.CLAMP, slice.operand(2), start, length);
+    Block home = slice.hasExit() ? slice.next().target() : block;
+    Instruction next = slice.hasExit() ? home.instructions().get(0) : slice;
+    Value length = before(home, next, Op.LENGTH, whole);
+    Value start = before(home, next, Op.CLAMP, slice.operand(1), Constant.of(0), length);
+    Value end = before(home, next, Op.CLAMP, slice.operand(2), start, length);
     Value size =
         before(
-            block,
-            slice,
+            home,
+            next,
             Op.CLAMP,
-            before(block, slice, Op.SUBTRACT, end, start),
+            before(home, next, Op.SUBTRACT, end, start),
             Constant.of(0),
             length);
     for (Uses.Use use : uses.hot(slice.result())) {
