@@ -310,8 +310,9 @@ CodeRtArray *code_rt_array_pack_take(CodeRtArray *a, CodeRtLayout layout) {
 
 CodeRtArray *code_rt_array_make_room_take(CodeRtArray *a) {
     if (code_rt_is_own_array(a)) return grow_array_take(a, a->length + (size_t)1);
-    if (a->length || a->count == 1) return move_array_take(a, a->layout, 1);
+    if (a->length >= SHORTEST_VIEW || a->count == 1) return move_array_take(a, a->layout, 1);
     a->count--;
+    if (a->length) return copy_with_room(a, 1);
     return new_array(a->layout, code_rt_first_room(bytes_of_elements(a->layout, 1)));
 }
 

@@ -21,6 +21,7 @@
 #include "shape.c"
 #include "shape_table.c"
 #include "object.c"
+#include "merge.c"
 #include "delete.c"
 #include "builder.c"
 #include "equal.c"

@@ -1,4 +1,4 @@
-/* Objects: making, copying, setting and merging them, under the rules of object.h. */
+/* Objects: making, copying and setting them, under the rules of object.h. */
 #include "private.h"
 
 /* An object that gains more keys than this, one at a time, is taken for a dictionary. */
@@ -161,81 +161,6 @@ CodeRtObject *code_rt_set_repeats_take(CodeRtObject *o, const CodeRtValue *keys,
                 replace_slot(o, i, code_rt_retain(code_rt_slots(o)[first]));
     }
     return o;
-}
-
-/* Gives a's entries the values that b has for their keys, and returns how many of b's are new. */
-static size_t overwrite_entries(CodeRtObject *a, CodeRtObject *b) {
-    size_t added = 0;
-    /* Backwards, so that the first of b's repeats is the one that stays. */
-    for (uint32_t i = b->shape->size; i--;) {
-        int64_t position = code_rt_find(a->shape, b->shape->keys[i]);
-        if (position < 0)
-            added++;
-        else
-            replace_slot(a, position, code_rt_retain(code_rt_slots(b)[i]));
-    }
-    if (code_rt_shape_repeats(a->shape)) {
-        for (uint32_t i = 0; i < a->shape->size; i++) {
-            int64_t position = code_rt_find(b->shape, a->shape->keys[i]);
-            if (position >= 0) replace_slot(a, i, code_rt_retain(code_rt_slots(b)[position]));
-        }
-    }
-    return added;
-}
-
-/* The shape of a + b, where b brings `added` entries. */
-static CodeRtShape *add_keys_take(CodeRtShape *shape, const CodeRtShape *from, size_t added,
-                                  CodeRtValue class_name) {
-    bool shared = shape->count != 1;
-    Transition *known = shared && !from->count ? transition_place(shape, from->serial) : NULL;
-    if (known && is_transition(known, shape, from->serial)) {
-        code_rt_shape_release(shape);
-        return code_rt_shape_retain(known->to);
-    }
-    Transition made = {shape->serial, shape->size, from->serial, NULL};
-    made.to = unshare_shape_take(shape, added);
-    for (uint32_t i = 0; i < from->size; i++) {
-        int64_t position = code_rt_find(made.to, from->keys[i]);
-        if (position >= 0 && position < made.size) continue;
-        append_key(made.to, from->keys[i]);
-        if (position >= 0) note_repeat(made.to);
-    }
-    if (shared) made.to = prefer_compiled_take(made.to, class_name);
-    if (known) remember_transition(known, made);
-    return made.to;
-}
-
-/* The class that the first slot of a + b comes with, or 0. */
-static CodeRtValue merged_class(const CodeRtShape *a, const CodeRtShape *b) {
-    if (a->size && !is_class_key(a->keys[0])) return 0;
-    if (b->class_name) return b->class_name;
-    return code_rt_find(b, code_rt_class_key) < 0 ? a->class_name : 0;
-}
-
-CodeRtObject *code_rt_merge_take(CodeRtObject *a, CodeRtObject *b) {
-    /* b may be a itself, or be held only by an entry that is about to be replaced. */
-    b->count++;
-    CodeRtValue v = code_rt_box_object(a);
-    bool is_slight = b->shape->size <= a->shape->size / 8 && !code_rt_shape_repeats(b->shape);
-    Pair *pair = is_slight ? begin_edit_take(&v, b->shape->size) : NULL;
-    a = code_rt_object_unshare_take(code_rt_as_object(v));
-    for (uint32_t i = 0; pair && i < b->shape->size; i++)
-        forget_key_in_shadow(pair, b->shape->keys[i]);
-    size_t size = a->shape->size, added = overwrite_entries(a, b);
-    if (added) {
-        a = prepare_object_take(a, added);
-        for (uint32_t i = 0; i < b->shape->size; i++)
-            if (code_rt_find(a->shape, b->shape->keys[i]) < 0)
-                code_rt_slots(a)[size++] = code_rt_retain(code_rt_slots(b)[i]);
-        a->shape = add_keys_take(a->shape, b->shape, added, merged_class(a->shape, b->shape));
-    } else if (a->shape->class_name) {
-        CodeRtValue class_name = merged_class(a->shape, b->shape);
-        if (class_name != a->shape->class_name) change_class(a, class_name);
-    }
-    settle_class(a);
-    if (pair) finish_merge(pair, a, b->shape);
-    code_rt_release(code_rt_box_object(b));
-    return a;
 }
 
 CodeRtArray *code_rt_keys(const CodeRtObject *o) {

@@ -5,17 +5,28 @@
 
 enum { RECENT_SETS = 256, TRANSITIONS = 512, CACHED_KEYS = 256, CACHED_KEY_BYTES = 128 };
 
-/* The shape that a key, or a compiled shape, makes when added to another. */
+/* The shape that a key makes when added to another. */
 typedef struct Transition {
     uint64_t from;  /* a serial */
     uint32_t size;  /* of that shape, which may since have been extended */
-    uint64_t added; /* the key, the hash of one that is counted, or the shape's serial */
+    uint64_t added; /* the key, or the hash of one that is counted */
     CodeRtShape *to;
 } Transition;
+
+enum { MERGES = 64, PLANNED_KEYS = 16 };
+
+/* What a + b comes to, for Objects of two shapes. Each is known by its serial and its size. */
+typedef struct MergePlan {
+    uint64_t a, b;
+    uint32_t a_size, b_size;
+    CodeRtShape *to;
+    uint8_t positions[PLANNED_KEYS]; /* in `to`, of each of b's keys */
+} MergePlan;
 
 typedef struct CodeRtShapeTables {
     CodeRtShape *recent[RECENT_SETS][2]; /* the newer first */
     Transition transitions[TRANSITIONS];
+    MergePlan merges[MERGES];
     uint16_t
         missed[TRANSITIONS]; /* more of the hash of what each place was last asked for in vain */
     size_t largest, mask;
@@ -147,6 +158,31 @@ static void remember_transition(Transition *place, Transition made) {
     *place = made;
 }
 
+/* Where the plan for these shapes belongs; NULL if they are unlikely to meet again. */
+CODE_RT_INLINE MergePlan *merge_place(const CodeRtShape *a, const CodeRtShape *b) {
+    if (a->count == 1 || b->count == 1 || b->size > PLANNED_KEYS) return NULL;
+    return &shape_tables()->merges[hash_transition(a, b->serial) % MERGES];
+}
+
+CODE_RT_INLINE MergePlan unmade_plan(const CodeRtShape *a, const CodeRtShape *b) {
+    return (MergePlan){.a = a->serial, .b = b->serial, .a_size = a->size, .b_size = b->size};
+}
+
+CODE_RT_INLINE bool is_plan_for(const MergePlan *plan, const CodeRtShape *a, const CodeRtShape *b) {
+    return plan->a == a->serial && plan->b == b->serial && plan->a_size == a->size &&
+           plan->b_size == b->size;
+}
+
+static void remember_merge(MergePlan *place, MergePlan plan, CodeRtShape *to,
+                           const CodeRtShape *b) {
+    if (!is_worth_caching(to) || code_rt_shape_repeats(to) || code_rt_shape_repeats(b)) return;
+    for (uint32_t i = 0; i < b->size; i++)
+        plan.positions[i] = (uint8_t)code_rt_find(to, b->keys[i]);
+    plan.to = code_rt_shape_retain(to);
+    if (place->to) code_rt_shape_release(place->to);
+    *place = plan;
+}
+
 static void free_shape_tables(void) {
     ShapeTables *tables = code_rt_core.shape_tables;
     if (!tables) return;
@@ -155,6 +191,8 @@ static void free_shape_tables(void) {
             if (tables->recent[i][way]) code_rt_shape_release(tables->recent[i][way]);
     for (size_t i = 0; i < TRANSITIONS; i++)
         if (tables->transitions[i].to) code_rt_shape_release(tables->transitions[i].to);
+    for (size_t i = 0; i < MERGES; i++)
+        if (tables->merges[i].to) code_rt_shape_release(tables->merges[i].to);
     free(tables);
     code_rt_core.shape_tables = NULL;
 }

@@ -133,8 +133,21 @@ static CodeRtValue splice_as_array_take(CodeRtArray *a, int64_t start, int64_t e
     return result;
 }
 
+/* code_rt_splice_element_take for a short, shared array that the element fits. */
+static CodeRtValue copy_around_take(CodeRtArray *a, size_t start, size_t end, CodeRtValue element) {
+    CodeRtArray *copy = new_array(a->layout, start + 1 + a->length - end);
+    a->count--;
+    copy_elements(copy, a, 0, start);
+    store_element(copy, copy->length++, element);
+    copy_elements(copy, a, end, a->length - end);
+    return code_rt_box_array(copy);
+}
+
 CodeRtValue code_rt_splice_element_take(CodeRtArray *a, int64_t start, int64_t end,
                                         CodeRtValue element) {
+    if (a->count > 1 && a->length < SHORTEST_VIEW && start <= end &&
+        layout_with(a->layout, element) == a->layout)
+        return copy_around_take(a, (size_t)start, (size_t)end, element);
     if (!code_rt_is_own_array(a) || start > end || a->length == CODE_RT_MAX_ELEMENTS ||
         (start == 0 && a->length >= SHORTEST_VIEW && (end > 0 || !space_before(a))) ||
         layout_with(a->layout, element) != a->layout) {

@@ -108,6 +108,9 @@ public final class CountReferences {
   /** Takes {@code live} from after the instruction to before it. */
   private void count(
       Block block, Instruction instruction, Set<Register> live, List<Instruction> reversed) {
+    if (cutsSharedText(instruction, live)) {
+      instruction.setOp(Op.SLICE);
+    }
     Set<Register> borrowed = sorted();
     Set<Register> touched = sorted();
     for (int i = 0; i < instruction.operands().size(); i++) {
@@ -150,6 +153,17 @@ public final class CountReferences {
     handover.retains.forEach(value -> reversed.add(retain(value)));
     instruction.results().forEach(live::remove);
     live.addAll(touched);
+  }
+
+  /** Text that something else goes on holding could not be cut in place. */
+  private boolean cutsSharedText(Instruction instruction, Set<Register> live) {
+    if (instruction.op() != Op.CUT
+        || instruction.hasExit()
+        || instruction.type(0).mayBe(Kinds.ARRAY)) {
+      return false;
+    }
+    Register owner = owners.of(instruction.operand(0));
+    return owner == null || live.contains(owner);
   }
 
   /** What follows a successful instruction: it keeps the results and owners that are needed. */
