@@ -6,6 +6,7 @@
 #include "memory.c"
 #include "destroy.c"
 #include "shadow.c"
+#include "shadow_log.c"
 #include "utf8.c"
 #include "buffer.c"
 #include "substring.c"

@@ -70,7 +70,7 @@ static CodeRtObject *remove_entry_take(CodeRtObject *o, size_t position) {
         memmove(code_rt_slots(o) + position, code_rt_slots(o) + position + 1, after * sizeof value);
     }
     shape->size--;
-    clear_tags(shape);
+    remove_tag(shape, position);
     shape->serial = new_serial();
 
     if (shape->deletions && shape->deletions->count > shape->mask / 8) settle_deletions(shape);

@@ -187,8 +187,12 @@ CODE_RT_INLINE void tag_next_key(CodeRtShape *shape) {
     shape->tags[position / 8] |= tag_of(shape->keys[position]) << position % 8 * 8;
 }
 
-CODE_RT_INLINE void clear_tags(CodeRtShape *shape) {
-    shape->tagged = shape->tags[0] = shape->tags[1] = 0;
+/* For a shape that has just lost the key at this position. */
+static void remove_tag(CodeRtShape *shape, size_t position) {
+    if (position >= shape->tagged) return;
+    uint8_t *tags = (uint8_t *)shape->tags;
+    memmove(tags + position, tags + position + 1, --shape->tagged - position);
+    tags[shape->tagged] = 0;
 }
 
 /* Gives a shape what its searches rely on, and so settles whether it repeats a key. */
@@ -197,13 +201,12 @@ static CODE_RT_OUT_OF_LINE void prepare_for_search(CodeRtShape *shape) {
         build_index(shape);
         return;
     }
-    bool is_unsettled = shape->may_repeat != shape->repeats;
-    if (is_unsettled) clear_tags(shape);
+    shape->tagged = shape->tags[0] = shape->tags[1] = 0;
+    shape->may_repeat = shape->repeats = false;
     while (shape->tagged < shape->size) {
-        if (is_unsettled && find_by_tag(shape, shape->keys[shape->tagged]) >= 0) note_repeat(shape);
+        if (find_by_tag(shape, shape->keys[shape->tagged]) >= 0) note_repeat(shape);
         tag_next_key(shape);
     }
-    shape->may_repeat = shape->repeats;
 }
 
 bool code_rt_shape_repeats(const CodeRtShape *shape) {

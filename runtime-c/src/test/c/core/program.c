@@ -34,7 +34,7 @@ SHAPE(ping_x_shape, 0, LITERAL(Ping), LITERAL(_class), C('x'));
 SHAPE(pong_x_shape, 1, LITERAL(Pong), LITERAL(_class), C('x'));
 SHAPE(classless_x_shape, BY_NAME, 0, LITERAL(_class), C('x'));
 SHAPE(wide_shape, BY_NAME, 0, C('a'), C('b'), C('c'), C('d'), C('e'), C('f'), C('g'), C('h'),
-      C('i'), C('a'));
+      C('i'), C('j'), C('k'), C('l'), C('m'), C('n'), C('o'), C('p'), C('q'), C('a'));
 
 static CodeRtShape *const shapes[] = {&code_rt_exception_shape,
                                       &empty_shape,
