@@ -1,12 +1,15 @@
 package codelang.codegen.analysis;
 
 import codelang.codegen.ir.Block;
+import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Register;
+import codelang.codegen.ir.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +23,14 @@ public final class Liveness {
   }
 
   private final List<List<Register>> liveIn = new ArrayList<>();
+  private final Subject subject;
 
   public Liveness(Cfg cfg) {
     this(cfg, (user, used) -> used);
   }
 
   public Liveness(Cfg cfg, Subject subject) {
+    this.subject = subject;
     Function function = cfg.function();
     for (int i = 0; i < function.blockCount(); i++) {
       liveIn.add(new ArrayList<>(0));
@@ -106,5 +111,36 @@ public final class Liveness {
 
   public boolean isLiveIn(Block block, Register register) {
     return Collections.binarySearch(in(block), register, (a, b) -> a.id() - b.id()) >= 0;
+  }
+
+  /**
+   * Whether a register is read later in a block than an instruction, or beyond the edges that
+   * count.
+   */
+  public boolean isLiveAfter(
+      Block block, Instruction instruction, Register register, Predicate<Edge> counts) {
+    List<Instruction> instructions = block.instructions();
+    for (int i = instructions.indexOf(instruction) + 1; i < instructions.size(); i++) {
+      if (reads(instructions.get(i), instructions.get(i).operands(), register)) {
+        return true;
+      }
+    }
+    return block.edges().stream()
+        .filter(counts)
+        .anyMatch(
+            edge ->
+                isLiveIn(edge.target(), register)
+                    || reads(block.last(), edge.arguments(), register));
+  }
+
+  /** The same, given that the instruction succeeds. */
+  public boolean isLiveAfter(Block block, Instruction instruction, Register register) {
+    return isLiveAfter(
+        block, instruction, register, edge -> !instruction.hasExit() || edge == instruction.next());
+  }
+
+  private boolean reads(Instruction user, List<Value> values, Register register) {
+    return values.stream()
+        .anyMatch(value -> value instanceof Register used && subject.of(user, used) == register);
   }
 }

@@ -2,7 +2,6 @@ package codelang.codegen.opt;
 
 import codelang.codegen.analysis.Liveness;
 import codelang.codegen.ir.Block;
-import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Global;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
@@ -12,7 +11,6 @@ import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.type.ArrayType;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Type;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -56,18 +54,15 @@ final class Holders {
   }
 
   private boolean isLive(Register value, Block block, Instruction next, boolean isUpdate) {
-    List<Instruction> instructions = block.instructions();
-    var later = new ArrayList<Value>();
-    instructions
-        .subList(instructions.indexOf(next) + (isUpdate ? 1 : 0), instructions.size())
-        .forEach(each -> each.forEachUse(later::add));
     liveness = liveness == null ? new Liveness(context.cfg()) : liveness;
-    for (Edge edge : isUpdate && next.hasExit() ? List.of(next.next()) : block.edges()) {
-      if (edge.target() != value.block() && liveness.isLiveIn(edge.target(), value)) {
-        return true;
-      }
-    }
-    return later.contains(value);
+    return (!isUpdate && next.operands().contains(value))
+        || liveness.isLiveAfter(
+            block,
+            next,
+            value,
+            edge ->
+                edge.target() != value.block()
+                    && !(isUpdate && next.hasExit() && edge == next.exit()));
   }
 
   /** The read that a value comes from, at least when that finds something, as with a default. */

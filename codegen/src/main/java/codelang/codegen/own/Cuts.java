@@ -5,7 +5,6 @@ import codelang.codegen.analysis.Liveness;
 import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
-import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Mark;
@@ -13,11 +12,8 @@ import codelang.codegen.ir.Native;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Trait;
-import codelang.codegen.ir.Value;
 import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.type.Kinds;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * Spares slices their copying. One that is the last use of its operand becomes a cut, which may
@@ -39,7 +35,7 @@ final class Cuts {
                   ? new Liveness(
                       cfg, (user, used) -> Aliases.unguarded(used) instanceof Register r ? r : null)
                   : liveness;
-          if (!isUsedAfter(instruction, whole, block, liveness)) {
+          if (!liveness.isLiveAfter(block, instruction, whole)) {
             instruction.setOp(Op.CUT);
           } else if (instruction.type(0).mayBe(Kinds.TEXT)
               && isBrief(instruction.result(), context.uses())) {
@@ -48,20 +44,6 @@ final class Cuts {
         }
       }
     }
-  }
-
-  private static boolean isUsedAfter(
-      Instruction slice, Register whole, Block block, Liveness liveness) {
-    var later = new ArrayList<Value>();
-    List<Instruction> instructions = block.instructions();
-    for (Instruction next :
-        instructions.subList(instructions.indexOf(slice) + 1, instructions.size())) {
-      next.forEachUse(used -> later.add(Aliases.unguarded(used)));
-    }
-    for (Edge edge : slice.hasExit() ? List.of(slice.next()) : block.edges()) {
-      later.addAll(liveness.in(edge.target()));
-    }
-    return later.contains(whole);
   }
 
   private static boolean isBrief(Register slice, Uses uses) {

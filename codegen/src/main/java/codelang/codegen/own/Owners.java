@@ -228,7 +228,9 @@ final class Owners {
           if (Consumption.updates(instruction, i)) {
             addDyingWholes(
                 instruction.operand(i),
-                whole -> isUsedAfter(whole, block, instruction, liveness),
+                whole ->
+                    liveness.isLiveAfter(
+                        block, instruction, whole, edge -> !edge.target().isCold()),
                 emptied);
           }
         }
@@ -260,20 +262,5 @@ final class Owners {
     if (!found.isEmpty() && !livesOn.test(found.get(found.size() - 1))) {
       wholes.addAll(found);
     }
-  }
-
-  private static boolean isUsedAfter(
-      Register value, Block block, Instruction instruction, Liveness liveness) {
-    List<Instruction> rest =
-        block
-            .instructions()
-            .subList(block.instructions().indexOf(instruction) + 1, block.instructions().size());
-    return rest.stream()
-            .anyMatch(later -> !later.op().isProjection() && later.operands().contains(value))
-        || block.edges().stream()
-            .filter(edge -> !edge.target().isCold())
-            .anyMatch(
-                edge ->
-                    liveness.isLiveIn(edge.target(), value) || edge.arguments().contains(value));
   }
 }
