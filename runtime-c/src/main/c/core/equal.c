@@ -73,8 +73,8 @@ static CODE_RT_OUT_OF_LINE bool begin_comparison(EqualFrame *frame, CodeRtValue 
     }
     const CodeRtArray *x = code_rt_as_array(a), *y = code_rt_as_array(b);
 
-    bool holds_words = x->layout > CODE_RT_LAYOUT_INT32 && !code_rt_is_packed(x);
-    if (x->layout != y->layout || holds_words || !x->length) return true;
+    bool needs_walk = x->layout > CODE_RT_LAYOUT_INT32 && !code_rt_is_packed(x);
+    if (x->layout != y->layout || needs_walk || !x->length) return true;
     frame->size = 0;
     if (code_rt_is_packed(x)) return equal_packed_arrays(x, y);
     return memcmp(x->items, y->items, (size_t)x->length << element_shift(x->layout)) == 0;

@@ -104,8 +104,8 @@ static CODE_RT_OUT_OF_LINE void *carve_run(size_t bytes) {
     return run;
 }
 
-/* LeakSanitizer cannot follow a boxed pointer, so in a process that has it, it would call every
- * block in use a leak. They are left to code_rt_live_blocks. */
+/* A program that fails ends without freeing its values, which LeakSanitizer would report. Leaks are
+ * left to code_rt_live_blocks. */
 void __lsan_ignore_object(void *memory) __attribute__((weak));
 
 static void *as_block(void *memory) {

@@ -75,14 +75,24 @@ typedef CODE_RT_STATIC_MEMBER(value) CodeRtStatic;
 #define code_rt_is_container(v) code_rt_has_tag(v, 0, 6)
 #define code_rt_is_counted(v) code_rt_has_tag(v, 0, 4)
 
-/* The same for a value that is no Number. */
-#define code_rt_tag_is_string(v) (((v)&2) != 0)
-#define code_rt_tag_is_array(v) (((v)&7) == CODE_RT_TAG_ARRAY)
-#define code_rt_tag_is_object(v) (((v)&7) == CODE_RT_TAG_OBJECT)
-#define code_rt_tag_is_counted(v) (((v)&4) == 0)
+/* The tag of a value that is no Number. Under a sanitizer that is checked, since most Numbers would
+ * only go wrong by luck. */
+#ifdef CODE_RT_CHECKING
+CODE_RT_INLINE CodeRtValue code_rt_tag(CodeRtValue v) {
+    if (code_rt_is_number(v)) __builtin_trap();
+    return v & 7;
+}
+#else
+#define code_rt_tag(v) ((v)&7)
+#endif
+
+#define code_rt_tag_is_string(v) ((code_rt_tag(v) & 2) != 0)
+#define code_rt_tag_is_array(v) (code_rt_tag(v) == CODE_RT_TAG_ARRAY)
+#define code_rt_tag_is_object(v) (code_rt_tag(v) == CODE_RT_TAG_OBJECT)
+#define code_rt_tag_is_counted(v) ((code_rt_tag(v) & 4) == 0)
 
 /* Whether a String is one character, and that character. */
-#define code_rt_is_char(string) (((string)&1) != 0)
+#define code_rt_is_char(string) ((code_rt_tag(string) & 1) != 0)
 #define code_rt_code_point(character) ((uint32_t)(character) / 8 - 1)
 
 #define code_rt_pointer(v) ((void *)(uintptr_t)((CodeRtValue)(v) & ~(CodeRtValue)7))

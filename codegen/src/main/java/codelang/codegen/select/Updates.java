@@ -182,12 +182,15 @@ final class Updates {
 
   /** What a slot may hold. Joining the types of several would unify their cells. */
   private static Type contents(Type container, int slot) {
-    List<Type> counted =
-        container.records().stream()
-            .map(record -> record.slots().get(slot).type())
-            .filter(type -> type.mayBe(Kinds.COUNTED))
-            .toList();
-    return counted.isEmpty() ? Type.NOTHING : counted.size() == 1 ? counted.get(0) : Type.ANY;
+    List<Type> held =
+        container.records().stream().map(record -> record.slots().get(slot).type()).toList();
+    List<Type> counted = held.stream().filter(type -> type.mayBe(Kinds.COUNTED)).toList();
+    if (counted.size() != 1) {
+      return counted.isEmpty() ? Type.NOTHING : Type.ANY;
+    }
+    return held.stream().anyMatch(type -> type.mayBe(Kinds.NUMBER))
+        ? counted.get(0).join(Type.NUMBER)
+        : counted.get(0);
   }
 
   private static void store(Selection out, Expr place, Repr repr, Type old) {
