@@ -36,13 +36,13 @@ static CodeRtValue upload_take(const CodeRtValue parts[4]) {
     return code_rt_box_array(code_rt_array_of_take(parts, 4, CODE_RT_LAYOUT_BOXED));
 }
 
-static void check_request(struct MHD_Connection *handle, CodeRtRequest *request) {
+static void check_request(CodeRtRequest *request) {
     bool reported = true;
     assert(code_rt_is_utf8(request->line.data, request->line.size));
     check_text_take(code_rt_headers_object(&request->headers, &reported));
     check_text_take(code_rt_cookies_object(&request->headers, &reported));
     MHD_destroy_response(code_rt_file_response(__FILE__, MHD_HTTP_OK, request).content);
-    if (code_rt_read_form(handle, request)) return;
+    if (code_rt_read_form(request)) return;
     check_text_take(code_rt_params_object(&request->form));
     check_text_take(code_rt_files_array(&request->form, upload_take));
 }
@@ -55,7 +55,7 @@ static enum MHD_Result on_request(void *state, struct MHD_Connection *handle, co
     if (!reading.has_head)
         return reading.has_head = !code_rt_read_head(handle, line, &reading.request);
     if (*size == 0) {
-        check_request(handle, &reading.request);
+        check_request(&reading.request);
         return MHD_NO;
     }
     code_rt_buffer_append(&reading.request.body, piece, *size);

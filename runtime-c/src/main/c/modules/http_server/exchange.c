@@ -317,7 +317,7 @@ static enum MHD_Result pass_on(CodeRtServer *server, CodeRtConnection *connectio
         !(settings->takes_uploads && code_rt_is_multipart(request)))
         return respond(server, connection, body_not_text(server));
     if (server->queued >= CODE_RT_MOST_QUEUED) return respond(server, connection, unavailable());
-    const char *flaw = settings->needs_form ? code_rt_read_form(connection->handle, request) : NULL;
+    const char *flaw = settings->needs_form ? code_rt_read_form(request) : NULL;
     if (flaw) return respond(server, connection, refusal(MHD_HTTP_BAD_REQUEST, flaw));
     if (settings->needs_remote) note_remote(request, connection->handle);
     enter(server, connection, CODE_RT_PHASE_POSTED);

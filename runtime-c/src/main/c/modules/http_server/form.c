@@ -8,6 +8,9 @@
 
 enum { NAME, FILENAME, TYPE, CONTENT, PARTS };
 
+/* Each nested part gets a copy of the name, so a long one would multiply the form's size. */
+enum { LONGEST_SHARED_NAME = 256 };
+
 typedef struct Sizes {
     size_t of[PARTS];
     bool is_file;
@@ -18,15 +21,12 @@ typedef struct Field {
     bool is_file;
 } Field;
 
-/* It returns where the field starts. */
-static size_t add_field(CodeRtBuffer *form, const Field *field) {
-    size_t start = form->size;
+static void add_field(CodeRtBuffer *form, const Field *field) {
     Sizes sizes = {.is_file = field->is_file};
     for (int i = 0; i < PARTS; i++) sizes.of[i] = field->parts[i].size;
     code_rt_buffer_append(form, (const char *)&sizes, sizeof sizes);
     for (int i = 0; i < PARTS; i++)
         if (sizes.of[i] > 0) code_rt_buffer_append(form, field->parts[i].data, sizes.of[i]);
-    return start;
 }
 
 static bool next_field(const CodeRtBuffer *form, size_t *at, Field *field) {
@@ -64,63 +64,137 @@ static void read_pairs(CodeRtBuffer *form, const char *from, size_t size) {
     code_rt_buffer_discard(&value);
 }
 
-typedef struct Multipart {
-    CodeRtBuffer *form;
-    size_t last; /* where the field that is being read starts */
-} Multipart;
+static CodeRtBytes after(CodeRtBytes text, size_t count) {
+    return (CodeRtBytes){text.data + count, text.size - count};
+}
+
+/* Takes from `rest` what comes before the separator, and the separator; or all, if it has none. */
+static CodeRtBytes cut(CodeRtBytes *rest, char separator) {
+    const char *found = memchr(rest->data, separator, rest->size);
+    size_t size = found ? (size_t)(found - rest->data) : rest->size;
+    CodeRtBytes piece = code_rt_trimmed(rest->data, size);
+    *rest = after(*rest, size + (found != NULL));
+    return piece;
+}
+
+/* Some clients escape a quote with a backslash, and browsers send a backslash as it is, even last.
+ * So the closing quote is known by what follows it. The data is NULL if there is none. */
+static CodeRtBytes cut_value(CodeRtBytes *rest) {
+    *rest = code_rt_trimmed(rest->data, rest->size);
+    if (rest->size == 0 || *rest->data != '"') return cut(rest, ';');
+    CodeRtBytes inside = *rest = after(*rest, 1);
+    for (const char *quote; (quote = memchr(rest->data, '"', rest->size));) {
+        *rest = after(*rest, (size_t)(quote + 1 - rest->data));
+        *rest = code_rt_trimmed(rest->data, rest->size);
+        if (rest->size == 0 || *rest->data == ';')
+            return (CodeRtBytes){inside.data, (size_t)(quote - inside.data)};
+    }
+    return (CodeRtBytes){0};
+}
+
+/* The value of `wanted` in a header such as `type; a=1; b="2"`. Its data is NULL if it has none. */
+static CodeRtBytes parameter(CodeRtBytes header, const char *wanted) {
+    while (header.size > 0) {
+        CodeRtBytes name = cut(&header, '=');
+        const char *semicolon = memrchr(name.data, ';', name.size);
+        if (semicolon) name = after(name, (size_t)(semicolon + 1 - name.data));
+        CodeRtBytes value = cut_value(&header);
+        if (!value.data || code_rt_spells_in_any_case(cut(&name, ';'), wanted)) return value;
+    }
+    return (CodeRtBytes){0};
+}
+
+static CodeRtBytes unquoted(CodeRtBuffer *room, CodeRtBytes value) {
+    for (size_t i = 0; i < value.size; i++)
+        if (value.data[i] != '\\' || i + 1 == value.size || value.data[i + 1] != '"')
+            code_rt_buffer_append_byte(room, value.data[i]);
+    return value.data ? (CodeRtBytes){code_rt_buffer_c(room), room->size} : value;
+}
+
+/* `filename*` is as in RFC 8187: an encoding, a language and percent-encoded text. */
+static CodeRtBytes filename_of(CodeRtBuffer *room, CodeRtBytes disposition) {
+    CodeRtBytes encoded = parameter(disposition, "filename*");
+    if (!encoded.data || !code_rt_spells_in_any_case(cut(&encoded, '\''), "utf-8"))
+        return unquoted(room, parameter(disposition, "filename"));
+    cut(&encoded, '\'');
+    code_rt_buffer_append(room, encoded.data, encoded.size);
+    code_rt_buffer_append_byte(room, '\0');
+    return (CodeRtBytes){room->data, MHD_http_unescape(room->data)};
+}
+
+static bool is_type(CodeRtBytes header, const char *wanted) {
+    return header.data && code_rt_spells_in_any_case(cut(&header, ';'), wanted);
+}
+
+static bool read_multipart(CodeRtBuffer *form, CodeRtBytes type, CodeRtBytes body,
+                           const Field *outer);
+
+/* In RFC 2388, the files of one field are the parts of an `outer` part, which has the name. */
+static bool read_part(CodeRtBuffer *form, CodeRtBytes part, const Field *outer) {
+    CodeRtBytes disposition = {0}, type = {0};
+    for (CodeRtBytes line; (line = cut(&part, '\n')).size > 0;) {
+        if (!memchr(line.data, ':', line.size)) return false;
+        CodeRtBytes header = cut(&line, ':'), value = code_rt_trimmed(line.data, line.size);
+        if (code_rt_spells_in_any_case(header, "content-disposition")) disposition = value;
+        if (code_rt_spells_in_any_case(header, "content-type")) type = value;
+    }
+    CodeRtBuffer name = {0}, filename = {0};
+    Field field = {
+        .parts = {outer ? outer->parts[NAME] : unquoted(&name, parameter(disposition, "name")),
+                  filename_of(&filename, disposition), type, part}};
+    field.is_file = field.parts[FILENAME].data;
+    bool read = field.parts[NAME].data;
+    if (read && !outer && !field.is_file && is_type(type, "multipart/mixed")) {
+        read = name.size <= LONGEST_SHARED_NAME && read_multipart(form, type, part, &field);
+    } else if (read) {
+        add_field(form, &field);
+    }
+    code_rt_buffer_discard(&name);
+    code_rt_buffer_discard(&filename);
+    return read;
+}
+
+/* The delimiter starts with the line end before it, which the first need not have. */
+static bool read_parts(CodeRtBuffer *form, CodeRtBytes delimiter, CodeRtBytes rest,
+                       const Field *outer) {
+    CodeRtBytes first = after(delimiter, 2);
+    const char *found = memmem(rest.data, rest.size, first.data, first.size);
+    if (!found) return false;
+    rest = after(rest, (size_t)(found - rest.data) + first.size);
+    while (rest.size < 2 || memcmp(rest.data, "--", 2) != 0) {
+        if (cut(&rest, '\n').size > 0) return false;
+        if (!(found = memmem(rest.data, rest.size, delimiter.data, delimiter.size))) return false;
+        size_t size = (size_t)(found - rest.data);
+        if (!read_part(form, (CodeRtBytes){rest.data, size}, outer)) return false;
+        rest = after(rest, size + delimiter.size);
+    }
+    return true;
+}
+
+/* The library's reader knows only the spelling that browsers use, and takes a file whose name is
+ * not in quotes for a parameter. */
+static bool read_multipart(CodeRtBuffer *form, CodeRtBytes type, CodeRtBytes body,
+                           const Field *outer) {
+    CodeRtBytes boundary = parameter(type, "boundary");
+    if (boundary.size == 0) return false;
+    CodeRtBuffer delimiter = {0};
+    code_rt_buffer_append_c(&delimiter, "\r\n--");
+    code_rt_buffer_append(&delimiter, boundary.data, boundary.size);
+    bool read = read_parts(form, (CodeRtBytes){delimiter.data, delimiter.size}, body, outer);
+    code_rt_buffer_discard(&delimiter);
+    return read;
+}
 
 static CodeRtBytes text_or_nothing(const char *text) {
     return (CodeRtBytes){text, text ? strlen(text) : 0};
 }
 
-static enum MHD_Result on_piece(void *state, enum MHD_ValueKind kind, const char *name,
-                                const char *filename, const char *type, const char *encoding,
-                                const char *piece, uint64_t offset, size_t size) {
-    (void)kind, (void)encoding;
-    Multipart *reading = state;
-    CodeRtBuffer *form = reading->form;
-    if (!name || form->too_long) return MHD_NO;
-    if (offset == 0) {
-        Field field = {{text_or_nothing(name), text_or_nothing(filename), text_or_nothing(type)},
-                       .is_file = filename};
-        reading->last = add_field(form, &field);
-    }
-    code_rt_buffer_append(form, piece, size);
-    if (form->too_long) return MHD_NO;
-    Sizes sizes;
-    memcpy(&sizes, form->data + reading->last, sizeof sizes);
-    sizes.of[CONTENT] += size;
-    memcpy(form->data + reading->last, &sizes, sizeof sizes);
-    return MHD_YES;
-}
-
-/* The library also finds no field, and no fault, in a body that lacks the boundary. */
-static bool is_empty_form(const CodeRtBuffer *body) {
-    CodeRtBytes line = code_rt_trimmed(body->data, body->size);
-    return line.size > 4 && !memchr(line.data, '\n', line.size) && !memcmp(line.data, "--", 2) &&
-           !memcmp(line.data + line.size - 2, "--", 2);
-}
-
-/* The library moves what is in its buffer after each line, so a larger one would be slower. */
-static bool read_multipart(struct MHD_Connection *handle, CodeRtRequest *request) {
-    enum { LONGEST_LINE = 4096 };
-    size_t before = request->form.size;
-    Multipart reading = {.form = &request->form};
-    struct MHD_PostProcessor *parser =
-        MHD_create_post_processor(handle, LONGEST_LINE, on_piece, &reading);
-    if (!parser) return false;
-    bool fed = MHD_post_process(parser, request->body.data, request->body.size);
-    return MHD_destroy_post_processor(parser) && fed &&
-           (request->form.size > before || is_empty_form(&request->body));
-}
-
-static bool has_type(const CodeRtRequest *request, const char *wanted) {
-    const char *type = code_rt_find_header(&request->headers, "content-type", &(size_t){0});
-    return type && code_rt_spells_in_any_case((CodeRtBytes){type, strcspn(type, "; \t")}, wanted);
+static CodeRtBytes type_of(const CodeRtRequest *request) {
+    return text_or_nothing(code_rt_find_header(&request->headers, "content-type", &(size_t){0}));
 }
 
 bool code_rt_is_multipart(const CodeRtRequest *request) {
-    return has_type(request, MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA);
+    return is_type(type_of(request), MHD_HTTP_POST_ENCODING_MULTIPART_FORMDATA);
 }
 
 static bool is_all_text(const CodeRtBuffer *form) {
@@ -131,15 +205,17 @@ static bool is_all_text(const CodeRtBuffer *form) {
     return true;
 }
 
-const char *code_rt_read_form(struct MHD_Connection *handle, CodeRtRequest *request) {
+const char *code_rt_read_form(CodeRtRequest *request) {
     const CodeRtBuffer *body = &request->body;
     const char *query = strchr(request->line.data, '?');
     if (query) read_pairs(&request->form, query + 1, strlen(query + 1));
-    if (body->size > 0 && has_type(request, MHD_HTTP_POST_ENCODING_FORM_URLENCODED)) {
+    if (body->size > 0 && is_type(type_of(request), MHD_HTTP_POST_ENCODING_FORM_URLENCODED)) {
         if (memchr(body->data, '\0', body->size)) return "the form holds a NUL";
         read_pairs(&request->form, body->data, body->size);
     }
-    if (body->size > 0 && code_rt_is_multipart(request) && !read_multipart(handle, request))
+    if (body->size > 0 && code_rt_is_multipart(request) &&
+        !read_multipart(&request->form, type_of(request), (CodeRtBytes){body->data, body->size},
+                        NULL))
         return "the multipart form is malformed";
     if (request->form.too_long) return "the form has too many fields";
     return is_all_text(&request->form) ? NULL : "a parameter or a file's name is not UTF-8";

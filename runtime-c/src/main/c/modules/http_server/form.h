@@ -11,7 +11,7 @@ bool code_rt_is_multipart(const CodeRtRequest *request);
 
 /* Fills the request's `form`. It returns NULL, or why the request is malformed. It is for the
  * holder of the baton. */
-const char *code_rt_read_form(struct MHD_Connection *handle, CodeRtRequest *request);
+const char *code_rt_read_form(CodeRtRequest *request);
 
 /* What `form` holds. These are for the thread that runs Code. */
 CodeRtValue code_rt_params_object(const CodeRtBuffer *form);

@@ -3,11 +3,9 @@
 
 #define CODE_RT_LIBMICROHTTPD(F)                                                                   \
     F(MHD_add_response_header)                                                                     \
-    F(MHD_create_post_processor)                                                                   \
     F(MHD_create_response_from_buffer)                                                             \
     F(MHD_create_response_from_buffer_with_free_callback_cls)                                      \
     F(MHD_create_response_from_fd_at_offset64)                                                     \
-    F(MHD_destroy_post_processor)                                                                  \
     F(MHD_destroy_response)                                                                        \
     F(MHD_get_connection_info)                                                                     \
     F(MHD_get_connection_values_n)                                                                 \
@@ -16,7 +14,6 @@
     F(MHD_get_version)                                                                             \
     F(MHD_http_unescape)                                                                           \
     F(MHD_lookup_connection_value)                                                                 \
-    F(MHD_post_process)                                                                            \
     F(MHD_queue_response)                                                                          \
     F(MHD_quiesce_daemon)                                                                          \
     F(MHD_resume_connection)                                                                       \
