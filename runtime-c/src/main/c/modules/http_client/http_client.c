@@ -19,7 +19,7 @@ struct Self {
     CodeRtTransferPool *pool; /* NULL until a request is sent with `later` */
     int64_t last_id;
     size_t unanswered; /* of those sent with `later` */
-    bool mended;
+    bool mended, warned_of_headers;
 };
 
 typedef struct Later {
@@ -209,6 +209,11 @@ static bool start_library(Self *self) {
 
 static CodeRtValue request(Self *self, const char *method, bool has_body, const PostFields *in) {
     if (!start_library(self)) return code_rt_fail("libcurl did not start");
+    const char *flaw = code_rt_headers_flaw(in->headers);
+    if (flaw && !self->warned_of_headers) {
+        code_rt_warn("http_client: %s", flaw);
+        self->warned_of_headers = true;
+    }
     CodeRtTransfer transfer = {.method = method, .has_body = has_body};
     CodeRtData body;
     describe_request(&transfer, in, &body);

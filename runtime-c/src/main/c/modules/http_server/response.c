@@ -71,6 +71,8 @@ static void add_headers(CodeRtResponder *responder, struct MHD_Response *respons
                                     code_rt_is_header_value((CodeRtBytes){type.data, type.size}),
                                     MHD_HTTP_HEADER_CONTENT_TYPE, type.data);
 
+    const char *flaw = code_rt_headers_flaw(reply->headers);
+    if (flaw) code_rt_post_notice(responder->instance, CODE_RT_NOTICE_WARN, "%s", flaw);
     for (CodeRtHeaders headers = {.fields = reply->headers}; code_rt_next_header(&headers);) {
         bool is_type = code_rt_header_is(&headers, "content-type");
         if (is_type && typed) continue;

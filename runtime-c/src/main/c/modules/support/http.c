@@ -83,6 +83,11 @@ static CodeRtValue next_value_borrow(CodeRtHeaders *headers, CodeRtObject *field
     return value;
 }
 
+const char *code_rt_headers_flaw(CodeRtValue fields) {
+    bool is_sound = code_rt_is_object(fields) || fields == CODE_RT_NULL || fields == CODE_RT_ABSENT;
+    return is_sound ? NULL : "left out 'headers', which must be an object of names and values";
+}
+
 bool code_rt_next_header(CodeRtHeaders *headers) {
     if (!code_rt_is_object(headers->fields)) return false;
     CodeRtObject *fields = code_rt_as_object(headers->fields);

@@ -31,6 +31,9 @@ typedef struct CodeRtHeaders {
     bool is_container; /* in place of a value */
 } CodeRtHeaders;
 
+/* NULL, or a notice that `fields` was given but is of a kind that holds no headers. */
+const char *code_rt_headers_flaw(CodeRtValue fields);
+
 /* It skips `_class`, empty names and values, and the headers that frame a body, which only the
  * sender of the body can get right. */
 bool code_rt_next_header(CodeRtHeaders *headers);

@@ -111,6 +111,23 @@ final class HttpClientTest {
     assertThat(requested).contains("echo").doesNotContain("unreached");
   }
 
+  @Test
+  void headersThatAreNoObjectAreReportedOnce() {
+    Outcome outcome =
+        workspace.run(
+            """
+            link "http_client" as web
+            link "env" as env
+            emit Require { name = "SERVER" } to env get { value as s }
+            loop headers over [["X-Note: 1"], "X-Note: 1"]
+                emit Get { url = "$s/echo", headers = headers } to web get { status }
+                assert status = 200
+            """);
+    assertThat(outcome.succeeds().err())
+        .isEqualTo(
+            "warning: http_client: left out 'headers', which must be an object of names and values\n");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"address", "thread"})
   void laterRequestsOverlapAndEachIsPushedAfterItsDiagnostic(String sanitizer) {

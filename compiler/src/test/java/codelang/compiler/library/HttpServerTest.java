@@ -159,6 +159,8 @@ final class HttpServerTest {
     expect(response, 200, PLAIN, "");
     assertThat(response.headers()).doesNotContainKeys("a", "b");
     service.awaitLine("Warn: left out the header 'A', whose name or value is not allowed");
+    expect(answering(service, ",'headers':['A: 1']"), 200, PLAIN, "");
+    service.awaitLine("Warn: left out 'headers', which must be an object of names and values");
   }
 
   private static void oversizedAndMalformedRequestsAreRefused(Service service) throws IOException {
