@@ -7,6 +7,8 @@
 #include "../support/sequences.h"
 #include "values.h"
 
+#include <stdio.h>
+
 enum { BUSY_MILLISECONDS = 5000, RETRY_MILLISECONDS = 5 };
 
 struct Self {
@@ -93,13 +95,39 @@ static bool execute(sqlite3 *database, sqlite3_stmt *handle, CodeRtValue params,
     return status == SQLITE_DONE;
 }
 
+static void add_to_failure(const char *remark) {
+    CodeRtValue exception = code_rt_take_pending();
+    CodeRtText message;
+    code_rt_view_text(&message, code_rt_get_borrow(exception, "message"));
+    code_rt_fail("%s%s", message.data, remark);
+    code_rt_release(exception);
+}
+
+static void add_line_to_failure(const char *script, const char *statement) {
+    size_t line = 1;
+    for (const char *p = script; p < statement; p++) line += *p == '\n';
+    char remark[64];
+    snprintf(remark, sizeof remark, ", in the statement at line %zu", line);
+    if (line > 1) add_to_failure(remark);
+}
+
+/* After some failures, such as a full disk, SQLite ends the transaction. A program that went on
+ * unaware would commit the rest of its changes one by one. */
+static CodeRtValue refuse_statement(const Self *self, bool was_in_transaction) {
+    if (was_in_transaction && !is_in_transaction(self))
+        add_to_failure("; the transaction is no longer open");
+    return CODE_RT_FAILED;
+}
+
 /* A transaction that a failed script began would otherwise swallow every later change. */
-static bool execute_script(Self *self, const char *sql, int64_t *changes) {
+static bool execute_script(Self *self, const char *script, int64_t *changes) {
     bool was_in_transaction = is_in_transaction(self), done = true;
-    while (done && *sql) {
+    for (const char *sql = script; done && *sql;) {
+        const char *start = sql;
         sqlite3_stmt *handle = code_rt_compile_sql(self->database, &sql);
         done = handle && execute(self->database, handle, CODE_RT_ABSENT, changes);
         sqlite3_finalize(handle);
+        if (!done) add_line_to_failure(script, start);
     }
     if (!done && !was_in_transaction && is_in_transaction(self))
         sqlite3_exec(self->database, "ROLLBACK", NULL, NULL, NULL);
@@ -117,9 +145,10 @@ HANDLE(Execute) {
     if (first->has_more && !has_no_params(in->params))
         return code_rt_fail("with 'params', 'sql' must be one statement");
     int64_t changes = 0;
+    bool was_in_transaction = is_in_transaction(self);
     if (!(first->has_more ? execute_script(self, in->sql.data, &changes)
                           : execute(self->database, first->handle, in->params, &changes)))
-        return CODE_RT_FAILED;
+        return refuse_statement(self, was_in_transaction);
     return REPLY(.changes = code_rt_number((double)changes),
                  .last_id = code_rt_sql_integer(sqlite3_last_insert_rowid(self->database)));
 }
@@ -147,18 +176,35 @@ static bool push_rows(CodeRtBuilder *rows, CodeRtStatement *statement) {
     return status == SQLITE_DONE || code_rt_refuse_sql(sqlite3_db_handle(statement->handle));
 }
 
+static int veto(void *unused) {
+    (void)unused;
+    return 1;
+}
+
+/* Ending a statement commits it, so a DELETE whose RETURNING could not be read would lose the rows.
+ * It is not kept either, since columns that were refused may differ once the schema has changed. */
+static void abandon_query(Self *self) {
+    sqlite3_commit_hook(self->database, veto, NULL);
+    code_rt_statement_forget_latest(&self->statements);
+    sqlite3_commit_hook(self->database, NULL, NULL);
+}
+
 HANDLE(Query) {
     CodeRtStatement *statement = statement_borrow(self, &in->sql);
     if (!statement) return CODE_RT_FAILED;
     if (statement->has_more) return code_rt_fail("'sql' must be one statement");
+    bool was_in_transaction = is_in_transaction(self);
     CodeRtBuilder rows;
     code_rt_builder_start(&rows);
     bool done = code_rt_bind(statement->handle, in->params) && push_rows(&rows, statement) &&
                 code_rt_builder_end_array(&rows, 0);
+    if (!done) {
+        abandon_query(self);
+        code_rt_builder_discard(&rows);
+        return refuse_statement(self, was_in_transaction);
+    }
     make_ready(statement->handle);
-    if (done) return code_rt_builder_finish(&rows);
-    code_rt_builder_discard(&rows);
-    return CODE_RT_FAILED;
+    return code_rt_builder_finish(&rows);
 }
 
 static void warn_of_rollback(CodeRtInstance *instance) {

@@ -1,4 +1,5 @@
 /* Compiling SQL once. A program has few statements, so the cache is a list that is searched. */
+#define _GNU_SOURCE
 #include "statement.h"
 
 #include "../support/sequences.h"
@@ -12,7 +13,9 @@ bool code_rt_refuse_sql(sqlite3 *database) {
 static const char *skip_filler(const char *sql) {
     for (;;) {
         sql += strspn(sql, "; \t\n\f\r");
-        if (strncmp(sql, "--", 2) == 0) {
+        if (code_rt_utf8_mark(sql, strnlen(sql, 3))) { /* where files were joined */
+            sql += 3;
+        } else if (strncmp(sql, "--", 2) == 0) {
             sql += strcspn(sql, "\n");
         } else if (strncmp(sql, "/*", 2) == 0) {
             const char *end = strstr(sql + 2, "*/");
@@ -102,6 +105,11 @@ CodeRtShape *code_rt_columns_borrow(CodeRtStatement *statement) {
     if (statement->columns) code_rt_shape_release(statement->columns);
     statement->compilation = compilation;
     return statement->columns = shape_of_columns(statement->handle);
+}
+
+void code_rt_statement_forget_latest(CodeRtStatements *all) {
+    free_statement(all->cached[0]);
+    memmove(all->cached, all->cached + 1, --all->count * sizeof *all->cached);
 }
 
 void code_rt_statements_discard(CodeRtStatements *all) {

@@ -38,6 +38,9 @@ CodeRtStatement *code_rt_statement_borrow(CodeRtStatements *all, sqlite3 *databa
 /* The shape of its rows as the schema now stands; or NULL, having failed. */
 CodeRtShape *code_rt_columns_borrow(CodeRtStatement *statement);
 
+/* Ends and frees the statement that was borrowed last. */
+void code_rt_statement_forget_latest(CodeRtStatements *all);
+
 void code_rt_statements_discard(CodeRtStatements *all);
 
 #pragma GCC visibility pop
