@@ -126,12 +126,9 @@ static int add_streams(posix_spawn_file_actions_t *actions, Streams streams) {
 }
 
 /* It returns 0 or an errno. */
-static int spawn(char *const *arguments, char *const *environment, int directory, Streams streams,
-                 pid_t *pid) {
-    char path[PATH_MAX];
-    int error = find_executable(arguments[0], environment, directory, path);
-    if (error) return error;
-
+static int spawn(const char *path, char *const *arguments, char *const *environment, int directory,
+                 Streams streams, pid_t *pid) {
+    int error = 0;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     if (directory != AT_FDCWD) error = posix_spawn_file_actions_addfchdir_np(&actions, directory);
@@ -170,8 +167,26 @@ static bool open_directory(CodeRtBytes path, int *directory) {
     return *directory >= 0;
 }
 
-static bool refuse_start(const CodeRtCommand *command, int error) {
-    code_rt_fail("cannot start '%s': %s", command->name, strerror(error));
+/* The system says only that a script is missing or of no known format, when its first line is at
+ * fault. It returns NULL if the file does not explain the error. */
+static const char *flaw_of_script(int directory, const char *path, int error) {
+    if (error != ENOENT && error != ENOEXEC) return NULL;
+    int file = openat(directory, path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return NULL;
+    char head[256] = "";
+    ssize_t size = read(file, head, sizeof head - 1);
+    close(file);
+    if (size <= 0) return NULL;
+    if (code_rt_utf8_mark(head, (size_t)size)) return "it starts with a byte-order mark, not '#!'";
+    if (code_rt_is_utf16(head, (size_t)size)) return "it is UTF-16 text; save it as UTF-8";
+    if (strncmp(head, "#!", 2) != 0)
+        return error == ENOEXEC ? "it is no program for this machine, and has no '#!' line" : NULL;
+    if (head[strcspn(head, "\r\n")] == '\r') return "its '#!' line ends in CR; save it with LF";
+    return error == ENOENT ? "the interpreter in its '#!' line does not exist" : NULL;
+}
+
+static bool refuse_start(const CodeRtCommand *command, int error, const char *flaw) {
+    code_rt_fail("cannot start '%s': %s", command->name, flaw ? flaw : strerror(error));
     return false;
 }
 
@@ -184,13 +199,18 @@ static bool start_on(const CodeRtCommand *command, Streams streams, CodeRtChild 
         collect_environment(command->variables, &environment) &&
         open_directory(command->directory, &directory)) {
         int error = E2BIG;
+        const char *flaw = NULL;
         if (!arguments.bytes.too_long && !environment.bytes.too_long) {
             char **argv = list_strings(&arguments), **envp = list_strings(&environment);
-            error = spawn(argv, envp, directory, streams, &child->pid);
+            char path[PATH_MAX];
+            if (!(error = find_executable(command->name, envp, directory, path))) {
+                error = spawn(path, argv, envp, directory, streams, &child->pid);
+                flaw = flaw_of_script(directory, path, error);
+            }
             free(argv);
             free(envp);
         }
-        child->alive = !error || refuse_start(command, error);
+        child->alive = !error || refuse_start(command, error, flaw);
     }
     if (directory >= 0) close(directory);
     code_rt_buffer_discard(&arguments.bytes);

@@ -107,7 +107,14 @@ final class TranscriptsTest {
   @Test
   void process() throws IOException {
     workspace.write("tools/greet", "#!/bin/sh\necho hello\n").write("tools/plain", "");
-    workspace.exec("chmod", "+x", "tools/greet").succeeds();
+    workspace
+        .in("scripts")
+        .write("crlf", "#!/bin/sh\r\n")
+        .write("marked", "\uFEFF#!/bin/sh\n")
+        .write("wide", "#!/bin/sh\n".getBytes(UTF_16))
+        .write("bare", "echo hello\n")
+        .write("orphan", "#!/no/such/shell\n");
+    workspace.shell("chmod +x tools/greet scripts/*").succeeds();
     Transcript.of("process").verify(workspace, "");
   }
 
