@@ -1,7 +1,10 @@
 /* Searching with PCRE2. Its own match limit starts afresh at each position and does not count a
  * run of one repeated item, so it would let a search take hours; a callout before every item of
  * the pattern counts all the work instead. */
+#define _GNU_SOURCE
 #include "search.h"
+
+#include "../support/ascii.h"
 
 #include <stdlib.h>
 
@@ -38,13 +41,23 @@ __attribute__((destructor)) static void forget_patterns(void) {
         if (kept.patterns[i].code) forget_pattern(&kept.patterns[i]);
 }
 
-static pcre2_code *compile(CodeRtBytes pattern) {
+/* PCRE2 10.42 may take the byte that a match must start with from a lookahead, and then require
+ * that same byte once more, so that `(?=a)b?a` misses a last "a". */
+static bool may_skip_matches(const pcre2_code *code, CodeRtBytes pattern) {
+    uint32_t first, last;
+    pcre2_pattern_info(code, PCRE2_INFO_FIRSTCODEUNIT, &first);
+    pcre2_pattern_info(code, PCRE2_INFO_LASTCODEUNIT, &last);
+    return first && code_rt_lower((char)first) == code_rt_lower((char)last) &&
+           memmem(pattern.data, pattern.size, "(?=", 3);
+}
+
+static pcre2_code *compile(CodeRtBytes pattern, uint32_t more_options) {
     pcre2_compile_context *context = pcre2_compile_context_create(NULL);
     if (!context) code_rt_out_of_memory();
     pcre2_set_newline(context, PCRE2_NEWLINE_LF);
     /* \C could split a character. */
-    uint32_t options =
-        PCRE2_UTF | PCRE2_UCP | PCRE2_DOLLAR_ENDONLY | PCRE2_NEVER_BACKSLASH_C | PCRE2_AUTO_CALLOUT;
+    uint32_t options = PCRE2_UTF | PCRE2_UCP | PCRE2_DOLLAR_ENDONLY | PCRE2_NEVER_BACKSLASH_C |
+                       PCRE2_AUTO_CALLOUT | more_options;
     int error;
     PCRE2_SIZE offset;
     pcre2_code *code =
@@ -69,7 +82,11 @@ static const struct Kept *prepare(CodeRtBytes pattern, size_t text_size) {
             return entry;
         }
     }
-    pcre2_code *code = compile(pattern);
+    pcre2_code *code = compile(pattern, 0);
+    if (code && may_skip_matches(code, pattern)) {
+        pcre2_code_free(code);
+        code = compile(pattern, PCRE2_NO_START_OPTIMIZE);
+    }
     if (!code) return NULL;
     struct Kept *oldest = &kept.patterns[kept.made++ % KEPT_PATTERNS];
     forget_pattern(oldest);
