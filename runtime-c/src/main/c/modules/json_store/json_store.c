@@ -26,7 +26,7 @@ static bool find_file(const Self *self, const CodeRtText *key, char path[PATH_MA
     if (!self->base) {
         code_rt_fail("there is no base directory; send Config first");
     } else if (!is_key(key)) {
-        code_rt_fail("'%s' is not a key: use letters, digits and . _ - : @", key->data);
+        code_rt_fail("'%s' is not a key: use ASCII letters, digits and . _ - : @", key->data);
     } else if ((size_t)snprintf(path, PATH_MAX, "%s/%s.json", self->base, key->data) >= PATH_MAX) {
         code_rt_fail("the key is too long");
     } else {
