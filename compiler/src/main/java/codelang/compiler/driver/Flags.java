@@ -21,6 +21,19 @@ final class Flags {
           "-fno-trapping-math",
           "-falign-loops=32");
 
+  /** Passes of gcc that are slow on long, flat functions, and find little that ours have left. */
+  static final List<String> SPARING_GCC =
+      List.of(
+          "-fno-gcse",
+          "-fno-dce",
+          "-fno-dse",
+          "-fno-tree-dse",
+          "-fno-tree-pta",
+          "-fno-move-loop-invariants",
+          "-fno-rerun-cse-after-loop",
+          "-fno-schedule-insns2",
+          "-fira-region=one");
+
   /**
    * For the runtime and generated C. They follow {@code CFLAGS}, which must not change the dialect
    * or the arithmetic, nor turn a warning in C that the user never wrote into an error. LTO would

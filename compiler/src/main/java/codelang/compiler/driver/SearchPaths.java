@@ -61,6 +61,10 @@ final class SearchPaths {
     return programs(names);
   }
 
+  boolean isGcc() throws IOException {
+    return verboseRun().contains("\ngcc version ");
+  }
+
   /** Tells whether gold is installed with the {@code ld} in use, which is then no stand-in. */
   boolean hasGold() throws IOException {
     Optional<Path> gold = find("ld.gold");
@@ -145,10 +149,9 @@ final class SearchPaths {
 
   /** The directories that are missing come first, since their rank is not told. */
   private List<Path> includePath() throws IOException {
-    String language = compiler == Tool.CXX ? "c++" : "c";
     var directories = new ArrayList<Path>();
     boolean inList = false;
-    for (String line : ask("-E", "-v", "-x", language, "/dev/null", "-o", "-").split("\n", -1)) {
+    for (String line : verboseRun().split("\n", -1)) {
       Matcher missing = MISSING.matcher(line);
       if (missing.matches()) {
         directories.add(directory.resolve(missing.group(1)));
@@ -165,6 +168,10 @@ final class SearchPaths {
       spellings.add(given.toFile().getCanonicalFile().toPath());
     }
     return List.copyOf(spellings);
+  }
+
+  private String verboseRun() throws IOException {
+    return ask("-E", "-v", "-x", compiler == Tool.CXX ? "c++" : "c", "/dev/null", "-o", "-");
   }
 
   private Set<Path> listed(String kind) throws IOException {

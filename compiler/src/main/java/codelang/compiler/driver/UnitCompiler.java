@@ -1,6 +1,7 @@
 package codelang.compiler.driver;
 
 import codelang.codegen.CUnit;
+import codelang.codegen.ir.Tier;
 import codelang.compiler.cache.Derived;
 import codelang.compiler.cache.Key;
 import java.io.IOException;
@@ -69,11 +70,15 @@ final class UnitCompiler {
     String source = unit.name() + ".c";
     // The #line directives name files from the user's directory, not from the scratch one.
     Path origin = shop.environment().directory();
+    boolean spares = !debug && unit.tier() == Tier.SPECULATED && searchPaths(List.of()).isGcc();
     var job =
         new Job(
             unit.name(),
             source,
-            Flags.join(Flags.level(unit.tier(), debug), described ? DESCRIBED : List.of()),
+            Flags.join(
+                Flags.level(unit.tier(), debug),
+                spares ? Flags.SPARING_GCC : List.of(),
+                described ? DESCRIBED : List.of()),
             List.of(),
             origin);
     String fingerprint = unit.fingerprint();
@@ -124,6 +129,12 @@ final class UnitCompiler {
     return Files.exists(file) ? file : Files.write(file, content);
   }
 
+  private SearchPaths searchPaths(List<String> packageFlags) {
+    return searchPaths.computeIfAbsent(
+        packageFlags,
+        own -> new SearchPaths(shop, Tool.CC, Flags.join(own, flags), shop.scratch()));
+  }
+
   private List<String> searched(List<String> packageFlags) {
     return Flags.join(packageFlags, List.of("-I" + shop.runtime()), flags);
   }
@@ -136,10 +147,7 @@ final class UnitCompiler {
             .filter(file -> !file.startsWith(shop.scratch()) && !file.startsWith(shop.runtime()))
             .toList();
     shop.survey().noteRead(headers);
-    SearchPaths paths =
-        searchPaths.computeIfAbsent(
-            job.packageFlags(),
-            own -> new SearchPaths(shop, Tool.CC, Flags.join(own, flags), shop.scratch()));
+    SearchPaths paths = searchPaths(job.packageFlags());
     var sources = new LinkedHashSet<>(headers);
     sources.addAll(paths.rivalsOfHeaders(headers));
     sources.addAll(paths.compilers());
