@@ -76,6 +76,15 @@ CODE_RT_INLINE int64_t code_rt_select(bool truth, int64_t a, int64_t b) {
     return b + bit * (a - b);
 }
 
+/* Doubles must be added in order, so a loop that sums them gains nothing from vectors. gcc would
+ * use them all the same, and can make it several times slower. */
+CODE_RT_INLINE double code_rt_running_sum(double sum) {
+#if defined(__x86_64__)
+    __asm__("" : "+x"(sum));
+#endif
+    return sum;
+}
+
 CODE_RT_INLINE int64_t code_rt_int_abs(int64_t n) {
     return n < 0 ? -n : n;
 }

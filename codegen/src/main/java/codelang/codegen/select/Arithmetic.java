@@ -9,6 +9,7 @@ import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Mark;
 import codelang.codegen.ir.Op;
+import codelang.codegen.ir.Register;
 import codelang.codegen.low.Expr;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Numbers;
@@ -51,6 +52,9 @@ final class Arithmetic {
     boolean exact = op.isOrdering() || (op != Op.DIVIDE && instruction.result().type().isInteger());
     Repr repr = exact && allIntegers(out) ? Repr.INTEGER : Repr.REAL;
     Expr left = repr == Repr.INTEGER ? wide(out) : out.operand(0, repr);
+    if (repr == Repr.REAL && out.isHottest() && isRunningSum(out)) {
+      left = call("code_rt_running_sum", left);
+    }
     out.result(
         op.isOrdering() ? Repr.BOOLEAN : repr,
         op == Op.NEGATE ? new Expr.Prefix("-", left) : left.op(operator, out.operand(1, repr)));
@@ -63,6 +67,13 @@ final class Arithmetic {
     return out.instruction().operand(0) instanceof Constant
         ? out.whole(0).as("int64_t")
         : out.whole(0);
+  }
+
+  /** Whether it may be adding to a sum from a loop's last iteration. */
+  private static boolean isRunningSum(Selection out) {
+    return out.instruction().op() == Op.ADD
+        && out.instruction().operand(0) instanceof Register sum
+        && sum.definition() == null;
   }
 
   static boolean allIntegers(Selection out) {

@@ -26,13 +26,9 @@ final class Flags {
       List.of(
           "-fno-gcse",
           "-fno-dce",
-          "-fno-dse",
-          "-fno-tree-dse",
           "-fno-tree-pta",
-          "-fno-move-loop-invariants",
           "-fno-rerun-cse-after-loop",
-          "-fno-schedule-insns2",
-          "-fira-region=one");
+          "-fno-schedule-insns2");
 
   /**
    * For the runtime and generated C. They follow {@code CFLAGS}, which must not change the dialect
