@@ -46,10 +46,16 @@ final class SourceFiles {
         Path shown = shownAs.resolve(entry.getFileName());
         if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
           addAll(environment, entry, shown, files);
-        } else if (shown.toString().endsWith(".code") && Files.isRegularFile(entry)) {
+        } else if (isSourceName(String.valueOf(entry.getFileName()))
+            && Files.isRegularFile(entry)) {
           files.putIfAbsent(identity(entry), shown);
         }
       }
     }
+  }
+
+  /** macOS keeps a file's attributes in {@code ._name} when it copies to an archive or a disk. */
+  private static boolean isSourceName(String name) {
+    return name.endsWith(".code") && !name.startsWith("._");
   }
 }

@@ -91,6 +91,12 @@ final class TestCommandTest {
   }
 
   @Test
+  void theAttributesThatMacOsSavesBesideATestAreNoTest() {
+    ws.write("tests/a.code", "assert true\n").write("tests/._a.code", "\0\5\26\7Mac OS X");
+    assertThat(verdicts(ws.code("test").out())).containsExactly("ok    tests/a.code");
+  }
+
+  @Test
   void aFileThatMustFailMustFailForTheRightReason() {
     ws.write("tests/fail_a.code", "link \"../shpo\"\n")
         .write("tests/fail_b.code", "if true, link \"./shpo.so\" as shop\n")
