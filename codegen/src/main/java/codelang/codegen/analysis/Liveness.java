@@ -129,7 +129,7 @@ public final class Liveness {
         .filter(counts)
         .anyMatch(
             edge ->
-                isLiveIn(edge.target(), register)
+                (edge.target() != register.block() && isLiveIn(edge.target(), register))
                     || reads(block.last(), edge.arguments(), register));
   }
 

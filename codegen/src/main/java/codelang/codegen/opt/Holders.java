@@ -55,14 +55,9 @@ final class Holders {
 
   private boolean isLive(Register value, Block block, Instruction next, boolean isUpdate) {
     liveness = liveness == null ? new Liveness(context.cfg()) : liveness;
-    return (!isUpdate && next.operands().contains(value))
-        || liveness.isLiveAfter(
-            block,
-            next,
-            value,
-            edge ->
-                edge.target() != value.block()
-                    && !(isUpdate && next.hasExit() && edge == next.exit()));
+    return isUpdate
+        ? liveness.isLiveAfter(block, next, value)
+        : next.operands().contains(value) || liveness.isLiveAfter(block, next, value, edge -> true);
   }
 
   /** The read that a value comes from, at least when that finds something, as with a default. */
