@@ -14,6 +14,10 @@ typedef struct EqualFrame {
 
 enum { RECURSIVE_LEVELS = 16 };
 
+CODE_RT_INLINE bool is_same_kind(CodeRtValue container, CodeRtValue v) {
+    return code_rt_has_tag(v, code_rt_tag(container), 7);
+}
+
 /* For any a but a container. */
 CODE_RT_INLINE bool equal_scalars(CodeRtValue a, CodeRtValue b) {
     /* Every other kind is a NaN, so b need not be tested. */
@@ -64,7 +68,7 @@ static CODE_RT_COLD uint32_t *pair_repeats(const CodeRtShape *a, const CodeRtSha
 
 /* Sets up the comparison of the container a with b, unless they differ already. */
 static CODE_RT_OUT_OF_LINE bool begin_comparison(EqualFrame *frame, CodeRtValue a, CodeRtValue b) {
-    if (!code_rt_has_tag(b, a & 7, 7) || container_size(a) != container_size(b)) return false;
+    if (!is_same_kind(a, b) || container_size(a) != container_size(b)) return false;
     *frame = (EqualFrame){a, b, 0, container_size(a), NULL};
     if (code_rt_is_object(a)) {
         const CodeRtShape *x = code_rt_as_object(a)->shape, *y = code_rt_as_object(b)->shape;
@@ -123,7 +127,7 @@ static CODE_RT_OUT_OF_LINE bool equal_containers(CodeRtValue a, CodeRtValue b) {
 /* Mostly both containers hold their parts as words in the same order. A few levels of those are
  * compared by recursion, which is quicker than setting up frames. */
 static bool equal_near_the_top(CodeRtValue a, CodeRtValue b, unsigned levels) {
-    if (!code_rt_has_tag(b, a & 7, 7)) return false;
+    if (!is_same_kind(a, b)) return false;
     bool are_alike = code_rt_is_object(a)
                          ? code_rt_as_object(a)->shape == code_rt_as_object(b)->shape
                          : code_rt_as_array(a)->layout == CODE_RT_LAYOUT_BOXED &&

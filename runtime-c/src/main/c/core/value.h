@@ -106,7 +106,7 @@ CODE_RT_INLINE uint64_t code_rt_ascii(CodeRtValue v) {
 }
 
 CODE_RT_INLINE bool code_rt_is_ascii(CodeRtValue v) {
-    return !((v - CODE_RT_CHAR(0)) & ~(CodeRtValue)(127 * 8));
+    return code_rt_ascii(v) < 128;
 }
 
 CODE_RT_INLINE bool code_rt_are_numbers(CodeRtValue a, CodeRtValue b) {

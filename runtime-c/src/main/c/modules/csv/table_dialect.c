@@ -1,6 +1,8 @@
 /* Telling a table's dialect from its text. */
 #include "table.h"
 
+#include "../support/ascii.h"
+
 enum { CANDIDATES = sizeof CODE_RT_CSV_SEPARATORS - 1 };
 
 typedef struct Survey {
@@ -120,15 +122,11 @@ bool code_rt_csv_is_spaced(const char *text, size_t size, char separator) {
     return spaced_rows >= 2;
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 /* As in `-1.234,50 EUR`. */
 static bool is_decimal_comma(const char *row, const char *comma) {
     const char *at = row + (*row == '-');
-    while (is_digit(*at) || *at == '.') at++;
-    return at == comma && at > row && is_digit(comma[-1]) && is_digit(comma[1]);
+    while (code_rt_is_digit(*at) || *at == '.') at++;
+    return at == comma && at > row && code_rt_is_digit(comma[-1]) && code_rt_is_digit(comma[1]);
 }
 
 bool code_rt_csv_may_be_decimals(const char *text, size_t size) {

@@ -3,6 +3,8 @@
  * restored outside a screen that has shrunk. It also reads only the first mode of a list. */
 #include "sieve.h"
 
+#include "../support/ascii.h"
+
 #include "../support/terminals.h"
 
 #define CSI CODE_RT_CSI
@@ -66,7 +68,7 @@ static bool is_modest(const char *text, size_t size) {
     size_t separators = 0, digits = 0;
     for (size_t i = 0; i < size && digits <= MOST_DIGITS; i++) {
         separators += text[i] == ';' || text[i] == ':';
-        digits = text[i] >= '0' && text[i] <= '9' ? digits + 1 : 0;
+        digits = code_rt_is_digit(text[i]) ? digits + 1 : 0;
     }
     return separators <= MOST_SEPARATORS && digits <= MOST_DIGITS;
 }

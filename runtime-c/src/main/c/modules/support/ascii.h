@@ -8,6 +8,10 @@ CODE_RT_INLINE bool code_rt_is_blank(char c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+CODE_RT_INLINE bool code_rt_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 /* Without ASCII white space at either end. The result is not NUL-terminated. */
 CODE_RT_INLINE CodeRtBytes code_rt_trimmed(const char *data, size_t size) {
     while (size > 0 && code_rt_is_blank(data[size - 1])) size--;
@@ -24,7 +28,7 @@ CODE_RT_INLINE char code_rt_upper(char c) {
 }
 
 CODE_RT_INLINE bool code_rt_is_alphanumeric(char c) {
-    return (c >= '0' && c <= '9') || (code_rt_lower(c) >= 'a' && code_rt_lower(c) <= 'z');
+    return code_rt_is_digit(c) || (code_rt_lower(c) >= 'a' && code_rt_lower(c) <= 'z');
 }
 
 /* Whether c is an ASCII letter, a digit or one of `others`. */

@@ -1,6 +1,8 @@
 /* Finding the conversions of a time's pattern. */
 #include "pattern.h"
 
+#include "../support/ascii.h"
+
 const char *const code_rt_day_names[] = {"Sunday",   "Monday", "Tuesday",  "Wednesday",
                                          "Thursday", "Friday", "Saturday", NULL};
 const char *const code_rt_month_names[] = {"January",  "February", "March",  "April",     "May",
@@ -20,7 +22,7 @@ CodeRtConversion code_rt_conversion_at(const char *percent) {
         else
             c.padding = *p;
     }
-    for (; *p >= '0' && *p <= '9'; p++)
+    for (; code_rt_is_digit(*p); p++)
         if (c.width <= CODE_RT_WIDEST_FIELD) c.width = c.width * 10 + (*p - '0');
     c.letter = p + (*p == 'E' || *p == 'O');
     return c;
