@@ -5,15 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import codelang.compiler.cache.Cache;
 import codelang.compiler.cache.SafeFiles;
 import codelang.compiler.coverage.Coverage;
+import codelang.compiler.diagnostic.Diagnostic;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.driver.Build;
 import codelang.compiler.driver.BuildOptions;
 import codelang.compiler.driver.EntryPoint;
 import codelang.compiler.driver.Reporter;
 import codelang.compiler.driver.Scratch;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.math.BigDecimal;
@@ -23,9 +22,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One file of {@code code test}: built in this JVM, run as a child, and judged. */
@@ -42,10 +38,6 @@ final class Fixture {
    * Whether the file passed, what is shown under its name, and how long it took to build and run.
    */
   record Result(Path file, boolean passed, String detail, Duration elapsed) {}
-
-  /** A warning's first line, with the excerpt and help that follow it. */
-  private static final Pattern WARNING =
-      Pattern.compile("(?m)^warning:.*\n(?:(?: *-->|[ 0-9]+\\||help:|note:| += ).*\n)*");
 
   /** It makes an assert that fails unexamined in a handler end the program. */
   private static final String TEST_VARIABLE = "CODE_TEST";
@@ -80,8 +72,8 @@ final class Fixture {
     } catch (RefusedException | IOException | RuntimeException problem) {
       Main.report(session, problem);
       // A missing C compiler is not the failure that a fail_ file is there to show.
-      return problem instanceof RefusedException
-          ? judge(1, "", messages.toString())
+      return problem instanceof RefusedException refusal
+          ? judgeRefusal(refusal)
           : result(false, messages.toString());
     }
   }
@@ -141,64 +133,45 @@ final class Fixture {
   }
 
   private Result judge(int status, String out, String err) {
-    String warnings =
-        WARNING.matcher(err).results().map(MatchResult::group).collect(Collectors.joining());
+    String warnings = Reports.warnings(err);
     if (status == 0) {
       return expectation.mustFail()
           ? result(false, "ran to the end, but `fail_` says it should not have\n" + warnings)
           : result(true, warnings);
     }
-    String error = WARNING.matcher(err).replaceAll("");
+    String error = Reports.withoutWarnings(err);
     String said = error.isBlank() ? out : error;
     String signal = CRASHES.get(status);
     if (signal != null) {
       return result(false, "crashed with " + signal + "\n" + warnings + said);
     }
-    String detail = warnings + (said.isBlank() ? "no output (exit status: " + status + ")" : said);
+    String shown = said.isBlank() ? "no output (exit status: " + status + ")" : said;
+    return judgeFailure(List.of(Reports.lastMessage(said)), warnings, shown);
+  }
+
+  private Result judgeRefusal(RefusedException refusal) {
+    String err = messages.toString();
+    return judgeFailure(
+        refusal.diagnostics().stream()
+            .filter(diagnostic -> diagnostic.severity() == Diagnostic.Severity.ERROR)
+            .map(Diagnostic::message)
+            .toList(),
+        Reports.warnings(err),
+        Reports.withoutWarnings(err));
+  }
+
+  private Result judgeFailure(List<String> reasons, String warnings, String shown) {
     if (!expectation.mustFail()) {
-      return result(false, detail);
+      return result(false, warnings + shown);
     }
     return expectation
-        .objectionTo(said)
-        .map(objection -> result(false, objection + "\n" + detail))
+        .objectionTo(reasons)
+        .map(objection -> result(false, objection + "\n" + warnings + shown))
         .orElseGet(() -> result(true, warnings));
   }
 
   private Result result(boolean passed, String detail) {
     Duration elapsed = Duration.ofNanos(System.nanoTime() - started);
     return new Result(file, passed, detail.stripTrailing(), elapsed);
-  }
-
-  /** Reads a child's stream to its end, and keeps the start: a test may print without end. */
-  private static final class Capture {
-    private static final int MOST_BYTES = 1 << 20;
-
-    /** A process that the child left behind may hold the stream open. */
-    private static final long PATIENCE_MILLISECONDS = 2000;
-
-    private final ByteArrayOutputStream kept = new ByteArrayOutputStream();
-    private final Thread reader;
-
-    Capture(InputStream stream) {
-      reader = new Thread(() -> drain(stream));
-      reader.setDaemon(true);
-      reader.start();
-    }
-
-    private void drain(InputStream stream) {
-      byte[] chunk = new byte[8192];
-      try (stream) {
-        for (int count = stream.read(chunk); count >= 0; count = stream.read(chunk)) {
-          kept.write(chunk, 0, Math.min(count, MOST_BYTES - kept.size()));
-        }
-      } catch (IOException e) {
-        // What arrived before the stream broke is still worth showing.
-      }
-    }
-
-    String text() throws InterruptedException {
-      reader.join(PATIENCE_MILLISECONDS);
-      return kept.toString(UTF_8) + (kept.size() == MOST_BYTES ? "\n… (cut short)\n" : "");
-    }
   }
 }

@@ -119,6 +119,38 @@ final class TestCommandTest {
         .contains("a link finds nothing", "not with 'division by zero'", "undefined variable 'y'");
   }
 
+  @Test
+  void theExpectedTextMustBeInTheMessageItself() {
+    String log = Programs.CONSOLE + "emit PrintError { value = \"error: sold out\" } to term\n";
+    ws.write("fail_comment.code", "| fails: sold out\nx = 1 / 0  | sold out\n")
+        .write("fail_first_line.code", "| fails: sold out\rx = 1 / 0\r")
+        .write("fail_help.code", "| fails: total\ntotal = 1\nx = totl\n")
+        .write("fail_log.code", "| fails: sold out\n" + log + "assert false\n")
+        .write("fail_operand.code", "| fails: sold out\na = \"sold\"\nassert a + \" out\" = a\n")
+        .write("fail_path.code", "| fails: path\nassert false\n")
+        .write("fail_refused.code", "| fails: sold out\nx = \"sold out\" +\n");
+    assertThat(ws.code("test", ".").out()).endsWith("\n0 passed, 7 failed\n");
+  }
+
+  @Test
+  void theMessageIsAnyRefusalTheLastErrorOrTheProgramsOwnWords() {
+    String noise = "emit PrintError { value = \"" + "-".repeat(1000) + "\" } to term\n";
+    ws.write("fail_second.code", "| fails: undefined variable 'b'\nx = a\ny = b\n")
+        .write("fail_pasted.code", "| fails: error: division by zero\nx = 1 / 0\n")
+        .write(
+            "fail_noisy.code",
+            "| fails: division by zero\n"
+                + Programs.CONSOLE
+                + ("loop i over [" + "0, ".repeat(1200) + "0], " + noise)
+                + "x = 1 / 0\n")
+        .write(
+            "fail_own.code",
+            "| fails: usage\n"
+                + Programs.saying("usage: shop")
+                + "link \"process\" as p\nemit Exit { code = 2 } to p\n");
+    assertThat(ws.code("test", ".").out()).endsWith("\n4 passed, 0 failed\n");
+  }
+
   private static List<String> verdicts(String out) {
     return out.lines().filter(line -> line.matches("(ok|FAIL) .*")).toList();
   }

@@ -95,9 +95,11 @@ final class ConformanceTest {
     if (!refusal.isEmpty()) {
       Matcher place = REFUSAL.matcher(refusal.get(0).strip());
       assertThat(place.matches()).as("the form of the refused: line").isTrue();
-      String line =
-          place.group(1) == null ? "error" : file.getFileName() + ":" + place.group(1) + ":";
-      withoutWarnings(build).failsWith("error", line);
+      String err = withoutWarnings(build).failsWith("error: ").err();
+      if (place.group(1) != null) {
+        assertThat(err.lines().filter(line -> line.matches(" +--> .*")))
+            .anyMatch(line -> line.contains(file.getFileName() + ":" + place.group(1) + ":"));
+      }
       return;
     }
     build.succeeds();
@@ -108,7 +110,7 @@ final class ConformanceTest {
     if (failure.isEmpty()) {
       run.succeeds();
     } else {
-      run.failsWith(failure.get(0));
+      assertThat(run.failsWith("error: ").err().lines()).contains("error: " + failure.get(0));
     }
     List<String> output = directives(text, "out");
     if (!output.isEmpty()) {
