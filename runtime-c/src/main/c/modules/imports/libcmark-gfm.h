@@ -12,6 +12,7 @@
     F(cmark_node_get_start_line)                                                                   \
     F(cmark_node_get_type)                                                                         \
     F(cmark_node_get_url)                                                                          \
+    F(cmark_node_last_child)                                                                       \
     F(cmark_node_new_with_mem)                                                                     \
     F(cmark_node_next)                                                                             \
     F(cmark_node_parent)                                                                           \

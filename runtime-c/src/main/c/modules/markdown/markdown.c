@@ -88,7 +88,7 @@ static void note_link(Page *page, cmark_node *link) {
                                             .href = code_rt_string_lossy(url, strlen(url))));
 }
 
-static bool survey(Page *page, cmark_node *root) {
+static bool is_within_limits(cmark_node *root) {
     int depth = 0;
     for (cmark_node *node = root; node; node = next_node(node, root, &depth)) {
         if (depth > MOST_DEPTH) {
@@ -100,6 +100,13 @@ static bool survey(Page *page, cmark_node *root) {
                          cmark_node_get_start_line(node), MOST_COLUMNS);
             return false;
         }
+    }
+    return true;
+}
+
+static bool survey(Page *page, cmark_node *root) {
+    int depth = 0;
+    for (cmark_node *node = root; node; node = next_node(node, root, &depth)) {
         cmark_node_type type = cmark_node_get_type(node);
         if (type == CMARK_NODE_HEADING && !note_heading(page, node)) return false;
         if (type == CMARK_NODE_LINK) note_link(page, node);
@@ -107,8 +114,22 @@ static bool survey(Page *page, cmark_node *root) {
     return true;
 }
 
+/* The library names footnotes and the references to them as it renders, and tells of it in no other
+ * way. It puts the footnotes last. Without `raw`, a quote can only be one of its own. */
+static void reserve_footnote_ids(Page *page, cmark_node *root) {
+    static const char start[] = " id=\"";
+    if (cmark_node_get_type(cmark_node_last_child(root)) != CMARK_NODE_FOOTNOTE_DEFINITION) return;
+    for (const char *at = code_rt_document_html(root, false); (at = strstr(at, start));) {
+        at += sizeof start - 1;
+        CodeRtValue id = code_rt_string_lossy(at, strcspn(at, "\""));
+        code_rt_release(code_rt_unique_slug_take(id, &page->slugs));
+    }
+}
+
 static bool render(cmark_node *root, void *state) {
     Page *page = state;
+    if (!is_within_limits(root)) return false;
+    reserve_footnote_ids(page, root);
     if (!survey(page, root)) return false;
     const char *html = code_rt_document_html(root, page->raw);
     code_rt_buffer_reserve(&page->html, strlen(html));

@@ -1,21 +1,35 @@
-/* A slug holds only letters, digits and `-`, so it needs no escaping in HTML. */
+/* A slug holds only letters, digits, their marks and `-`, so it needs no escaping in HTML. */
 #define _GNU_SOURCE
 #include "slug.h"
 
 #include "../support/ascii.h"
 #include "../support/unicode.h"
 
+/* These only change how their neighbours are drawn: the soft hyphen, the joiners, the keycap and
+ * the variation selectors. They neither end a word nor belong in a URL. */
+static bool is_presentation(uint32_t c) {
+    return c == 0xAD || c == 0x200C || c == 0x200D || c == 0x2060 || c == 0x20E3 ||
+           (c >= 0xFE00 && c <= 0xFE0F) || (c >= 0xE0100 && c <= 0xE01EF);
+}
+
+static bool is_in_word(uint32_t c, bool follows_word, locale_t unicode) {
+    if (!unicode) return code_rt_is_alphanumeric((char)c);
+    return iswalnum_l(c, unicode) ||
+           (follows_word && iswctype_l(c, wctype_l("combining", unicode), unicode));
+}
+
 CodeRtValue code_rt_slug(CodeRtBytes text) {
     CodeRtBuffer slug = {0};
-    bool after_gap = false;
+    bool after_gap = true;
     for (const char *from = text.data; from < text.data + text.size;) {
         uint32_t c = code_rt_utf8_read(&from);
+        if (is_presentation(c)) continue;
         locale_t unicode = c < 0x80 ? (locale_t)0 : code_rt_unicode();
         if (c >= 0x80 && !unicode) {
             code_rt_buffer_discard(&slug);
             return CODE_RT_FAILED;
         }
-        bool is_kept = unicode ? iswalnum_l(c, unicode) != 0 : code_rt_is_alphanumeric((char)c);
+        bool is_kept = is_in_word(c, !after_gap, unicode);
         if (is_kept && after_gap && slug.size > 0) code_rt_buffer_append_byte(&slug, '-');
         if (is_kept)
             code_rt_buffer_append_char(&slug, unicode ? towlower_l(c, unicode)

@@ -6,7 +6,8 @@
 
 #pragma GCC visibility push(hidden)
 
-/* The text's runs of letters and digits, in lower case and joined by `-`. It may fail. */
+/* The text's runs of letters and digits with their combining marks, in lower case and joined by
+ * `-`. It may fail. */
 CodeRtValue code_rt_slug(CodeRtBytes text);
 
 /* The slug, or the first of slug-1, slug-2 and so on that is not a key of *taken, to which it is
