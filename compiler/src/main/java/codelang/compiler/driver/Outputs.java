@@ -16,6 +16,9 @@ import java.util.Set;
 
 /** The files that one build writes. None is touched until all have been made and checked. */
 public final class Outputs {
+  /** It stands for an input that make cannot name. As no such file exists, make always rebuilds. */
+  private static final String UNNAMEABLE = ".code-input-that-make-cannot-name";
+
   private final Environment environment;
   private final Map<Path, byte[]> contents = new LinkedHashMap<>();
   private final Set<Path> executables = new HashSet<>();
@@ -39,9 +42,13 @@ public final class Outputs {
 
   /** Adds a make rule by which {@code target}, spelled as make knows it, depends on the inputs. */
   public void addDepfile(Path file, String target, Collection<Path> inputs) {
+    if (!Quoting.canBeTarget(target)) {
+      throw new Failure("error: make cannot name '" + target + "' in a rule — rename the output");
+    }
     List<String> names =
         inputs.stream()
             .map(input -> environment.shorten(tidy(input)).toString())
+            .map(name -> Quoting.canBePrerequisite(name) ? name : UNNAMEABLE)
             .distinct()
             .toList();
     var text = new StringBuilder(Quoting.target(target)).append(':');

@@ -15,6 +15,13 @@ import java.util.stream.Collectors;
 public final class Quoting {
   private static final Pattern BLANKS = Pattern.compile("(?<!\\\\)\\s+");
   private static final Pattern ESCAPE = Pattern.compile("\\\\([ \t#:])");
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[]");
+
+  /** Make takes a name that ends in a parenthesis for a member of an archive. */
+  private static final Pattern BEYOND_MAKE = Pattern.compile("[\\t-\\r]|[ \\\\)]\\z");
+
+  /** What make reads as something else at the start of a name, or as all of it. */
+  private static final Pattern NEEDS_DIRECTORY = Pattern.compile("~.*|define|undefine");
 
   private Quoting() {}
 
@@ -37,22 +44,35 @@ public final class Quoting {
     return shell(words).replace("$", "$$");
   }
 
+  /** Tells whether make has any way to name this file as a prerequisite. */
+  static boolean canBePrerequisite(String name) {
+    return !BEYOND_MAKE.matcher(name).find();
+  }
+
+  /** Make expands wildcards first, and then finds a bare {@code %} in what they matched. */
+  static boolean canBeTarget(String name) {
+    return canBePrerequisite(name) && !(name.contains("%") && WILDCARD.matcher(name).find());
+  }
+
   /** Returns a file's name as it is written before a rule's colon. */
   static String target(String name) {
-    return makeName(name, " \t#:*?[%");
+    // "&:" is the mark of grouped targets.
+    return makeName(name, " \t#:%") + (name.endsWith("&") ? " " : "");
   }
 
   /** Returns a file's name as it is written after a rule's colon. */
   static String prerequisite(String name) {
-    return makeName(name, " \t#:*?[|");
+    return makeName(name, " \t#:|");
   }
 
   private static String makeName(String name, String escaped) {
     refuseLineBreak(name);
-    var text = new StringBuilder(name.startsWith("~") ? "./" : "");
+    // Only a name with a wildcard goes through glob(3), to which every backslash is an escape.
+    String word = WILDCARD.matcher(name).find() ? name.replaceAll("[*?\\[\\\\]", "\\\\$0") : name;
+    var text = new StringBuilder(NEEDS_DIRECTORY.matcher(name).matches() ? "./" : "");
     int backslashes = 0;
-    for (int i = 0; i < name.length(); i++) {
-      char c = name.charAt(i);
+    for (int i = 0; i < word.length(); i++) {
+      char c = word.charAt(i);
       if (escaped.indexOf(c) >= 0) {
         text.append("\\".repeat(backslashes + 1)).append(c);
       } else {
@@ -61,7 +81,7 @@ public final class Quoting {
             switch (c) {
               case '$' -> "$$";
               case '=' -> "$(strip =)";
-              case ';' -> "$(strip \\;)";
+              case ';' -> "\\".repeat(backslashes) + "$(strip \\;)";
               default -> String.valueOf(c);
             });
       }

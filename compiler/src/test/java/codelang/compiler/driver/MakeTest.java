@@ -77,7 +77,17 @@ final class MakeTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"my lib#1$", "a:b%c", "x=y;z", "[*]?|", "~é\\ (1)"})
+  @ValueSource(
+      strings = {
+        "my lib#1$",
+        "a:b%c",
+        "x=y;z",
+        "[*]?|",
+        "~é\\ (1)",
+        "a:b;c=d,(e)&[f]|\\g",
+        "a\\;b",
+        "*\\ \\#\\%\\:"
+      })
   void aDepfileNamesAnyFile(String name) throws IOException {
     String linked = name + ".code";
     String quoted = name.replace("\\", "\\\\").replace("$", "\\$");
@@ -91,6 +101,36 @@ final class MakeTest {
     ws.shell("touch main && make -s").prints("stale\n");
     ws.write("main.code", "").code("build", "-o", "main", "--depfile", "main.d").prints("");
     ws.exec("make", "-s").prints("");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a&", "define", "a:b;c=d,(e)&[f]|\\g"})
+  void aDepfileNamesAnyEntryFile(String name) {
+    assertThat(staleness(name)).containsExactly("", "stale\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a\tb.code", "a\nb.code", "a(b)", "a\\", "a "})
+  void anInputThatMakeCannotNameIsAlwaysNew(String name) {
+    assertThat(staleness(name)).containsExactly("stale\n", "stale\n");
+  }
+
+  /** What make does after a build of this source, and then once that is deleted. */
+  private List<String> staleness(String source) {
+    ws.write(source, "").write("Makefile", "main:\n\t@echo stale\ninclude main.d\n");
+    ws.code("build", source, "-o", "main", "--depfile", "main.d").prints("");
+    String fresh = ws.exec("make", "-s").succeeds().out();
+    ws.exec("rm", source).succeeds();
+    return List.of(fresh, ws.exec("make", "-s").succeeds().out());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a%[b]", "a\tb", "a(b)"})
+  void anOutputThatMakeCannotNameGetsNoDepfile(String name) {
+    ws.write("main.code", "")
+        .code("build", "-o", name, "--depfile", "main.d")
+        .failsWith("make cannot name '" + name + "'");
+    assertThat(ws.path("main.d")).doesNotExist();
   }
 
   /** Returns the targets for which {@code code} ran. */
