@@ -23,6 +23,7 @@ struct CodeRtLinkRow {
     const CodeRtExports *exports; /* of an archive */
     const char *path;          /* a .so's absolute path when it was built, or an archive's prefix */
     const char *relative_path; /* the way to a .so from the artifact's directory */
+    const char *name_beside;   /* what a copy of it in that directory is called */
 };
 
 CodeRtOpener code_rt_open_bundled, code_rt_open_archive, code_rt_open_shared_object,

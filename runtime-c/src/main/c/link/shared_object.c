@@ -47,7 +47,7 @@ bool code_rt_open_shared_object(CodeRtLink *link, const CodeRtLinkRow *row) {
     if (supply != SUPPLY_OWN) return supply == SUPPLY_GIVEN;
     char *directory = entry_directory(), *moved = NULL;
     if (directory) moved = existing_file(directory, row->relative_path);
-    if (directory && !moved) moved = existing_file(directory, strrchr(row->path, '/') + 1);
+    if (directory && !moved) moved = existing_file(directory, row->name_beside);
     bool loaded = shared_object_load(link, moved ? moved : row->path);
     if (loaded) native_open(link, &shared_object_kind);
     free(moved);

@@ -10,8 +10,8 @@ import codelang.compiler.linkage.Artifact;
 import codelang.compiler.linkage.LinkPlan;
 import codelang.compiler.linkage.LinkPlan.SourceModule;
 import codelang.compiler.linkage.LinkRequest;
+import codelang.compiler.linkage.SharedObjects;
 import codelang.compiler.platform.Platform;
-import codelang.loader.LinkTarget.SharedLibrary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,10 +64,8 @@ final class CProject {
     for (Path archive : plan.archives()) {
       inputs.add(copy(archive, SOURCES + "archives/" + plan.archives().indexOf(archive) + ".a"));
     }
-    for (var link : request.program().nativeLinks()) {
-      if (link.module() instanceof SharedLibrary library) {
-        copy(library.path(), String.valueOf(library.path().getFileName()));
-      }
+    for (var library : SharedObjects.namesBeside(request.program()).entrySet()) {
+      copy(library.getKey(), library.getValue());
     }
     String script = SOURCES + "shared/exports.map";
     if (shared) {

@@ -30,6 +30,8 @@ import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -39,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class Linkage {
   private final LinkRequest request;
   private final Availability availability;
+  private final Map<Path, String> namesBeside;
   private final BundledModules contracts = new BundledModules();
 
   private final List<LinkTable.Row> rows = new ArrayList<>();
@@ -56,6 +59,7 @@ public final class Linkage {
 
   private Linkage(LinkRequest request, Predicate<String> hasPackage) {
     this.request = request;
+    namesBeside = SharedObjects.namesBeside(request.program());
     availability = new Availability(request.platform(), hasPackage);
     runtime = new RuntimeParts(request.artifact().entry(request.platform()));
   }
@@ -154,7 +158,8 @@ public final class Linkage {
           link,
           "code_rt_open_shared_object",
           text("path", library.path()),
-          text("relative_path", directory.relativize(library.path())));
+          text("relative_path", directory.relativize(library.path())),
+          text("name_beside", Objects.requireNonNull(namesBeside.get(library.path()))));
     }
     if (link.module() instanceof LinkTarget.Archive archive) {
       archives.add(archive.path());

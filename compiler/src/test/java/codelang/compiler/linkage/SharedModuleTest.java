@@ -204,6 +204,25 @@ class SharedModuleTest {
   }
 
   @Test
+  void modulesOfOneNameStayApartBesideTheProgram() {
+    var rig = new Rig(directory, Rig.Checks.NONE);
+    rig.ws.shell("mkdir one ten alone").succeeds();
+    rig.module("bare", "one/m", "").module("bare", "ten/m", "-DSTEP=10");
+    String source =
+        """
+        link "console" as term
+        link "one/m.so" as one
+        link "ten/m.so" as ten
+        emit Count {} to one get a
+        emit Count {} to ten get b
+        emit Print { value = "$a $b" } to term
+        """;
+    rig.build("main", source, "-o", "main").build("main", source, "-t", "c", "-o", "project");
+    rig.ws.shell("cp main one/m.so alone; alone/main").prints("1 10\n");
+    rig.ws.shell("rm -r one ten; make -s -C project CFLAGS=-O0; project/main").prints("1 10\n");
+  }
+
+  @Test
   void aProgramExportsNothingThatCouldCaptureAModule() {
     var rig = new Rig(directory).module("echo").archive("-fPIC");
     rig.ws.with("LDFLAGS", "-rdynamic").build("link \"echo.so\" as e\nlink \"libstore.a\" as s\n");
