@@ -111,7 +111,8 @@ HANDLE(AppendFile) {
 HANDLE(DeleteFile) {
     CodeRtPlace place;
     bool existed;
-    if (!find_place_below_base(self, &in->path, &place)) return CODE_RT_FAILED;
+    if (!find_place_below_base(self, &in->path, &place) || !can_name_file(&in->path))
+        return CODE_RT_FAILED;
     if (!code_rt_delete_file(place.entry, &existed))
         return code_rt_refuse_file("delete", in->path.data);
     return REPLY(.path = code_rt_retain(in->path.value), .existed = code_rt_boolean(existed));
@@ -134,7 +135,9 @@ HANDLE(Rename) {
         return code_rt_fail("cannot rename '%s' to '%s': they are the same file", in->path.data,
                             in->dest.data);
     bool exists = lstat(from.entry, &status) == 0;
-    if (exists && !S_ISDIR(status.st_mode) && !can_name_file(&in->dest)) return CODE_RT_FAILED;
+    if (exists && !S_ISDIR(status.st_mode) &&
+        !(can_name_file(&in->path) && can_name_file(&in->dest)))
+        return CODE_RT_FAILED;
     if (!exists || !code_rt_move(from.entry, to.entry))
         return code_rt_fail("cannot rename '%s' to '%s': %s", in->path.data, in->dest.data,
                             strerror(errno));

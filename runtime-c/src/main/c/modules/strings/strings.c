@@ -246,13 +246,14 @@ HANDLE(Slice) {
     return code_rt_string_slice(in->value.value, span.start, span.end);
 }
 
-/* A wide character that would overshoot gives way to a blank. */
+/* A wide character that would overshoot gives way to a blank. The last one keeps its marks. */
 static void append_fill(CodeRtBuffer *padded, const PadFields *in, int64_t missing) {
 
-    for (const char *fill = in->fill.data; missing > 0 && !padded->too_long;) {
+    for (const char *fill = in->fill.data; missing >= 0 && !padded->too_long;) {
         const char *start = fill;
         uint32_t c = code_rt_utf8_read(&fill);
         int64_t width = in->cells ? code_rt_cells((CodeRtBytes){start, (size_t)(fill - start)}) : 1;
+        if (missing == 0 && (width > 0 || start == in->fill.data)) break;
         code_rt_buffer_append_char(padded, width > missing ? ' ' : c);
         missing -= width;
         if (fill == in->fill.data + in->fill.size) fill = in->fill.data;
