@@ -59,6 +59,11 @@ void append_stamp(Text *text, const char *path) {
     append_field(text, stamp_of(path, stamp));
 }
 
+/* As in Watchlist.java. */
+static bool is_source_name(const char *name) {
+    return ends_with(name, ".code") && !starts_with(name, "._") && !starts_with(name, ".#");
+}
+
 /* The entries of a directory that are source files or could hold some. */
 static long count_sources(const char *path) {
     DIR *directory = opendir(path);
@@ -67,7 +72,7 @@ static long count_sources(const char *path) {
     for (struct dirent *entry; (entry = readdir(directory));) {
         if (equal(entry->d_name, ".") || equal(entry->d_name, "..")) continue;
         struct stat status;
-        count += ends_with(entry->d_name, ".code") ||
+        count += is_source_name(entry->d_name) ||
                  (fstatat(dirfd(directory), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
                   S_ISDIR(status.st_mode));
     }

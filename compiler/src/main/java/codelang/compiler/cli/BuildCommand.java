@@ -15,7 +15,6 @@ import codelang.compiler.linkage.JavaScriptLoader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -116,11 +115,7 @@ final class BuildCommand implements Callable<Integer> {
               + " is for a library — add --target shared or --target static");
     }
     boolean makesDirectory = target == Target.C && emit == null;
-    for (String file : Arrays.asList(makesDirectory ? null : output, header, depfile)) {
-      if (file != null && file.endsWith("/")) {
-        throw new Failure("an output needs a file's name, not the directory '" + file + "'");
-      }
-    }
+    Outputs.requireFileNames(makesDirectory ? null : output, header, depfile);
     if ("".equals(prefix)) {
       throw new Failure("--prefix cannot be empty");
     }

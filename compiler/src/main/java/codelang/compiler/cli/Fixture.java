@@ -42,11 +42,13 @@ final class Fixture {
   /** It makes an assert that fails unexamined in a handler end the program. */
   private static final String TEST_VARIABLE = "CODE_TEST";
 
-  /** The statuses of a program that a fault, or the kernel for want of memory, has ended. */
+  /**
+   * The statuses of a program that a fault, or the kernel for want of memory or time, has ended.
+   */
   private static final Map<Integer, String> CRASHES =
       Map.of(
-          132, "SIGILL", 134, "SIGABRT", 135, "SIGBUS", 136, "SIGFPE", 137, "SIGKILL", 139,
-          "SIGSEGV");
+          132, "SIGILL", 133, "SIGTRAP", 134, "SIGABRT", 135, "SIGBUS", 136, "SIGFPE", 137,
+          "SIGKILL", 139, "SIGSEGV", 152, "SIGXCPU", 159, "SIGSYS");
 
   private static final int START_ATTEMPTS = 10;
 

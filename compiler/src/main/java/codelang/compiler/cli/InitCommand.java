@@ -52,7 +52,8 @@ final class InitCommand implements Callable<Integer> {
         });
     outputs.publish(List.of());
     files.keySet().forEach(name -> session.out().println("created " + name));
-    String where = directory.isEmpty() ? "" : " " + Quoting.shell(List.of(directory));
+    String path = directory.startsWith("-") ? "./" + directory : directory;
+    String where = path.isEmpty() ? "" : " " + Quoting.shell(List.of(path));
     session.out().println("\nRun it with: code run" + where);
     return 0;
   }

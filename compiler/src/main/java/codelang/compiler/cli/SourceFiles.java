@@ -1,6 +1,7 @@
 package codelang.compiler.cli;
 
 import codelang.compiler.driver.Environment;
+import codelang.compiler.driver.Watchlist;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -46,16 +47,15 @@ final class SourceFiles {
         Path shown = shownAs.resolve(entry.getFileName());
         if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
           addAll(environment, entry, shown, files);
-        } else if (isSourceName(String.valueOf(entry.getFileName()))
-            && Files.isRegularFile(entry)) {
+        } else if (Watchlist.isSourceName(entry) && isFileOrBrokenLink(entry)) {
           files.putIfAbsent(identity(entry), shown);
         }
       }
     }
   }
 
-  /** macOS keeps a file's attributes in {@code ._name} when it copies to an archive or a disk. */
-  private static boolean isSourceName(String name) {
-    return name.endsWith(".code") && !name.startsWith("._");
+  /** A link whose file has gone is taken, so that it is reported and not lost in silence. */
+  private static boolean isFileOrBrokenLink(Path entry) {
+    return Files.isRegularFile(entry) || (Files.isSymbolicLink(entry) && !Files.exists(entry));
   }
 }

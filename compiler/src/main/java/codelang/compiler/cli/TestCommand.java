@@ -80,7 +80,10 @@ final class TestCommand implements Callable<Integer> {
     if (jobs < 1 || !(timeout > 0)) {
       throw new Failure((jobs < 1 ? "-j" : "--timeout") + " must be more than 0");
     }
-    if (paths.isEmpty() && !Files.isDirectory(session.environment().resolve(DEFAULT_DIRECTORY))) {
+    Outputs.requireFileNames(junit, lcov);
+    Path usual = session.environment().resolve(DEFAULT_DIRECTORY);
+    if (paths.isEmpty() && !Files.isDirectory(usual)) {
+      session.environment().watchlist().add(List.of(usual));
       throw new Failure("no tests/ directory here — make one, or name the files to run");
     }
     List<Path> files =

@@ -51,6 +51,9 @@ final class ModuleCompiler {
     String key;
     try {
       key = key(tools);
+    } catch (Failure e) {
+      noteMissingHeaders(searchPaths);
+      throw e;
     } finally {
       // After an error too, so that --watch sees the mending of a header.
       if (Files.exists(scratchFile(".d"))) {
@@ -72,6 +75,15 @@ final class ModuleCompiler {
       shop.cache().put(key, Files.readAllBytes(object));
     }
     return object;
+  }
+
+  /** A compiler that misses a header lists nothing, unless it is asked to list those too. */
+  private void noteMissingHeaders(SearchPaths searchPaths) throws IOException {
+    Path rule = scratchFile(".d");
+    List<String> listing = List.of("-M", "-MG", "-MT", "module", "-MF", rule.toString());
+    if (!Files.exists(rule) && !attempt(listing).failed()) {
+      shop.survey().lookAt(searchPaths.placesOfHeaders(Quoting.readPrerequisites(rule)));
+    }
   }
 
   /** Returns the source and every header that {@link #compile} read. */
@@ -104,9 +116,13 @@ final class ModuleCompiler {
   }
 
   /** Runs beside the source, since paths in its own flags start from there. */
+  private Toolchain.Result attempt(List<String> action) throws IOException {
+    List<String> arguments = Flags.join(flags, action, List.of(module.file().toString()));
+    return shop.tools().run(compiler, arguments, directory());
+  }
+
   private String runCompiler(String... action) throws IOException {
-    List<String> arguments = Flags.join(flags, List.of(action), List.of(module.file().toString()));
-    Toolchain.Result result = shop.tools().run(compiler, arguments, directory());
+    Toolchain.Result result = attempt(List.of(action));
     if (result.failed()) {
       String name = shop.environment().shorten(module.file()).toString();
       throw refusal("cannot compile '" + name + "'", result.output());

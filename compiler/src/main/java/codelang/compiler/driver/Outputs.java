@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The files that one build writes. None is touched until all have been made and checked. */
 public final class Outputs {
@@ -21,10 +22,20 @@ public final class Outputs {
 
   private final Environment environment;
   private final Map<Path, byte[]> contents = new LinkedHashMap<>();
+  private final Set<Path> places = new HashSet<>();
   private final Set<Path> executables = new HashSet<>();
 
   public Outputs(Environment environment) {
     this.environment = environment;
+  }
+
+  /** Refuses a path as the user spelt it, since a {@link Path} forgets a last slash. */
+  public static void requireFileNames(@Nullable String... names) {
+    for (String name : names) {
+      if (name != null && name.endsWith("/")) {
+        throw new Failure("an output needs a file's name, not the directory '" + name + "'");
+      }
+    }
   }
 
   public void add(Path file, String text) {
@@ -32,11 +43,22 @@ public final class Outputs {
   }
 
   public void add(Path file, byte[] content, boolean executable) {
-    if (contents.put(file, content) != null) {
+    if (!places.add(place(file))) {
       throw new Failure("error: two outputs are both called " + quoted(file));
     }
+    contents.put(file, content);
     if (executable) {
       executables.add(file);
+    }
+  }
+
+  /** One spelling for all paths to a file. A link at the file itself is replaced, not followed. */
+  private static Path place(Path file) {
+    try {
+      Path directory = file.resolveSibling("").toFile().getCanonicalFile().toPath();
+      return directory.resolve(String.valueOf(file.getFileName()));
+    } catch (IOException e) {
+      return file; // Writing it meets the same trouble, and reports it.
     }
   }
 

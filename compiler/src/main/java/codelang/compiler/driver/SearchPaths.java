@@ -127,6 +127,11 @@ final class SearchPaths {
     return rivals;
   }
 
+  /** Returns every place on the include path where one of these headers could appear. */
+  Set<Path> placesOfHeaders(Collection<String> names) throws IOException {
+    return places(includePath(), names);
+  }
+
   private static List<String> matches(Pattern pattern, String bytes) {
     return pattern.matcher(bytes).results().map(it -> Toolchain.decode(it.group(1))).toList();
   }

@@ -25,6 +25,15 @@ public final class Watchlist {
   private final List<Collection<Path>> paths = new ArrayList<>();
   private final Map<Path, Long> directories = new LinkedHashMap<>();
 
+  /**
+   * Tells whether a search for source files takes this one; the launcher's poll must agree. macOS
+   * keeps a file's attributes in {@code ._name}, and Emacs its lock in {@code .#name}.
+   */
+  public static boolean isSourceName(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.endsWith(".code") && !name.startsWith("._") && !name.startsWith(".#");
+  }
+
   /** Adds the paths that are in a collection when the command ends. */
   public synchronized void add(Collection<Path> more) {
     paths.add(more);
@@ -35,9 +44,7 @@ public final class Watchlist {
     long sources =
         SafeFiles.list(directory).stream()
             .filter(
-                entry ->
-                    entry.toString().endsWith(".code")
-                        || Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
+                entry -> isSourceName(entry) || Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
             .count();
     directories.put(directory, sources);
   }

@@ -114,6 +114,7 @@ final class CommandLineTest {
             "created demo/main.code\ncreated demo/.code/lock.json\ncreated demo/.gitignore\n");
     ws.code("format", "--check", "demo").prints("");
     ws.launch("run", "demo").prints("Hello, world!\n");
+    assertThat(ws.code("init", "--", "-x").succeeds().out()).endsWith("code run ./-x\n");
 
     ws.write(".gitignore", "mine")
         .code("init")

@@ -97,6 +97,23 @@ final class TestCommandTest {
   }
 
   @Test
+  void aLinkToATestThatHasGoneFailsUnlessItIsAnEditorsLock() {
+    ws.write("tests/a.code", "assert true\n");
+    ws.shell("ln -s gone.code tests/b.code && ln -s ada@host.1 'tests/.#a.code'").succeeds();
+    assertThat(verdicts(ws.code("test").out()))
+        .containsExactly("ok    tests/a.code", "FAIL  tests/b.code");
+    ws.code("format", "--check", "tests").failsWith("skipped tests/b.code");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--junit", "--coverage"})
+  void aReportIsNotWrittenInPlaceOfADirectory(String option) {
+    ws.write("tests/a.code", "assert true\n");
+    ws.code("test", option, "reports/").failsWith("not the directory 'reports/'");
+    assertThat(ws.path("reports")).doesNotExist();
+  }
+
+  @Test
   void aFileThatMustFailMustFailForTheRightReason() {
     ws.write("tests/fail_a.code", "link \"../shpo\"\n")
         .write("tests/fail_b.code", "if true, link \"./shpo.so\" as shop\n")
@@ -164,16 +181,19 @@ final class TestCommandTest {
         .contains("'missing'", "0 passed, 1 failed");
   }
 
-  @Test
-  void aCrashIsNamedAndIsNotTheFailureThatWasExpected() {
+  @ParameterizedTest
+  @ValueSource(strings = {"SEGV", "TRAP", "SYS", "XCPU"})
+  void aCrashIsNamedAndIsNotTheFailureThatWasExpected(String signal) {
     String crashes =
         """
         link "process" as process
-        emit Run { command = "sh", args = ["-c", "kill -SEGV \\$PPID"] } to process
-        """;
+        emit Run { command = "sh", args = ["-c", "kill -%s \\$PPID"] } to process
+        """
+            .formatted(signal);
     ws.write("tests/a.code", crashes).write("tests/fail_b.code", crashes);
     assertThat(ws.code("test").out())
-        .containsSubsequence("crashed with SIGSEGV", "crashed with SIGSEGV", "0 passed, 2 failed");
+        .containsSubsequence(
+            "crashed with SIG" + signal, "crashed with SIG" + signal, "0 passed, 2 failed");
   }
 
   @Test

@@ -92,6 +92,53 @@ final class WatchTest {
   }
 
   @Test
+  void buildWaitsForHeadersThatAreMissing() {
+    ws.write("main.code", "link \"m.c\" as m\n").write("include/other.h", "");
+    ws.write(
+        "m.c",
+        """
+        #include "code_module.h"
+        #include "m.h"
+        static void ask(CodeValue *out, const CodeValue *particle) { code_number(out, N); }
+        CODE_MODULE({"Ask", ask})
+        """);
+    Workspace searching = ws.with("CPATH", ws.path("include").toString());
+    try (var watch = new Running(searching, "code", "build", "-o", "out", "--watch")) {
+      awaitRounds(watch, 1);
+      save("m.h", "#include <misspelt.h>\n");
+      await("the second header", () -> watch.err().contains("misspelt.h"));
+      save("m.h", "#include <number.h>\n");
+      await("the third header", () -> watch.err().matches("(?s).*number\\.h.*waiting.*"));
+      save("include/number.h", "#define N 2\n");
+      await("the build", () -> watch.err().contains("status 0"));
+      ws.exec("./out").prints("");
+    }
+  }
+
+  @Test
+  void testWaitsForADirectoryThatHasGone() {
+    ws.write("tests/a.code", "assert true\n");
+    try (var watch = new Running(ws, "code", "test", "--watch")) {
+      awaitRounds(watch, 1);
+      ws.write("tests/b.code", "assert true\n").shell("mv tests away").succeeds();
+      await("the loss", () -> watch.err().matches("(?s).*no tests/ directory.*waiting.*"));
+      ws.shell("mv away tests").succeeds();
+      await("the tests", () -> watch.out().contains("2 passed, 0 failed"));
+    }
+  }
+
+  @Test
+  void testFindsAFileThatTakesThePlaceOfAnEditorsLock() {
+    ws.write("tests/a.code", "assert true\n").write("tests/.#b.code", "assert false\n");
+    try (var watch = new Running(ws, "code", "test", "--watch")) {
+      awaitRounds(watch, 1);
+      ws.shell("mv 'tests/.#b.code' tests/b.code").succeeds();
+      awaitRounds(watch, 2);
+      assertThat(watch.out()).containsSubsequence("1 passed, 0 failed", "FAIL  tests/b.code");
+    }
+  }
+
+  @Test
   void checkWaitsForAFileThatHasGone() {
     ws.write("main.code", "x = 1\n");
     try (var watch = new Running(ws, "code", "check", "main.code", "--watch")) {

@@ -7,6 +7,7 @@ import codelang.harness.EachCompiler;
 import codelang.harness.Outcome;
 import codelang.harness.Programs;
 import codelang.harness.Workspace;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -122,6 +123,14 @@ final class BuildTest {
     ws.code("build", "-o", "main.code/x").failsWith("cannot write 'main.code/x'");
     ws.code("build", "-t", "c", "-o", "notes").failsWith("did not make it");
     assertThat(ws.read("main.code") + ws.read("notes/Makefile")).isEqualTo(HELLO + "mine");
+  }
+
+  @Test
+  void twoOutputsMayNotBeOneFileHoweverItIsSpelled() {
+    ws.write("main.code", HELLO).shell("mkdir real && ln -s real also").succeeds();
+    ws.code("build", "-o", "x", "--depfile", "./x").failsWith("two outputs");
+    ws.code("build", "-t", "shared", "-o", "real/x", "--header", "also/x").failsWith("two outputs");
+    assertThat(List.of(ws.path("x"), ws.path("real/x"))).noneMatch(Files::exists);
   }
 
   @Test
