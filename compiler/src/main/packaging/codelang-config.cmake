@@ -46,7 +46,7 @@ function(_code_build name source output)
     OUTPUT "${output}" "${stamp}"
     BYPRODUCTS ${arg_BYPRODUCTS}
     COMMAND ${tools} $<TARGET_FILE:codelang::code> build
-      "--output=${output}" "--depfile=${depfile}" ${arg_OPTIONS} -- "${source}"
+      "--output=${output}" "--ninja-depfile=${depfile}" ${arg_OPTIONS} -- "${source}"
     COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}" ${arg_TOUCH}
     DEPENDS "${source}" codelang::code
     DEPFILE "${depfile}"

@@ -5,6 +5,7 @@ import codelang.compiler.cache.Manifest;
 import codelang.compiler.diagnostic.RefusedException;
 import codelang.compiler.driver.Build;
 import codelang.compiler.driver.BuildOptions;
+import codelang.compiler.driver.Depfile;
 import codelang.compiler.driver.EntryPoint;
 import codelang.compiler.driver.Environment;
 import codelang.compiler.driver.Failure;
@@ -48,6 +49,12 @@ final class BuildCommand implements Callable<Integer> {
       paramLabel = "<path>",
       description = "Also write a make rule that lists every file read.")
   private @Nullable String depfile;
+
+  @Option(
+      names = "--ninja-depfile",
+      paramLabel = "<path>",
+      description = "Also write that rule as Ninja and CMake read it.")
+  private @Nullable String ninjaDepfile;
 
   @Option(
       names = "--header",
@@ -106,8 +113,10 @@ final class BuildCommand implements Callable<Integer> {
     if (emit != null && !emit.equals("ir") && !emit.equals("c")) {
       throw new Failure("--emit takes ir or c, not '" + emit + "'");
     }
-    if (emit != null && depfile != null && output == null) {
-      throw new Failure("--depfile needs a file to describe — give --emit one with -o");
+    if (emit != null && (depfile != null || ninjaDepfile != null) && output == null) {
+      throw new Failure(
+          (depfile != null ? "--depfile" : "--ninja-depfile")
+              + " needs a file to describe — give --emit one with -o");
     }
     if ((target == Target.EXE || target == Target.WASM) && (header != null || prefix != null)) {
       throw new Failure(
@@ -115,7 +124,7 @@ final class BuildCommand implements Callable<Integer> {
               + " is for a library — add --target shared or --target static");
     }
     boolean makesDirectory = target == Target.C && emit == null;
-    Outputs.requireFileNames(makesDirectory ? null : output, header, depfile);
+    Outputs.requireFileNames(makesDirectory ? null : output, header, depfile, ninjaDepfile);
     if ("".equals(prefix)) {
       throw new Failure("--prefix cannot be empty");
     }
@@ -167,9 +176,13 @@ final class BuildCommand implements Callable<Integer> {
     if (header != null && emit == null) {
       outputs.add(environment.resolve(header), headerText.orElseThrow());
     }
+    String target = output != null ? output : environment.shorten(file.normalize()).toString();
     if (depfile != null) {
-      String target = output != null ? output : environment.shorten(file.normalize()).toString();
-      outputs.addDepfile(environment.resolve(depfile), target, build.filesRead());
+      outputs.addDepfile(environment.resolve(depfile), Depfile.MAKE, target, build.filesRead());
+    }
+    if (ninjaDepfile != null) {
+      outputs.addDepfile(
+          environment.resolve(ninjaDepfile), Depfile.NINJA, target, build.filesRead());
     }
     return outputs;
   }

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The files that one build writes. None is touched until all have been made and checked. */
 public final class Outputs {
-  /** It stands for an input that make cannot name. As no such file exists, make always rebuilds. */
-  private static final String UNNAMEABLE = ".code-input-that-make-cannot-name";
-
   private final Environment environment;
   private final Map<Path, byte[]> contents = new LinkedHashMap<>();
   private final Set<Path> places = new HashSet<>();
@@ -62,23 +59,11 @@ public final class Outputs {
     }
   }
 
-  /** Adds a make rule by which {@code target}, spelled as make knows it, depends on the inputs. */
-  public void addDepfile(Path file, String target, Collection<Path> inputs) {
-    if (!Quoting.canBeTarget(target)) {
-      throw new Failure("error: make cannot name '" + target + "' in a rule — rename the output");
-    }
+  /** Adds a rule by which {@code target}, spelled as its reader knows it, depends on the inputs. */
+  public void addDepfile(Path file, Depfile form, String target, Collection<Path> inputs) {
     List<String> names =
-        inputs.stream()
-            .map(input -> environment.shorten(tidy(input)).toString())
-            .map(name -> Quoting.canBePrerequisite(name) ? name : UNNAMEABLE)
-            .distinct()
-            .toList();
-    var text = new StringBuilder(Quoting.target(target)).append(':');
-    names.forEach(name -> text.append(" \\\n  ").append(Quoting.prerequisite(name)));
-    text.append('\n');
-    // With a rule of its own, an input that is deleted counts as changed and does not stop make.
-    names.forEach(name -> text.append('\n').append(Quoting.target(name)).append(":\n"));
-    add(file, text.toString());
+        inputs.stream().map(input -> environment.shorten(tidy(input)).toString()).toList();
+    add(file, form.text(target, names));
   }
 
   /** Drops "." and "..", unless a symbolic link gives them another meaning. */

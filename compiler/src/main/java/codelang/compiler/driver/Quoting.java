@@ -20,6 +20,8 @@ public final class Quoting {
   /** Make takes a name that ends in a parenthesis for a member of an archive. */
   private static final Pattern BEYOND_MAKE = Pattern.compile("[\\t-\\r]|[ \\\\)]\\z");
 
+  private static final Pattern BEYOND_NINJA = Pattern.compile("[\\t-\\r\\\\]|:\\z");
+
   /** What make reads as something else at the start of a name, or as all of it. */
   private static final Pattern NEEDS_DIRECTORY = Pattern.compile("~.*|define|undefine");
 
@@ -63,6 +65,16 @@ public final class Quoting {
   /** Returns a file's name as it is written after a rule's colon. */
   static String prerequisite(String name) {
     return makeName(name, " \t#:|");
+  }
+
+  /** Tells whether Ninja and CMake have a way to name this file in a depfile. */
+  static boolean canBeInNinja(String name) {
+    return !BEYOND_NINJA.matcher(name).find();
+  }
+
+  /** Returns a file's name as it is written anywhere in a depfile of Ninja or CMake. */
+  static String ninja(String name) {
+    return name.replace(" ", "\\ ").replace("#", "\\#").replace("$", "$$");
   }
 
   private static String makeName(String name, String escaped) {

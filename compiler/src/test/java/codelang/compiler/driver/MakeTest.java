@@ -133,6 +133,14 @@ final class MakeTest {
     assertThat(ws.path("main.d")).doesNotExist();
   }
 
+  @Test
+  void aDepfileForNinjaEscapesOnlyWhatNinjaUnescapes() {
+    ws.write("a=%[1] #$.code", "link \"b\\\\c\"\n").write("b\\c.code", "");
+    ws.code("build", "a=%[1] #$.code", "-o", "x=%[", "--ninja-depfile", "x.d").prints("");
+    assertThat(ws.read("x.d"))
+        .startsWith("x=%[: \\\n  a=%[1]\\ \\#$$.code \\\n  .code-input-that-cannot-be-named\n");
+  }
+
   /** Returns the targets for which {@code code} ran. */
   private List<String> make() {
     String log = ws.exec("make", "-j2").succeeds().out();

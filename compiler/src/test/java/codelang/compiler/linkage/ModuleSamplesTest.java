@@ -1,6 +1,7 @@
 package codelang.compiler.linkage;
 
 import codelang.harness.Checkout;
+import codelang.harness.Programs;
 import codelang.harness.Workspace;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -28,6 +29,34 @@ class ModuleSamplesTest {
             .with("RUSTUP_HOME", System.getenv().getOrDefault("RUSTUP_HOME", rustup))
             .copy("samples/plug-in");
     ws.exec("make", "-s", "run").prints(ws.read("expected.txt"));
+  }
+
+  @Test
+  void cmakeFollowsLinksUnderAPathThatMakeMustQuote() {
+    Workspace ws = new Workspace(directory).needs("make", "cmake");
+    ws.in("os=linux/fix%2F[1]")
+        .write("r.code", "link \"part\"\n")
+        .write("part.code", Programs.saying("old"))
+        .write(
+            "CMakeLists.txt",
+            """
+            cmake_minimum_required(VERSION 3.20)
+            project(r NONE)
+            find_package(codelang REQUIRED)
+            code_add_executable(r r.code)
+            """);
+    ws.with("PREFIX", Checkout.ROOT.resolve("build").toString())
+        .shell(
+            """
+            set -e
+            cd 'os=linux/fix%2F[1]'
+            cmake -S . -B out -DCMAKE_PREFIX_PATH="$PREFIX" >log
+            cmake --build out >log && out/r
+            cmake --build out | grep Generating || echo up to date
+            sed -i s/old/new/ part.code
+            cmake --build out >log && out/r
+            """)
+        .prints("old\nup to date\nnew\n");
   }
 
   @Test
