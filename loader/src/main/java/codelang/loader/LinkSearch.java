@@ -43,16 +43,25 @@ public final class LinkSearch {
     String refusal =
         LinkException.NotFound.START + "'" + reference + "' from '" + linkingFile + "' ";
     try {
-      return search(reference, roots)
-          .orElseThrow(
-              () ->
-                  new LinkException.NotFound(
-                      roots.all().stream()
-                          .map(root -> "'" + root + "'")
-                          .collect(Collectors.joining(", ", refusal + "(looked in: ", ")"))));
+      Optional<LinkTarget> found = search(reference, roots);
+      if (found.isPresent()) {
+        return found.get();
+      }
+      String places =
+          roots.all().stream().map(root -> "'" + root + "'").collect(Collectors.joining(", "));
+      boolean isRestorable =
+          lockEntry(reference, linkingFile).filter(entry -> isMissing(entry, roots)).isPresent();
+      throw new LinkException.NotFound(
+          (refusal + "(looked in: " + places + ")")
+              + (isRestorable ? " — the lock pins it, so run `code install`" : ""));
     } catch (InvalidPathException e) {
       throw new LinkException(refusal + "(it cannot be a file name: " + e.getReason() + ")", e);
     }
+  }
+
+  private static boolean isMissing(LockEntry entry, Roots roots) {
+    return roots.installed().stream()
+        .noneMatch(modules -> Files.exists(entry.directoryUnder(modules).resolve(entry.asset())));
   }
 
   /** Returns the lock's entry for a native reference, if the project has one. */

@@ -119,8 +119,7 @@ public final class Installer {
     String version = catalogue.version();
     out.println(pins.isEmpty() ? "installed:\n  (none)" : "installed:");
     for (Pin pin : pins) {
-      boolean present =
-          project.allModules().stream().map(pin::directoryUnder).anyMatch(Files::isDirectory);
+      boolean present = project.allModules().stream().anyMatch(pin::hasFilesUnder);
       out.println(
           "  " + pin + (present ? "" : " (bytes missing)") + (pin.global() ? " [global]" : ""));
     }

@@ -4,6 +4,7 @@ import codelang.compiler.install.Fields.Form;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -63,6 +64,11 @@ record Pin(
 
   Path directoryUnder(Path modules) {
     return modules.resolve(name).resolve(version);
+  }
+
+  boolean hasFilesUnder(Path modules) {
+    return assets().stream()
+        .allMatch(file -> Files.isRegularFile(directoryUnder(modules).resolve(file.name())));
   }
 
   JsonObject toJson(Description description) {

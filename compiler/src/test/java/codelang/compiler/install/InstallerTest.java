@@ -159,6 +159,21 @@ class InstallerTest {
   }
 
   @Test
+  void aPinnedFileThatIsMissingIsSaidToBe() {
+    publish("1.0");
+    ws.code("install", "ntfy").succeeds();
+    ws.shell("rm .code/modules/ntfy/1.0/*").succeeds();
+    assertThat(ws.code("list").out()).startsWith("installed:\n  ntfy@1.0 (bytes missing)\n");
+    for (String link : List.of("ntfy", "ntfy.so")) {
+      ws.write("main.code", "link \"" + link + "\" as n\n");
+      ws.code("build").failsWith("cannot resolve module", "run `code install`");
+    }
+    ws.write("main.code", "link \"other.so\" as n\n");
+    assertThat(ws.code("build").failsWith("cannot resolve module").err())
+        .doesNotContain("install`");
+  }
+
+  @Test
   void listAndUninstallKnowBothPlaces() {
     assertThat(ws.code("list").succeeds().out())
         .startsWith("installed:\n  (none)\navailable:\n")
