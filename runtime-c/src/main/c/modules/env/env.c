@@ -108,9 +108,10 @@ static CodeRtValue parse_settings(const char *path, const char *text, size_t siz
     code_rt_builder_start(&builder);
     size_t line_number = 0;
     for (size_t start = code_rt_utf8_mark(text, size), end; start < size; start = end + 1) {
-        const char *feed = memchr(text + start, '\n', size - start);
-        end = feed ? (size_t)(feed - text) : size;
+        end = start;
+        while (end < size && text[end] != '\n' && text[end] != '\r') end++;
         push_setting(&builder, code_rt_trimmed(text + start, end - start), path, ++line_number);
+        if (end + 1 < size && text[end] == '\r' && text[end + 1] == '\n') end++;
     }
     code_rt_builder_end_object(&builder, 0, CODE_RT_REPEATS_MERGED);
     return code_rt_builder_finish(&builder);

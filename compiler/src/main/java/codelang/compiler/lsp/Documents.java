@@ -10,7 +10,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Location;
@@ -25,12 +27,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Documents {
   private static final Pattern FILE_URI = Pattern.compile("file:(?://[^/]*)?(/.*)");
+  private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
 
   /** An open file. The editor's text may still have a byte-order mark and CR LF line ends. */
   record Document(String uri, int version, String text) {}
 
   private final Path directory;
   private final Map<Path, Document> open = new LinkedHashMap<>();
+
+  /** Empty for a file with no CR: a value that led to its own key would never be dropped. */
+  private final Map<SourceFile, Optional<SourceFile>> withCrAsLf = new WeakHashMap<>();
 
   /** Text that was never saved is taken to be in {@code directory}. */
   Documents(Path directory) {
@@ -97,29 +103,44 @@ final class Documents {
   }
 
   /** A position past the end of its line or of the text is at that end. */
-  private static int offset(String saved, Position position) {
-    boolean isCrOnly = SourceFile.lineEnd(saved) == '\r' && !saved.endsWith("\r\n");
-    String text = isCrOnly ? saved.replace('\r', '\n') : saved;
+  private static int offset(String text, Position position) {
+    Matcher lineEnd = LINE_END.matcher(text);
     int start = 0;
     for (int line = 0; line < position.getLine(); line++) {
-      start = text.indexOf('\n', start) + 1;
-      if (start == 0) {
+      if (!lineEnd.find()) {
         return text.length();
       }
+      start = lineEnd.end();
     }
-    int end = text.indexOf('\n', start);
-    end = end < 0 ? text.length() : end > start && text.charAt(end - 1) == '\r' ? end - 1 : end;
+    int end = lineEnd.find() ? lineEnd.start() : text.length();
     return start + Math.max(0, Math.min(position.getCharacter(), end - start));
   }
 
   int offset(SourceFile file, Position position) {
     int line = position.getLine();
-    return offset(file.text(), new Position(line, position.getCharacter() - mark(file, line)));
+    return offset(
+        shown(file).text(), new Position(line, position.getCharacter() - mark(file, line)));
   }
 
   Position position(SourceFile file, int offset) {
-    int line = file.lineAt(offset);
-    return new Position(line - 1, offset - file.lineStart(line) + mark(file, line - 1));
+    SourceFile shown = shown(file);
+    int line = shown.lineAt(offset);
+    return new Position(line - 1, offset - shown.lineStart(line) + mark(file, line - 1));
+  }
+
+  /**
+   * The file with the editor's lines and the same offsets. To the protocol every lone CR ends a
+   * line, even one that the language takes for part of a comment or a string.
+   */
+  private SourceFile shown(SourceFile file) {
+    return withCrAsLf
+        .computeIfAbsent(
+            file,
+            f ->
+                f.text().contains("\r")
+                    ? Optional.of(f.withText(f.text().replace('\r', '\n')))
+                    : Optional.empty())
+        .orElse(file);
   }
 
   /** The width of a byte-order mark on this line, if the editor counts one. */

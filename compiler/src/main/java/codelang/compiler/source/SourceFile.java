@@ -26,7 +26,7 @@ public final class SourceFile {
   }
 
   /** A lone CR ends a line only in a file where nothing else does, but for a last LF. */
-  public static char lineEnd(String saved) {
+  private static char lineEnd(String saved) {
     int firstFeed = saved.indexOf('\n');
     return firstFeed < 0 || firstFeed == saved.length() - 1 ? '\r' : '\n';
   }

@@ -46,6 +46,7 @@ final class TranscriptsTest {
     set.write("start", "TEXT=\"$(printf 'b=\\303\\251 ')\" exec \"$@\"\n");
     set.write("latin1.env", "A=é".getBytes(ISO_8859_1))
         .write("empty.env", "")
+        .write("cr.env", "# Ports\rA=1\rB='2'\rC=3\nD=4\r")
         .write(
             "saved.env",
             "\uFEFFFIRST = ' a=b # c '\r\nPORT=81\r\n # NO=1\r\nbare\r\n\r\n"

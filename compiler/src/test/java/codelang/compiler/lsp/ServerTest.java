@@ -9,6 +9,7 @@ import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -91,6 +92,18 @@ class ServerTest {
     client.initialize().open("old.code", "a = 1\rb = c\rd = e\r");
     client.change("old.code", edit(1, 4, 1, 999, "a"));
     assertThat(starts("old.code")).containsExactly("2:4");
+  }
+
+  @Test
+  void countsALoneCrAsALineEndAmongLineFeeds() throws IOException {
+    client.initialize().open("mixed.code", "a = \"x\ry\"\nb = c\nd = e\n");
+    assertThat(starts("mixed.code")).containsExactly("2:4", "3:4");
+    client.change("mixed.code", edit(2, 4, 2, 999, "a"));
+    assertThat(starts("mixed.code")).containsExactly("3:4");
+
+    var params = new HashMap<String, Object>(client.about("mixed.code"));
+    params.put("position", Map.of("line", 2, "character", 0));
+    assertThat(client.request("textDocument/hover", params).toString()).contains("b ∈ String");
   }
 
   @Test
