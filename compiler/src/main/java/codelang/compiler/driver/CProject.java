@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.stringtemplate.v4.ST;
 
 /** The directory of {@code --target c}: all that make and a C compiler need, and no Java. */
@@ -27,6 +28,11 @@ final class CProject {
   private static final String MARK = "# Written by `code build --target c`.";
   private static final String SOURCES = "src/";
   private static final String RUNTIME = SOURCES + "runtime/";
+  private static final Pattern CONTROL_BLANK = Pattern.compile("[\\t-\\r]");
+
+  /** The project's own files and goals, make's special targets, and endings that make drops. */
+  private static final Pattern NEEDS_SUFFIX =
+      Pattern.compile("src|obj|exe|shared|clean|(GNUm|[Mm])akefile|\\.[A-Z_]+|(?s:.*)[ \\\\]");
 
   private final Workshop shop;
   private final boolean debug;
@@ -93,9 +99,12 @@ final class CProject {
     return read;
   }
 
-  /** An executable must not take the name of something else in the directory or the Makefile. */
+  /** The name, with {@code .out} added if the Makefile could not have a rule for it otherwise. */
   private static String safeName(String name) {
-    return name.matches("src|obj|exe|shared|clean|(GNUm|[Mm])akefile") ? name + ".out" : name;
+    if (CONTROL_BLANK.matcher(name).find()) {
+      throw new Failure("error: make cannot name '" + name + "' in a rule — rename the program");
+    }
+    return NEEDS_SUFFIX.matcher(name).matches() ? name + ".out" : name;
   }
 
   private String addUnit(String source, List<String> level, List<String> packages) {

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code code build} writes, where, and with which tools. */
 final class BuildTest {
@@ -217,6 +218,24 @@ final class BuildTest {
   private List<String> compilations() {
     String log = ws.code("build", "invoice.code", "--verbose").succeeds().err();
     return log.lines().filter(line -> line.contains(" -c ")).toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".PHONY", "back\\", "blank ", "clean"})
+  void targetCAddsASuffixToANameThatMakeWouldMisread(String name) {
+    ws.write(name + ".code", HELLO)
+        .code("build", name + ".code", "-t", "c", "-o", "out")
+        .prints("");
+    ws.with("CFLAGS", "-O0").shell("make -s -C out && make -q -C out").succeeds();
+    ws.exec("out/" + name + ".out").prints("hello\n");
+  }
+
+  @Test
+  void targetCRefusesANameThatMakeCannotWrite() {
+    ws.write("a\tb.code", HELLO)
+        .code("build", "a\tb.code", "-t", "c", "-o", "out")
+        .failsWith("in a rule — rename the program");
+    assertThat(ws.path("out")).doesNotExist();
   }
 
   @EachCompiler
