@@ -8,17 +8,31 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The types of variables and expressions. Of all the operators, only {@code +} unifies. */
 final class ExprTypes {
-  private final BiConsumer<Span, Unifier.Clash> onClash;
+  /** Hears of the clashes that {@code +} causes. */
+  interface Listener {
+    void clashed(Span span, Subject subject, Unifier.Clash clash);
+  }
+
+  private final Narrowing narrowing;
+  private final Listener listener;
   private final Map<Variable, Type> variables = new HashMap<>();
   private final IdentityHashMap<Expr, Type> found = new IdentityHashMap<>();
 
-  ExprTypes(BiConsumer<Span, Unifier.Clash> onClash) {
-    this.onClash = onClash;
+  /** For a narrowed object, the type that still knows its fields. */
+  private final IdentityHashMap<Expr, Type> withFields = new IdentityHashMap<>();
+
+  ExprTypes(Narrowing narrowing, Listener listener) {
+    this.narrowing = narrowing;
+    this.listener = listener;
+  }
+
+  /** Lets a variable be anything from now on. */
+  void loosen(Variable variable) {
+    variables.put(variable, Type.any());
   }
 
   Type of(Variable variable) {
@@ -34,7 +48,12 @@ final class ExprTypes {
       for (Expr operand : expression.operands()) {
         of(operand);
       }
-      type = infer(expression);
+      type = infer(expression).root();
+      Narrowed narrowed = narrowing.at(expression);
+      if (narrowed != null) {
+        withFields.put(expression, narrowed.byKind(type));
+        type = narrowed.read(type);
+      }
       found.put(expression, type);
     }
     return type.root();
@@ -44,15 +63,16 @@ final class ExprTypes {
     if (expression instanceof Expr.Read read) {
       return of(read.variable());
     } else if (expression instanceof Expr.Constant constant) {
-      return Type.of(Labels.kindOf(constant));
+      return Type.of(LabelKinds.of(constant));
     } else if (expression instanceof Expr.Binary binary) {
       return switch (binary.operator()) {
-        case ADD -> sum(of(binary.left()), binary.left(), binary.right());
+        case ADD -> sum(binary.left(), binary.right());
         case SUBTRACT, MULTIPLY, DIVIDE -> Type.of(Kind.NUMBER);
         default -> Type.of(Kind.BOOLEAN);
       };
     } else if (expression instanceof Expr.Field field) {
-      return field(of(field.target()), field.name());
+      return field(
+          withFields.getOrDefault(field.target(), of(field.target())).root(), field.name());
     } else if (expression instanceof Expr.Index index) {
       return part(of(index.target()), index.index());
     } else if (expression instanceof Expr.Range range) {
@@ -113,17 +133,22 @@ final class ExprTypes {
     return object;
   }
 
+  private Type sum(Expr left, Expr right) {
+    return sum(of(left), Subject.operand(left, of(left)), left instanceof Expr.ArrayLiteral, right);
+  }
+
   /** The type of {@code left + right}. The left operand of a part's {@code +=} is no expression. */
-  Type sum(Type left, @Nullable Expr leftOperand, Expr rightOperand) {
+  Type sum(Type left, Subject leftSubject, boolean isLeftLiteral, Expr rightOperand) {
     Type right = of(rightOperand);
     Span span = rightOperand.span();
     if (left.is(Kind.ARRAY)) {
       Type added = right.is(Kind.ARRAY) ? right.items() : element(right);
-      return extended(left, leftOperand instanceof Expr.ArrayLiteral, added, span);
+      return extended(left, leftSubject, isLeftLiteral, added, span);
     } else if (right.is(Kind.ARRAY)) {
-      return extended(right, rightOperand instanceof Expr.ArrayLiteral, element(left), span);
+      boolean isLiteral = rightOperand instanceof Expr.ArrayLiteral;
+      return extended(right, Subject.operand(rightOperand, right), isLiteral, element(left), span);
     } else if (left.is(Kind.OBJECT) && right.is(Kind.OBJECT)) {
-      report(span, Unifier.unify(left, right));
+      report(span, leftSubject, Unifier.unify(left, right));
       return left;
     } else if (left.is(Kind.NUMBER) && right.is(Kind.NUMBER)) {
       return Type.of(Kind.NUMBER);
@@ -142,17 +167,17 @@ final class ExprTypes {
     return operand.isKnown() && !operand.kinds().contains(Kind.ARRAY) ? operand : Type.any();
   }
 
-  private Type extended(Type array, boolean isLiteral, Type added, Span span) {
+  private Type extended(Type array, Subject subject, boolean isLiteral, Type added, Span span) {
     if (isLiteral) {
       return Type.arrayOf(Unifier.join(array.items(), added));
     }
-    report(span, Unifier.add(array.items(), added));
+    report(span, subject.elements(), Unifier.add(array.items(), added));
     return array;
   }
 
-  private void report(Span span, Unifier.@Nullable Clash clash) {
+  private void report(Span span, Subject subject, Unifier.@Nullable Clash clash) {
     if (clash != null) {
-      onClash.accept(span, clash);
+      listener.clashed(span, subject, clash);
     }
   }
 }

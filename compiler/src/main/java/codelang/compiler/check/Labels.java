@@ -4,26 +4,23 @@ import codelang.compiler.resolve.Expr;
 import codelang.compiler.resolve.Kind;
 import codelang.compiler.resolve.Label;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 
 /** What labels say about types, and whether a value is sure to break one. */
 final class Labels {
-  private final Map<String, Label> definitions;
+  private final LabelKinds labelKinds;
   private final Function<Expr, Type> typeOf;
-  private final Map<String, Set<Kind>> kindsByName = new HashMap<>();
 
   /** Without this, unions of recursive types would take time exponential in a literal's depth. */
   private final IdentityHashMap<Expr, Map<String, Boolean>> verdicts = new IdentityHashMap<>();
 
   /** {@code typeOf} gives the type already found for an expression. */
   Labels(Map<String, Label> definitions, Function<Expr, Type> typeOf) {
-    this.definitions = definitions;
+    this.labelKinds = new LabelKinds(definitions);
     this.typeOf = typeOf;
   }
 
@@ -32,7 +29,7 @@ final class Labels {
     if (label instanceof Label.ArrayOf array) {
       return Type.arrayOf(type(array.element())).fromLabel();
     }
-    Set<Kind> kinds = kinds(label);
+    Set<Kind> kinds = labelKinds.some(label);
     if (kinds.size() != 1) {
       return kinds.isEmpty() ? Type.unknown() : Type.any();
     }
@@ -48,40 +45,6 @@ final class Labels {
       type.setItems(Type.any());
     }
     return type;
-  }
-
-  /** The kinds, other than null, of the values in a label. */
-  private Set<Kind> kinds(Label label) {
-    Set<Kind> kinds = EnumSet.noneOf(Kind.class);
-    if (label instanceof Label.Named named) {
-      if (!kindsByName.containsKey(named.name())) {
-        kindsByName.put(named.name(), kinds(definition(named)));
-      }
-      kinds.addAll(kindsByName.get(named.name()));
-    } else if (label instanceof Label.Union union) {
-      for (Label alternative : union.alternatives()) {
-        kinds.addAll(kinds(alternative));
-      }
-    } else if (label instanceof Label.Any) {
-      Collections.addAll(kinds, Kind.values());
-    } else if (label instanceof Label.OfKind ofKind) {
-      kinds.add(ofKind.kind());
-    } else if (label instanceof Label.Exactly exactly) {
-      kinds.add(kindOf(exactly.value()));
-    } else {
-      kinds.add(label instanceof Label.ArrayOf ? Kind.ARRAY : Kind.OBJECT);
-    }
-    kinds.remove(Kind.NULL);
-    return kinds;
-  }
-
-  static Kind kindOf(Expr.Constant constant) {
-    if (constant instanceof Expr.NumberLiteral) {
-      return Kind.NUMBER;
-    } else if (constant instanceof Expr.StringLiteral) {
-      return Kind.STRING;
-    }
-    return constant instanceof Expr.BooleanLiteral ? Kind.BOOLEAN : Kind.NULL;
   }
 
   /** Whether {@code value} cannot fit {@code label}. Null fits them all. */
@@ -111,14 +74,14 @@ final class Labels {
   }
 
   private boolean hasWrongKind(Type type, Label label) {
-    return type.isKnown() && Collections.disjoint(type.kinds(), kinds(label));
+    return type.isKnown() && Collections.disjoint(type.kinds(), labelKinds.some(label));
   }
 
   private boolean breaksNamed(Expr value, Label.Named label) {
     Map<String, Boolean> known = verdicts.computeIfAbsent(value, v -> new HashMap<>());
     Boolean verdict = known.get(label.name());
     if (verdict == null) {
-      verdict = breaks(value, definition(label));
+      verdict = breaks(value, labelKinds.resolved(label));
       known.put(label.name(), verdict);
     }
     return verdict;
@@ -169,9 +132,5 @@ final class Labels {
     return a instanceof Expr.BooleanLiteral x
         && b instanceof Expr.BooleanLiteral y
         && x.value() == y.value();
-  }
-
-  private Label definition(Label.Named label) {
-    return Objects.requireNonNull(definitions.get(label.name()));
   }
 }

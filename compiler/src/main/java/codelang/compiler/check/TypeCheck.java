@@ -14,43 +14,64 @@ import codelang.compiler.resolve.Target;
 import codelang.compiler.resolve.Variable;
 import codelang.compiler.source.Span;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Checks that each value keeps the type it first held, fits its label, and is a particle where one
- * is needed. It unifies in text order and ignores control flow. No type crosses from one file to
- * another.
+ * is needed. It unifies in text order, and sees control flow only through {@link Narrowing}. No
+ * type crosses from one file to another.
  */
 final class TypeCheck extends Scanner {
-  private final ExprTypes types = new ExprTypes(this::reportChange);
+  /** The literals of one class that are sent in one field of a handler. */
+  private record Sent(Variable field, String className) {}
+
+  private final Narrowing narrowing;
+  private final ExprTypes types;
   private final Labels labels;
   private final Map<String, Handler> handlers = new HashMap<>();
   private final Map<String, Map<String, Binding>> fieldsByClass = new HashMap<>();
   private final Map<String, Type> answers = new HashMap<>();
   private final Map<Variable, Annotation> variableLabels = new HashMap<>();
+  private final Map<Sent, Type> sent = new HashMap<>();
   private final List<Finding> findings = new ArrayList<>();
   private @Nullable Site site;
 
-  private TypeCheck(Program program) {
+  private TypeCheck(Program program, Narrowing narrowing) {
+    this.narrowing = narrowing;
+    types = new ExprTypes(narrowing, this::reportChange);
     labels = new Labels(program.types(), types::of);
   }
 
+  /**
+   * A test may excuse a use of a value but must not condemn one: a handler that tells Numbers from
+   * Strings may well return both. So a finding must arise both with narrowing and without.
+   */
   static List<Finding> of(Program program) {
-    return run(program).findings;
+    var suspects = new HashSet<Span>();
+    for (Finding finding : run(program, Narrowing.none()).findings) {
+      suspects.add(finding.caret());
+    }
+    return suspects.isEmpty()
+        ? List.of()
+        : run(program, Narrowing.of(program)).findings.stream()
+            .filter(finding -> suspects.contains(finding.caret()))
+            .toList();
   }
 
   /** The types that the check ends with. */
   static ExprTypes typesIn(Program program) {
-    return run(program).types;
+    return run(program, Narrowing.of(program)).types;
   }
 
-  private static TypeCheck run(Program program) {
-    var check = new TypeCheck(program);
+  private static TypeCheck run(Program program, Narrowing narrowing) {
+    var check = new TypeCheck(program, narrowing);
     for (Handler handler : program.handlers()) {
       check.handlers.put(handler.className(), handler);
       for (Binding field : handler.fields()) {
@@ -78,7 +99,9 @@ final class TypeCheck extends Scanner {
     } else if (statement instanceof Stmt.LinkNative link) {
       Unifier.unify(types.of(link.alias()), Type.any());
     } else if (statement instanceof Stmt.Return exit && isParticle(exit.value(), null)) {
-      unify(answer(Objects.requireNonNull(at.handler())), exit.value());
+      Handler handler = Objects.requireNonNull(at.handler());
+      Subject subject = Subject.phrase("the answer of '" + handler.className() + "'");
+      unify(answer(handler), types.of(exit.value()), subject, exit.value().span());
     }
   }
 
@@ -106,7 +129,11 @@ final class TypeCheck extends Scanner {
     applyLabel(assign.variable(), assign.annotation());
     Finding mismatch = mismatch(assign.value(), variableLabels.get(assign.variable()));
     if (mismatch == null) {
-      unify(types.of(assign.variable()), assign.value());
+      Type given = types.of(assign.value());
+      Type held = types.of(assign.variable());
+      if (!keepsTestedKind(held, narrowing.at(assign), given)) {
+        unify(held, given, Subject.code(assign.variable().name()), assign.value().span());
+      }
     } else {
       findings.add(mismatch);
     }
@@ -114,13 +141,33 @@ final class TypeCheck extends Scanner {
 
   private void assignPart(Stmt.AssignPart assign) {
     Type part = types.of(assign.variable());
+    Narrowed narrowed = narrowing.at(assign);
+    Span path = assign.span();
     for (Stmt.Step step : assign.steps()) {
-      boolean isComputedKey = part.is(Kind.OBJECT) && !(step.key() instanceof Expr.StringLiteral);
-      part = isComputedKey ? Unifier.values(part) : ExprTypes.part(part, step.key());
+      Type whole = byKind(part, narrowed);
+      boolean isComputedKey = whole.is(Kind.OBJECT) && !(step.key() instanceof Expr.StringLiteral);
+      part = isComputedKey ? Unifier.values(whole) : ExprTypes.part(whole, step.key());
+      narrowed = narrowing.at(step);
+      path = path.through(step.span());
     }
+    Subject subject = Subject.quoting(path, "a part of '" + assign.variable().name() + "'");
     Expr value = assign.value();
     Type given = types.of(value);
-    unify(part, assign.adds() ? types.sum(part.root(), null, value) : given, value.span());
+    if (assign.adds()) {
+      given = types.sum(byKind(part.root(), narrowed), subject, /* isLeftLiteral= */ false, value);
+    }
+    if (!keepsTestedKind(part.root(), narrowed, given.root())) {
+      unify(part, given, subject, value.span());
+    }
+  }
+
+  private static Type byKind(Type held, @Nullable Narrowed narrowed) {
+    return narrowed == null ? held : narrowed.byKind(held);
+  }
+
+  /** Whether a test has shown that a place is not of the kind {@code held}, but as is given. */
+  private static boolean keepsTestedKind(Type held, @Nullable Narrowed narrowed, Type given) {
+    return narrowed != null && held.isKnown() && !narrowed.allows(held) && narrowed.allows(given);
   }
 
   private void bindLoopVariables(Stmt.LoopOver loop) {
@@ -149,35 +196,68 @@ final class TypeCheck extends Scanner {
     boolean isSameFile = handler.span().file().equals(emit.span().file());
     Map<String, Binding> fields = fieldsOf(handler);
     var passed = new HashSet<String>();
+    boolean isAnswerKnown = isSameFile;
     for (Expr.Entry entry : particle.entries()) {
       Binding field = fields.get(entry.literalKey());
-      if (field != null && passed.add(field.field())) {
-        pass(entry, field, handler, isSameFile);
+      if (field == null || !passed.add(field.field())) {
+        continue;
+      }
+      Finding mismatch = mismatch(entry.value(), field.annotation());
+      if (mismatch != null) {
+        reportSent(
+            mismatch.located(entry.key().span().through(entry.value().span())), field, handler);
+      } else if (isSameFile && !pass(entry.value(), field, handler)) {
+        // The answer's type may come from the field's, and so be wrong for this particle.
+        isAnswerKnown = false;
       }
     }
-    return isSameFile ? answer(handler) : Type.any();
+    return isAnswerKnown ? answer(handler) : Type.any();
   }
 
   private Map<String, Binding> fieldsOf(Handler handler) {
     return fieldsByClass.computeIfAbsent(handler.className(), name -> new HashMap<>());
   }
 
-  private void pass(Expr.Entry entry, Binding field, Handler handler, boolean isSameFile) {
-    Expr value = entry.value();
-    Finding finding = mismatch(value, field.annotation());
-    if (finding != null) {
-      finding = finding.located(entry.key().span().through(value.span()));
-    } else if (isSameFile) {
-      Unifier.Clash clash = Unifier.unify(types.of(field.variable()), types.of(value));
-      finding = clash == null ? null : change(value.span(), clash);
+  /** Unifies a handler's field with a value sent in it, and returns whether they agree. */
+  private boolean pass(Expr value, Binding field, Handler handler) {
+    Type given = types.of(value);
+    Type held = types.of(field.variable());
+    Set<Kind> tested = narrowing.kindsTested(field.variable());
+    Unifier.Clash clash = Unifier.unify(held, given);
+    Unifier.Clash inClass = tested.isEmpty() ? null : unifyWithItsClass(value, field);
+    if (inClass != null) {
+      clash = inClass;
+    } else if (clash == null) {
+      return true;
+    } else if (!Collections.disjoint(tested, held.kinds())
+        || !Collections.disjoint(tested, given.kinds())) {
+      // The handler tells such values apart, so it expects more than one type.
+      types.loosen(field.variable());
+      return false;
     }
-    if (finding != null) {
-      findings.add(
-          finding
-              .with(Detail.PARTICLE, handler.className())
-              .with(Detail.TARGET, "this")
-              .with(Detail.FIELD, field.field()));
+    var subject =
+        Subject.phrase("the field '" + field.field() + "' of '" + handler.className() + "'");
+    String advice = "; if that is meant, label the field '∈ Any'";
+    reportSent(change(value.span(), subject, clash, advice), field, handler);
+    return false;
+  }
+
+  /** Particles of one class must agree even in a field that takes several types. */
+  private Unifier.@Nullable Clash unifyWithItsClass(Expr value, Binding field) {
+    String className = value instanceof Expr.ObjectLiteral object ? object.literalClass() : null;
+    if (className == null) {
+      return null;
     }
+    Type earlier = sent.putIfAbsent(new Sent(field.variable(), className), types.of(value));
+    return earlier == null ? null : Unifier.unify(earlier, types.of(value));
+  }
+
+  private void reportSent(Finding finding, Binding field, Handler handler) {
+    findings.add(
+        finding
+            .with(Detail.PARTICLE, handler.className())
+            .with(Detail.TARGET, "this")
+            .with(Detail.FIELD, field.field()));
   }
 
   private void bind(Stmt.Get get, Type answer) {
@@ -225,24 +305,21 @@ final class TypeCheck extends Scanner {
     return finding(Code.TYPE_MISMATCH, value.span(), message, label, actual);
   }
 
-  private void unify(Type held, Expr value) {
-    unify(held, types.of(value), value.span());
-  }
-
-  private void unify(Type held, Type given, Span span) {
+  private void unify(Type held, Type given, Subject subject, Span span) {
     Unifier.Clash clash = Unifier.unify(held, given);
     if (clash != null) {
-      reportChange(span, clash);
+      reportChange(span, subject, clash);
     }
   }
 
-  private void reportChange(Span span, Unifier.Clash clash) {
-    findings.add(change(span, clash));
+  private void reportChange(Span span, Subject subject, Unifier.Clash clash) {
+    findings.add(change(span, subject, clash, ""));
   }
 
-  private Finding change(Span span, Unifier.Clash clash) {
-    String subject = clash.field() == null ? "the type" : "the type of '" + clash.field() + "'";
-    String message = subject + " changes from " + clash.expected() + " to " + clash.actual();
+  private Finding change(Span span, Subject subject, Unifier.Clash clash, String advice) {
+    String message =
+        "the type of %s changes from %s to %s%s"
+            .formatted(clash.within(subject), clash.expected(), clash.actual(), advice);
     return finding(Code.TYPE_CHANGE, span, message, clash.expected(), clash.actual())
         .with(Detail.FIELD, clash.field());
   }

@@ -10,8 +10,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes two types one. Types that clash are left as they were, so one mistake is reported once. */
 final class Unifier {
-  /** Two kinds that met, inside {@code field} if that is not null. */
-  record Clash(String expected, String actual, @Nullable String field) {}
+  /** Two kinds that met, at the end of a {@code path} into the types that were to be unified. */
+  record Clash(String expected, String actual, List<Step> path) {
+    /** The innermost field on the path. */
+    @Nullable String field() {
+      String field = null;
+      for (Step step : path) {
+        field = step.key() == null ? field : step.key();
+      }
+      return field;
+    }
+
+    /** The part of {@code whole} in which the kinds met. */
+    Subject within(Subject whole) {
+      Subject part = whole;
+      for (Step step : path) {
+        if (step.key() != null) {
+          part = part.field(step.key());
+        } else {
+          part = step.isInArray() ? part.elements() : part.values();
+        }
+      }
+      return part;
+    }
+  }
+
+  /** From a container to one field, or to all its items if there is no key. */
+  record Step(boolean isInArray, @Nullable String key) {}
 
   private record Pair(Type held, Type given, @Nullable String field) {}
 
@@ -19,7 +44,8 @@ final class Unifier {
 
   /** Unifies what a place has {@code held} with what it is now {@code given}, or says why not. */
   static @Nullable Clash unify(Type held, Type given) {
-    Clash clash = findClash(new Pair(held.root(), given.root(), null), new HashSet<>());
+    Clash clash =
+        findClash(new Pair(held.root(), given.root(), null), new ArrayList<>(), new HashSet<>());
     if (clash == null) {
       merge(held.root(), given.root());
     }
@@ -32,7 +58,7 @@ final class Unifier {
     Type added = given.root();
     boolean widens = added.isMixed() && old.isKnown() && !old.kinds().containsAll(added.kinds());
     return widens && !old.isFromLabel()
-        ? new Clash(old.describe(), added.describe(), null)
+        ? new Clash(old.describe(), added.describe(), List.of())
         : unify(old, added);
   }
 
@@ -65,7 +91,7 @@ final class Unifier {
     return object.root().items();
   }
 
-  private static @Nullable Clash findClash(Pair pair, Set<Pair> seen) {
+  private static @Nullable Clash findClash(Pair pair, List<Step> path, Set<Pair> seen) {
     Type held = pair.held();
     Type given = pair.given();
     if (held.equals(given) || !held.isKnown() || !given.isKnown()) {
@@ -74,12 +100,13 @@ final class Unifier {
     if (!held.kinds().containsAll(given.kinds()) && !given.kinds().containsAll(held.kinds())) {
       return held.isFromLabel() || given.isFromLabel()
           ? null
-          : new Clash(held.describe(), given.describe(), pair.field());
+          : new Clash(held.describe(), given.describe(), List.copyOf(path));
     }
     if (areContainersOfOneKind(held, given) && seen.add(pair)) {
       for (Pair part : matchingParts(held, given)) {
-        String field = part.field() == null ? pair.field() : part.field();
-        Clash clash = findClash(new Pair(part.held(), part.given(), field), seen);
+        path.add(new Step(held.is(Kind.ARRAY), part.field()));
+        Clash clash = findClash(part, path, seen);
+        path.remove(path.size() - 1);
         if (clash != null) {
           return clash;
         }
