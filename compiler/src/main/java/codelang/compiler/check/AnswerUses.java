@@ -37,7 +37,7 @@ public final class AnswerUses extends Scanner {
     IGNORED,
     /** It tests the answer or a field of it, or reads a field that an Exception has. */
     EXAMINED,
-    /** The same or less, and it returns the answer. */
+    /** It returns the answer, and otherwise at most tests it or reads its fields. */
     RETURNED,
     /** It uses the whole answer in some other way, so that may go anywhere. */
     KEPT
@@ -51,7 +51,7 @@ public final class AnswerUses extends Scanner {
   /** For each variable, those whose value or field it is assigned. */
   private final Map<Variable, List<Variable>> sources = new HashMap<>();
 
-  /** The reads that the expression around them has accounted for. */
+  /** The reads that only test, return or take a field of a variable, and so do not keep it. */
   private final Set<Expr> looksOnly = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private final Set<String> keysOfExceptionLiterals = new HashSet<>();

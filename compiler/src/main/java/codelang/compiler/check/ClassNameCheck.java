@@ -41,7 +41,7 @@ final class ClassNameCheck extends Scanner {
 
   private final BundledModules bundled;
   private final Visibility visibility;
-  private final Set<String> known = new TreeSet<>(List.of("Exception"));
+  private final Set<String> known = new TreeSet<>(List.of(AnswerUses.EXCEPTION));
 
   /** A label of one of these names is a class only in edition 1. */
   private final Set<String> types = new HashSet<>(List.of("Any", "Particle"));
@@ -69,7 +69,7 @@ final class ClassNameCheck extends Scanner {
       known.add(kind.label());
     }
     for (String className : CoreParticles.FIELDS.keySet()) {
-      known.add(className + "Result");
+      known.add(CoreParticles.answerClass(className));
     }
     for (Handler handler : program.handlers()) {
       known.add(handler.className());
@@ -171,7 +171,8 @@ final class ClassNameCheck extends Scanner {
   }
 
   /**
-   * A module may well answer {@code Ping} with {@code Pong}, so with one it takes more to doubt.
+   * The known name that was probably meant. An unseen module may have a {@code Pong} beside the
+   * program's {@code Ping}, so then only a long name that is one edit away counts as a slip.
    */
   private @Nullable String meant(String name) {
     for (Map.Entry<String, List<String>> kind : FOREIGN_KINDS.entrySet()) {

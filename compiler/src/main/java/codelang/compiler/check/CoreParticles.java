@@ -3,7 +3,7 @@ package codelang.compiler.check;
 import java.util.Map;
 import java.util.Set;
 
-/** The particles that {@code core} answers. The answer to {@code X} is an {@code XResult}. */
+/** The particles that {@code core} answers. */
 public final class CoreParticles {
   /** The fields that each one reads. */
   public static final Map<String, Set<String>> FIELDS =
@@ -14,4 +14,9 @@ public final class CoreParticles {
           "Length", Set.of("value"));
 
   private CoreParticles() {}
+
+  /** The class of the answer to one of them. */
+  public static String answerClass(String className) {
+    return className + "Result";
+  }
 }

@@ -6,7 +6,6 @@ import codelang.compiler.resolve.Handler;
 import codelang.compiler.resolve.NativeLink;
 import codelang.compiler.resolve.Program;
 import codelang.compiler.resolve.Resolution;
-import codelang.compiler.resolve.Stmt;
 import codelang.compiler.source.SourceFile;
 import codelang.compiler.syntax.StmtNode;
 import com.google.gson.Gson;
@@ -116,14 +115,9 @@ public final class HandlersJson {
   /** The class that every {@code return} spells out, if they agree on one. */
   private static @Nullable String resultClass(Handler handler) {
     Set<@Nullable String> classes = new HashSet<>();
-    new Scanner() {
-      @Override
-      void statement(Stmt statement, Site site) {
-        if (statement instanceof Stmt.Return exit) {
-          classes.add(exit.value() instanceof Expr.ObjectLiteral o ? o.literalClass() : null);
-        }
-      }
-    }.scan(handler);
+    for (Expr value : handler.returnedValues()) {
+      classes.add(value instanceof Expr.ObjectLiteral object ? object.literalClass() : null);
+    }
     return classes.size() == 1 ? classes.iterator().next() : null;
   }
 }

@@ -26,7 +26,7 @@ abstract class Scanner {
     }
   }
 
-  final void scan(Handler handler) {
+  private void scan(Handler handler) {
     for (Binding field : handler.fields()) {
       scan(field.annotation(), new Site(field.span(), handler));
     }

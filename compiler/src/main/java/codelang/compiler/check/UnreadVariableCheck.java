@@ -45,7 +45,7 @@ final class UnreadVariableCheck extends Scanner {
     }
   }
 
-  /** {@code let x} and {@code link … as x} say that they mean a new name; they start otherwise. */
+  /** Whether it is a bare {@code x = …}. {@code let x} and {@code link … as x} mean a new name. */
   private static boolean isPlainIntroduction(Stmt.Assign assign) {
     return assign.introduces()
         && !assign.variable().mayChangeType()

@@ -111,7 +111,7 @@ final class Linker {
     shop.tools().accept(driver(plan), result);
     knowsInputs = Files.exists(rule);
     if (knowsInputs) {
-      List<Path> read = noteInputs(Quoting.readLinkerInputs(rule, directory), searchPaths);
+      List<Path> read = noteInputs(ToolDepfiles.readLinkerInputs(rule, directory), searchPaths);
       // What every C program is linked with would only clutter a rule for make.
       filesRead = named.isEmpty() ? List.of() : read;
     }

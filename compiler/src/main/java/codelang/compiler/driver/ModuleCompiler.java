@@ -82,13 +82,13 @@ final class ModuleCompiler {
     Path rule = scratchFile(".d");
     List<String> listing = List.of("-M", "-MG", "-MT", "module", "-MF", rule.toString());
     if (!Files.exists(rule) && !attempt(listing).failed()) {
-      shop.survey().lookAt(searchPaths.placesOfHeaders(Quoting.readPrerequisites(rule)));
+      shop.survey().lookAt(searchPaths.placesOfHeaders(ToolDepfiles.readPrerequisites(rule)));
     }
   }
 
   /** Returns the source and every header that {@link #compile} read. */
   List<Path> filesRead() throws IOException {
-    return Quoting.readPrerequisites(scratchFile(".d")).stream()
+    return ToolDepfiles.readPrerequisites(scratchFile(".d")).stream()
         .map(module.file()::resolveSibling)
         .toList();
   }

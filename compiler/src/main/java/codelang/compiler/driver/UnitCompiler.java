@@ -142,7 +142,7 @@ final class UnitCompiler {
   /** Returns what the compiler read or ran, but for the unit and the runtime, which the key has. */
   private List<Path> sources(Job job, String rule) throws IOException {
     List<Path> headers =
-        Quoting.readPrerequisites(shop.scratch().resolve(rule)).stream()
+        ToolDepfiles.readPrerequisites(shop.scratch().resolve(rule)).stream()
             .map(shop.scratch()::resolve)
             .filter(file -> !file.startsWith(shop.scratch()) && !file.startsWith(shop.runtime()))
             .toList();

@@ -8,6 +8,7 @@ import codelang.compiler.resolve.Label;
 import codelang.compiler.resolve.Program;
 import codelang.compiler.resolve.Stmt;
 import codelang.compiler.resolve.Variable;
+import codelang.compiler.syntax.BinaryOperator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +32,7 @@ final class EvidentKinds {
   /** Gives each variable the kind of its first value, then drops those that are given another. */
   EvidentKinds(Program program) {
     program.handlers().forEach(handler -> addLabelled(handler.fields()));
-    List<Stmt> statements = Statements.of(program);
+    List<Stmt> statements = program.allStatements();
     for (Stmt statement : statements) {
       if (statement instanceof Stmt.Emit emit && emit.get() instanceof Stmt.GetFields get) {
         addLabelled(get.fields());
@@ -94,13 +95,10 @@ final class EvidentKinds {
   }
 
   private Optional<Kind> of(Expr.Binary binary) {
-    return switch (binary.operator()) {
-      case SUBTRACT, MULTIPLY, DIVIDE -> Optional.of(Kind.NUMBER);
-      case OR, AND, EQUAL, NOT_EQUAL, LESS, GREATER, LESS_EQUAL, GREATER_EQUAL ->
-          Optional.of(Kind.BOOLEAN);
-      case ADD ->
-          of(binary.left()).flatMap(left -> of(binary.right()).map(right -> sum(left, right)));
-    };
+    if (binary.operator() == BinaryOperator.ADD) {
+      return of(binary.left()).flatMap(left -> of(binary.right()).map(right -> sum(left, right)));
+    }
+    return Optional.of(binary.operator().givesBoolean() ? Kind.BOOLEAN : Kind.NUMBER);
   }
 
   /** Any other sum of scalars fails, and so has no value to disagree. */

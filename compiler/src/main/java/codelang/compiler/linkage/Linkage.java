@@ -113,7 +113,7 @@ public final class Linkage {
   }
 
   private boolean mayBlock() {
-    return Statements.of(request.program()).stream().anyMatch(Stmt.Link.class::isInstance)
+    return request.program().allStatements().stream().anyMatch(Stmt.Link.class::isInstance)
         || !request.program().nativeLinks().stream()
             .allMatch(
                 link ->

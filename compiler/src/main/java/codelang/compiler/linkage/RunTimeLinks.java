@@ -28,7 +28,7 @@ public final class RunTimeLinks {
   private final boolean answersOwn;
 
   public RunTimeLinks(Program program) {
-    List<Stmt> statements = Statements.of(program);
+    List<Stmt> statements = program.allStatements();
     links =
         statements.stream().filter(Stmt.Link.class::isInstance).map(Stmt.Link.class::cast).toList();
     answersOwn = statements.stream().anyMatch(RunTimeLinks::returnsOwn);

@@ -101,7 +101,7 @@ record TypedEntry(
   }
 
   private static Optional<Answer> onlyAnswer(Handler handler, EvidentKinds kinds) {
-    List<Stmt> statements = Statements.of(handler);
+    List<Stmt> statements = Stmt.flatten(handler.body());
     Set<Stmt> passingOn = Collections.newSetFromMap(new IdentityHashMap<>());
     statements.forEach(statement -> returnOfTestedException(statement).ifPresent(passingOn::add));
     List<Optional<Answer>> answers =

@@ -1,12 +1,12 @@
 package codelang.compiler.lsp;
 
+import codelang.compiler.check.AnswerUses;
 import codelang.compiler.check.CoreParticles;
 import codelang.compiler.doc.Signatures;
 import codelang.compiler.linkage.RunTimeLinks;
 import codelang.compiler.resolve.Binding;
 import codelang.compiler.resolve.Expr;
 import codelang.compiler.resolve.Handler;
-import codelang.compiler.resolve.Stmt;
 import codelang.compiler.resolve.Symbol;
 import codelang.compiler.resolve.Target;
 import codelang.loader.bundled.Answer;
@@ -32,7 +32,7 @@ final class Contracts {
 
   private static final Contract EXCEPTION =
       new Contract(
-          "Exception",
+          AnswerUses.EXCEPTION,
           "Exception { source: String, message: String, innerException: any }",
           "The answer of a handler or a module that failed.",
           Map.of("source", "String", "message", "String", "innerException", "any"),
@@ -117,7 +117,9 @@ final class Contracts {
         CoreParticles.FIELDS.containsKey(className)
             || modules.stream().anyMatch(module -> module.particle(className).isPresent());
     return RUNTIME_CLASSES.contains(className)
-        || CoreParticles.FIELDS.keySet().stream().anyMatch(c -> className.equals(c + "Result"))
+        || CoreParticles.FIELDS.keySet().stream()
+            .map(CoreParticles::answerClass)
+            .anyMatch(className::equals)
         || (inBodies.exist() && HOSTING_CLASSES.contains(className))
         || builtElsewhere(modules).stream().anyMatch(built -> built.className().equals(className))
         || (serves && ANSWERS_TO_REQUESTS.contains(className))
@@ -155,7 +157,12 @@ final class Contracts {
     read.forEach(field -> fields.put(field, "Array or String"));
     String type = className.equals("Linked") ? "Boolean" : "Number";
     String signature =
-        Signatures.braced(className, read) + "\n-> " + className + "Result { value: " + type + " }";
+        Signatures.braced(className, read)
+            + "\n-> "
+            + CoreParticles.answerClass(className)
+            + " { value: "
+            + type
+            + " }";
     return new Contract(
         className, signature, "Built into the language.", fields, Map.of("value", type));
   }
@@ -191,7 +198,10 @@ final class Contracts {
     }
     var signature = new LinkedHashSet<>(List.of(handler.span().text()));
     var answer = new LinkedHashMap<String, String>();
-    for (Expr.ObjectLiteral literal : returnedLiterals(handler.body()).toList()) {
+    for (Expr value : handler.returnedValues()) {
+      if (!(value instanceof Expr.ObjectLiteral literal)) {
+        continue;
+      }
       var keys = new LinkedHashSet<String>();
       for (Expr.Entry entry : literal.entries()) {
         String key = entry.literalKey();
@@ -205,15 +215,5 @@ final class Contracts {
     }
     String doc = Comments.above(handler.span());
     return new Contract(handler.className(), String.join("\n", signature), doc, fields, answer);
-  }
-
-  private static Stream<Expr.ObjectLiteral> returnedLiterals(List<Stmt> body) {
-    return body.stream()
-        .flatMap(
-            statement ->
-                statement instanceof Stmt.Return exit
-                        && exit.value() instanceof Expr.ObjectLiteral literal
-                    ? Stream.of(literal)
-                    : returnedLiterals(statement.body()));
   }
 }

@@ -21,4 +21,12 @@ public record Handler(
   public Span nameSpan() {
     return span.first(className.length());
   }
+
+  /** The value of each {@code return}, in text order. */
+  public List<Expr> returnedValues() {
+    return Stmt.flatten(body).stream()
+        .filter(Stmt.Return.class::isInstance)
+        .map(exit -> ((Stmt.Return) exit).value())
+        .toList();
+  }
 }

@@ -2,6 +2,7 @@ package codelang.compiler.resolve;
 
 import codelang.compiler.source.SourceFile;
 import codelang.loader.Inputs;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -23,4 +24,11 @@ public record Program(
     List<NativeLink> nativeLinks,
     List<Variable> exports,
     List<SourceFile> files,
-    Inputs inputs) {}
+    Inputs inputs) {
+  /** Every statement at any depth: the top level's, then each handler's. */
+  public List<Stmt> allStatements() {
+    var all = new ArrayList<>(Stmt.flatten(statements));
+    handlers.forEach(handler -> all.addAll(Stmt.flatten(handler.body())));
+    return all;
+  }
+}

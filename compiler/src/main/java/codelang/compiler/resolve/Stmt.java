@@ -2,6 +2,7 @@ package codelang.compiler.resolve;
 
 import codelang.compiler.source.SourceFile;
 import codelang.compiler.source.Span;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,20 @@ public sealed interface Stmt {
   /** The statements nested in this one. */
   default List<Stmt> body() {
     return List.of();
+  }
+
+  /** The statements and all that are nested in them, in text order. */
+  static List<Stmt> flatten(List<Stmt> statements) {
+    var all = new ArrayList<Stmt>();
+    collect(statements, all);
+    return all;
+  }
+
+  private static void collect(List<Stmt> statements, List<Stmt> all) {
+    for (Stmt statement : statements) {
+      all.add(statement);
+      collect(statement.body(), all);
+    }
   }
 
   /** {@code variable = value}. {@code x += e} arrives as {@code x = x + e}. */

@@ -8,7 +8,7 @@ public final class Variable {
   private final String name;
   private final Span declaration;
   private final boolean topLevel;
-  private final boolean dynamic;
+  private final boolean mayChangeType;
   private final @Nullable Variable previous;
   private boolean usedByHandler;
 
@@ -16,12 +16,12 @@ public final class Variable {
       String name,
       Span declaration,
       boolean topLevel,
-      boolean dynamic,
+      boolean mayChangeType,
       @Nullable Variable previous) {
     this.name = name;
     this.declaration = declaration;
     this.topLevel = topLevel;
-    this.dynamic = dynamic;
+    this.mayChangeType = mayChangeType;
     this.previous = previous;
   }
 
@@ -42,7 +42,7 @@ public final class Variable {
 
   /** Whether it is exempt from the convention that a value keeps the type it first held. */
   public boolean mayChangeType() {
-    return dynamic;
+    return mayChangeType;
   }
 
   /**
