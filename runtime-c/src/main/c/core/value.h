@@ -75,9 +75,9 @@ typedef CODE_RT_STATIC_MEMBER(value) CodeRtStatic;
 #define code_rt_is_container(v) code_rt_has_tag(v, 0, 6)
 #define code_rt_is_counted(v) code_rt_has_tag(v, 0, 4)
 
-/* The tag of a value that is no Number. Under a sanitizer that is checked, since most Numbers would
- * only go wrong by luck. */
-#ifdef CODE_RT_CHECKING
+/* The tag of a value that is no Number. Tests have that checked, since most Numbers would only go
+ * wrong by luck. */
+#if defined(CODE_RT_CHECKING) || defined(CODE_RT_CHECKING_TAGS)
 CODE_RT_INLINE CodeRtValue code_rt_tag(CodeRtValue v) {
     if (code_rt_is_number(v)) __builtin_trap();
     return v & 7;

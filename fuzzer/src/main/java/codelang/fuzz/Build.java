@@ -20,7 +20,7 @@ enum Build {
   Workspace withFlags(Workspace workspace) {
     return switch (this) {
       case DEBUG -> quickest(workspace);
-      case PASSES_ONLY -> quickest(workspace).with("CFLAGS", "-O0");
+      case PASSES_ONLY -> quickest(workspace).with("CFLAGS", "-O0 -DCODE_RT_CHECKING_TAGS");
       case DEFAULT -> workspace;
       case SANITIZED ->
           workspace.with("CFLAGS", "-O0 -fsanitize=address,undefined -fno-sanitize-recover=all");

@@ -119,16 +119,20 @@ final class Palette {
     String tag = names.apply("f");
     String common = names.apply("f");
     int form = dice.below(3);
+    // Then all have the common field in one slot, and it is a Number in all but one.
+    boolean isAligned = dice.percent(40);
     var cases = new ArrayList<Type.Struct>();
     for (int i = dice.between(2, 4); i > 0; i--) {
       var fields = new ArrayList<Type.Field>();
       if (form > 0) {
         fields.add(new Type.Field(tag, new Type.Constant(form == 1 ? "" + i : "\"t" + i + "\"")));
       }
-      if (dice.percent(50)) {
+      if (!isAligned && dice.percent(50)) {
         fields.add(new Type.Field(names.apply("f"), inventType(0)));
       }
-      fields.add(new Type.Field(dice.percent(60) ? common : names.apply("f"), inventType(0)));
+      String last = isAligned || dice.percent(60) ? common : names.apply("f");
+      Type aligned = i == 1 ? inventCollection() : Scalar.NUMBER;
+      fields.add(new Type.Field(last, isAligned ? aligned : inventType(0)));
       cases.add(new Type.Struct(form == 0 ? names.apply("Tag") : "", fields));
     }
     return new Type.Tagged(cases);

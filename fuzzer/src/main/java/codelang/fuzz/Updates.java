@@ -1,6 +1,7 @@
 package codelang.fuzz;
 
 import codelang.fuzz.Type.Scalar;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -256,6 +257,24 @@ final class Updates {
           draft.block("if " + entry.path() + " = null", () -> draft.line(start));
           changeWithin(entry);
         });
+    return target.isPresent();
+  }
+
+  /** Sets a field of a variant without asking which it is, and then puts the old value back. */
+  boolean overwriteVariant() {
+    Optional<Place> target = target(type -> type instanceof Type.Tagged);
+    target
+        .map(this::fixed)
+        .ifPresent(
+            place -> {
+              List<Type.Field> fields = dice.pick(((Type.Tagged) place.type()).cases()).fields();
+              Type.Field field = fields.get(fields.size() - 1);
+              String part = place.path() + "." + field.name();
+              Place saved = declare(Scalar.ANY, part);
+              draft.line(part + " = " + expressions.of(field.type()));
+              print(declare(Scalar.ANY, place.path()).path());
+              draft.line(part + " = " + saved.path());
+            });
     return target.isPresent();
   }
 
