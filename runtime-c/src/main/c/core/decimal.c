@@ -99,5 +99,11 @@ size_t code_rt_scan_number(const char *bytes, size_t size, double *number) {
 }
 
 bool code_rt_parse_number(const char *bytes, size_t size, double *number) {
+    uint64_t digits = 0;
+    if (size - 1 < QUICK_DIGITS - 1 &&
+        gather_digits(bytes, bytes + size, &digits) == bytes + size) {
+        *number = (double)(int64_t)digits;
+        return true;
+    }
     return size && code_rt_scan_number(bytes, size, number) == size && __builtin_isfinite(*number);
 }

@@ -16,6 +16,7 @@
 
 #define CODE_RT_NO_HANDLER (-1)
 #define CODE_RT_HANDLER_BY_NAME (-2)
+#define CODE_RT_CACHE_WAYS 8
 
 typedef struct CodeRtShape {
     /* Names this list of keys, or a longer one that starts with it, and is never reused: a compiled
@@ -38,15 +39,16 @@ typedef struct CodeRtShape {
     bool may_repeat;                   /* false only if no key occurs twice */
     bool repeats;                      /* true only if one does */
     uint8_t tagged;                    /* how many of the keys are in `tags` */
+    uint8_t way;                       /* its place in each CodeRtFieldCache */
     uint64_t tags[2];                  /* a byte of the hash of each key of a small shape */
     struct CodeRtIndexEntry *index;    /* NULL until a large shape is searched */
     struct CodeRtDeletions *deletions; /* NULL unless keys were deleted in place */
 } CodeRtShape;
 
-#define CODE_RT_COMPILED_SHAPE(self, key_count, handler_index, class_value, key_list)              \
+#define CODE_RT_COMPILED_SHAPE(self, ordinal, key_count, handler_index, class_value, key_list)     \
     {                                                                                              \
         .address = (uintptr_t)(&(self)), .size = (key_count), .handler = (handler_index),          \
-        class_value, .keys = (key_list)                                                            \
+        class_value, .keys = (key_list), .way = (ordinal) % CODE_RT_CACHE_WAYS                     \
     }
 
 /* The slots follow the header. */
@@ -96,20 +98,30 @@ CODE_RT_INLINE int64_t code_rt_find(const CodeRtShape *shape, CodeRtValue key) {
     return code_rt_search(shape, key);
 }
 
-/* Where one place in a program last found its key, or that it did not. */
-typedef struct CodeRtFieldCache {
+/* Where a key was found in a shape, or that it was not. */
+typedef struct CodeRtFieldPlace {
     uint64_t serial;
     int32_t position;
     uint32_t most_keys; /* A shape that has grown past these may have gained the key. */
+} CodeRtFieldPlace;
+
+/* What one place in a program remembers of its key: a polymorphic inline cache. Shapes that were
+ * defined or made one after another, as the variants of a record are, get different places. */
+typedef struct CodeRtFieldCache {
+    CodeRtFieldPlace places[CODE_RT_CACHE_WAYS];
 } CodeRtFieldCache;
+
+CODE_RT_INLINE bool code_rt_is_place_for(const CodeRtFieldPlace *place, const CodeRtShape *shape) {
+    return shape->serial == place->serial && shape->size <= place->most_keys;
+}
 
 /* code_rt_find for the one key that the cache is for; inline and out of line. */
 int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRtFieldCache *cache);
 
 CODE_RT_INLINE int64_t code_rt_cached_find(const CodeRtShape *shape, CodeRtValue key,
                                            CodeRtFieldCache *cache) {
-    if (CODE_RT_LIKELY(shape->serial == cache->serial && shape->size <= cache->most_keys))
-        return cache->position;
+    const CodeRtFieldPlace *place = &cache->places[shape->way];
+    if (CODE_RT_LIKELY(code_rt_is_place_for(place, shape))) return place->position;
     return code_rt_find_and_cache(shape, key, cache);
 }
 

@@ -1,15 +1,35 @@
 /* Searching a String for text, and an Array for an element. */
 #include "private.h"
 
+/* The top bit of each byte of a word that is this byte. Only the lowest one is reliable. */
+CODE_RT_INLINE uint64_t bytes_equal_to(uint64_t word, char byte) {
+    uint64_t differences = word ^ CODE_RT_BYTES((unsigned char)byte);
+    return (differences - CODE_RT_BYTES(1)) & ~differences & CODE_RT_BYTES(0x80);
+}
+
+/* memchr, without the call for up to 16 bytes. Those are read as two parts, which may overlap. */
+CODE_RT_INLINE const char *find_byte(const char *bytes, size_t size, char byte) {
+    if (size > 16) return memchr(bytes, byte, size);
+    if (size >= 8) {
+        uint64_t first = bytes_equal_to(load_word(bytes), byte);
+        uint64_t last = bytes_equal_to(load_word(bytes + size - 8), byte);
+        if (first) return bytes + __builtin_ctzll(first) / 8;
+        return last ? bytes + size - 8 + __builtin_ctzll(last) / 8 : NULL;
+    }
+    for (size_t i = 0; i < size; i++)
+        if (bytes[i] == byte) return bytes + i;
+    return NULL;
+}
+
 /* memmem is linear at worst, but takes longer to prepare than a short text takes to search. */
 const char *code_rt_find_bytes(CodeRtBytes text, CodeRtBytes sought) {
     enum { LONGEST_SHORT_TEXT = 256 };
-    if (sought.size == 1) return memchr(text.data, sought.data[0], text.size);
+    if (sought.size == 1) return find_byte(text.data, text.size, sought.data[0]);
     if (text.size > LONGEST_SHORT_TEXT || !sought.size)
         return memmem(text.data, text.size, sought.data, sought.size);
     if (sought.size > text.size) return NULL;
     const char *end = text.data + text.size - sought.size + 1;
-    for (const char *at = text.data; (at = memchr(at, sought.data[0], (size_t)(end - at))); at++)
+    for (const char *at = text.data; (at = find_byte(at, (size_t)(end - at), sought.data[0])); at++)
         if (at[1] == sought.data[1] && memcmp(at, sought.data, sought.size) == 0) return at;
     return NULL;
 }

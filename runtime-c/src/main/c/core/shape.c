@@ -248,8 +248,22 @@ static CODE_RT_OUT_OF_LINE int64_t find_long_key(const CodeRtShape *shape, CodeR
     return find_in_index(shape, key);
 }
 
-static CODE_RT_OUT_OF_LINE int64_t find_without_index(const CodeRtShape *shape, CodeRtValue key) {
+static CODE_RT_OUT_OF_LINE int64_t search_tags(const CodeRtShape *shape, CodeRtValue key) {
     return shape->tagged == shape->size ? find_by_tag(shape, key) : prepare_and_search(shape, key);
+}
+
+/* A name that was read from input, such as a column's, is sought in one like record after another.
+ * It has a hash from the first of those searches. */
+static CODE_RT_OUT_OF_LINE int64_t find_without_index(const CodeRtShape *shape, CodeRtValue key) {
+    if (code_rt_is_char(key)) return search_tags(shape, key);
+    const CodeRtString *name = code_rt_as_string(key);
+    if (name->hash && name->position < shape->size && name->size < 16 && !shape->may_repeat) {
+        CodeRtValue there = shape->keys[name->position];
+        if (!code_rt_is_char(there) && code_rt_as_string(there)->size == name->size &&
+            same_short_text(code_rt_as_string(there), name, name->size))
+            return name->position;
+    }
+    return search_tags(shape, key);
 }
 
 /* Whatever needs a call is in a function apart, so that the usual searches save no registers. */
@@ -259,9 +273,10 @@ CODE_RT_OUT_OF_LINE int64_t code_rt_search(const CodeRtShape *shape, CodeRtValue
 }
 
 int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRtFieldCache *cache) {
-    if (shape->serial == cache->serial && shape->size <= cache->most_keys) return cache->position;
+    CodeRtFieldPlace *place = &cache->places[shape->way];
+    if (code_rt_is_place_for(place, shape)) return place->position;
     int64_t position = code_rt_find(shape, key);
-    *cache = (CodeRtFieldCache){shape->serial, (int32_t)position,
+    *place = (CodeRtFieldPlace){shape->serial, (int32_t)position,
                                 position < 0 ? shape->size : UINT32_MAX};
     return position;
 }
@@ -284,12 +299,14 @@ CODE_RT_INLINE uint64_t new_serial(void) {
 static CodeRtShape *new_shape(KeyList keys, size_t extra) {
     size_t capacity = larger_size(keys.count + extra, extra ? 4 : 1);
     CodeRtShape *shape = code_rt_allocate(sizeof *shape);
-    *shape = (CodeRtShape){.serial = new_serial(),
+    uint64_t serial = new_serial();
+    *shape = (CodeRtShape){.serial = serial,
                            .size = (uint32_t)keys.count,
                            .handler = CODE_RT_HANDLER_BY_NAME,
                            .keys = code_rt_allocate(capacity * sizeof(CodeRtValue)),
                            .count = 1,
                            .capacity = (uint32_t)capacity,
+                           .way = code_rt_core.shapes_made % CODE_RT_CACHE_WAYS,
                            .may_repeat = keys.count > 1};
     for (size_t i = 0; i < keys.count; i++)
         shape->keys[i] = code_rt_retain(keys.first[i * keys.stride]);

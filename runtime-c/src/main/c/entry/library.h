@@ -43,7 +43,7 @@ typedef struct CodeRtTypedField {
     const char *key;
     CodeTag kind;
     size_t offset;
-    CodeRtFieldCache place; /* where it was in the last answer */
+    CodeRtFieldPlace place; /* where it was in the last answer */
 } CodeRtTypedField;
 
 typedef struct CodeRtTypedAnswer {

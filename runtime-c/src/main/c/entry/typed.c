@@ -28,7 +28,7 @@ static CODE_RT_COLD CodeRtValue find_field(CodeRtObject *answer, CodeRtTypedFiel
     if (position < 0) return CODE_RT_NULL;
     /* Only a compiled shape's serial stands for one list of keys. */
     if (!answer->shape->count)
-        field->place = (CodeRtFieldCache){answer->shape->serial, (int32_t)position, UINT32_MAX};
+        field->place = (CodeRtFieldPlace){answer->shape->serial, (int32_t)position, UINT32_MAX};
     return code_rt_slots(answer)[position];
 }
 

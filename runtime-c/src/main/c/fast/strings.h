@@ -10,7 +10,8 @@ CODE_RT_INLINE void code_rt_release_string(CodeRtValue v) {
 CODE_RT_INLINE CodeRtValue code_rt_char_at(CodeRtValue string, int64_t index) {
     if (CODE_RT_UNLIKELY(code_rt_is_char(string))) return string;
     CodeRtString *s = code_rt_as_string(string);
-    if (s->size == s->length) return CODE_RT_CHAR((unsigned char)code_rt_string_bytes(s)[index]);
+    if (CODE_RT_LIKELY(s->size == s->length))
+        return CODE_RT_CHAR((unsigned char)code_rt_string_bytes(s)[index]);
     if (CODE_RT_LIKELY(s->view && index < s->view->length))
         return CODE_RT_CHAR(s->view->code_points[index]);
     return code_rt_string_at(string, index);

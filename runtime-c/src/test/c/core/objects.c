@@ -155,9 +155,12 @@ static void cache_a_field(void) {
     CodeRtFieldCache cache = {0};
     CodeRtFieldCache absent = {0};
     CHECK(code_rt_find_and_cache(&wide_shape, lent("'z'"), &absent) == -1 &&
-          absent.most_keys == wide_shape.size);
+          absent.places[wide_shape.way].most_keys == wide_shape.size);
     CHECK(code_rt_find_and_cache(&wide_shape, lent("'i'"), &cache) == 8);
-    CHECK(cache.serial == wide_shape.serial && cache.position == 8);
+    CHECK(code_rt_find_and_cache(&xy_shape, lent("'i'"), &cache) == -1);
+    CHECK(code_rt_is_place_for(&cache.places[wide_shape.way], &wide_shape) &&
+          code_rt_is_place_for(&cache.places[xy_shape.way], &xy_shape));
+    CHECK(code_rt_cached_find(&wide_shape, lent("'i'"), &cache) == 8);
     code_rt_stop();
     CHECK(code_rt_find(&wide_shape, lent("'a'")) == 0 && code_rt_shape_repeats(&wide_shape));
 }

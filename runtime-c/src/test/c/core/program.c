@@ -6,8 +6,8 @@
 #define KEYS(...) ((CodeRtValue[]){__VA_ARGS__})
 #define SHAPE(name, handler, class_name, ...)                                                      \
     CodeRtShape name =                                                                             \
-        CODE_RT_COMPILED_SHAPE(name, sizeof KEYS(__VA_ARGS__) / sizeof(CodeRtValue), handler,      \
-                               class_name, KEYS(__VA_ARGS__))
+        CODE_RT_COMPILED_SHAPE(name, __LINE__, sizeof KEYS(__VA_ARGS__) / sizeof(CodeRtValue),     \
+                               handler, class_name, KEYS(__VA_ARGS__))
 #define C CODE_RT_CHAR
 #define BY_NAME CODE_RT_HANDLER_BY_NAME
 
@@ -26,7 +26,7 @@ const CodeRtValue label_key = LITERAL(label), greek_literal = LITERAL(greek);
 
 SHAPE(code_rt_exception_shape, CODE_RT_NO_HANDLER, LITERAL(Exception), LITERAL(_class),
       LITERAL(source), LITERAL(message), LITERAL(innerException));
-CodeRtShape empty_shape = CODE_RT_COMPILED_SHAPE(empty_shape, 0, BY_NAME, 0, NULL);
+CodeRtShape empty_shape = CODE_RT_COMPILED_SHAPE(empty_shape, 0, 0, BY_NAME, 0, NULL);
 SHAPE(x_shape, BY_NAME, 0, C('x'));
 SHAPE(xy_shape, BY_NAME, 0, C('x'), C('y'));
 SHAPE(ping_shape, 0, LITERAL(Ping), LITERAL(_class));

@@ -11,6 +11,7 @@ import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
 import codelang.codegen.type.Kinds;
 import codelang.codegen.type.Shape;
+import codelang.codegen.type.Type;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -143,19 +144,33 @@ final class PathFacts {
     return switch (definition.op()) {
       case MAKE_RECORD ->
           Objects.requireNonNullElse(definition.attribute(Shape.class).className(), PLAIN);
-      case NOT, IS_CLASS, IS_SHAPE, EQUAL -> {
-        Object tested = sortOf(definition.operand(0), joins);
-        Boolean outcome = tested == null ? null : outcome(definition, tested);
+      case NOT, IS_CLASS, IS_SHAPE, IS_KIND, EQUAL -> {
+        Value operand = definition.operand(0);
+        Boolean outcome = joins == 0 ? outcomeByKind(definition, resolve(operand).type()) : null;
+        Object tested = outcome == null ? sortOf(operand, joins) : null;
+        outcome = tested == null ? outcome : outcome(definition, tested);
         yield outcome == null ? null : Constant.of(outcome);
       }
       default -> null;
     };
   }
 
+  /** A variable that is null until some branch sets it is then often tested for that. */
+  private static @Nullable Boolean outcomeByKind(Instruction test, Type tested) {
+    boolean isNullTest = test.op() == Op.EQUAL && test.operand(1) == Constant.NULL;
+    int kinds =
+        isNullTest ? Kinds.NULL : test.op() == Op.IS_KIND ? test.attribute(Integer.class) : 0;
+    if (kinds == 0 || (kinds & Kinds.ANY) == Kinds.ANY) {
+      return null;
+    }
+    return tested.isOnly(kinds) ? Boolean.TRUE : tested.isOnly(~kinds) ? Boolean.FALSE : null;
+  }
+
   private static @Nullable Boolean outcome(Instruction test, Object tested) {
     return switch (test.op()) {
       case NOT -> tested == Constant.FALSE;
       case IS_CLASS -> tested.equals(test.attribute());
+      case IS_KIND -> null;
       case IS_SHAPE -> {
         String wanted = test.attribute(Shape.class).className();
         yield (wanted == null || wanted.equals(tested)) ? null : Boolean.FALSE;

@@ -24,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -39,7 +38,6 @@ import java.util.Set;
  */
 public final class SplitAnswers {
   private static final int MOST_FIELDS = 8;
-  private static final String EXCEPTION = Objects.requireNonNull(Shape.EXCEPTION.className());
 
   private record Call(Function caller, Instruction instruction) {}
 
@@ -83,7 +81,7 @@ public final class SplitAnswers {
         && (function.tier() != Tier.SPECULATED
             || !answers.isClosed()
             || answers.records().stream()
-                .anyMatch(record -> EXCEPTION.equals(record.shape().className())))) {
+                .anyMatch(record -> Shape.EXCEPTION_CLASS.equals(record.shape().className())))) {
       return;
     }
     Shape best = null;
@@ -223,7 +221,7 @@ public final class SplitAnswers {
     if (failure != null) {
       Block other = out.newBlock();
       failure.instructions().get(0).becomeCopyOf(caught);
-      out.branch(out.value(Op.IS_CLASS, EXCEPTION, List.of(caught)), failure, other);
+      out.branch(out.value(Op.IS_CLASS, Shape.EXCEPTION_CLASS, List.of(caught)), failure, other);
       out.continueIn(other);
     }
     out.current().add(Instruction.jump(new Edge(join, List.of(caught))));

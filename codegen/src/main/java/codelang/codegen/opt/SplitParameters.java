@@ -1,6 +1,7 @@
 package codelang.codegen.opt;
 
 import codelang.codegen.analysis.Cfg;
+import codelang.codegen.analysis.Loop;
 import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Function;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Passes a record round a loop, or across a join, as its fields, if hot code makes it and then only
@@ -53,7 +55,7 @@ final class SplitParameters {
   private boolean isWorthIt(Register parameter) {
     return isFast(parameter.block())
         && isFresh(parameter, new HashSet<>())
-        && staysHere(parameter, new HashSet<>());
+        && staysHere(parameter, Loop.at(parameter.block(), cfg), new HashSet<>());
   }
 
   /** A join with the generic copy gains nothing, since that keeps its records whole. */
@@ -75,7 +77,8 @@ final class SplitParameters {
         && cfg.arguments(register).stream().anyMatch(argument -> isFresh(argument, seen));
   }
 
-  private boolean staysHere(Register record, Set<Register> seen) {
+  /** What needs it whole after its loop, if it has one, makes it only once. */
+  private boolean staysHere(Register record, @Nullable Loop loop, Set<Register> seen) {
     if (!seen.add(record)) {
       return true;
     }
@@ -83,17 +86,18 @@ final class SplitParameters {
       Register parameter = use.parameter();
       Instruction user = use.instruction();
       boolean stays;
-      if (use.isCold() || use.is(Op.FIELD, 0)) {
+      Block place = parameter == null ? use.block() : parameter.block();
+      if (use.isCold() || use.is(Op.FIELD, 0) || (loop != null && !loop.contains(place))) {
         stays = true;
       } else if (parameter != null) {
         stays =
             !isFast(parameter.block())
-                || (parameter.type().onlyShape() != null && staysHere(parameter, seen));
+                || (parameter.type().onlyShape() != null && staysHere(parameter, loop, seen));
       } else if (user.op() == Op.MAKE_RECORD) {
         stays = isOnlyForColdCode(user.result());
       } else {
         boolean updates = use.is(Op.SET, 0) || use.is(Op.OPEN, 0) || use.is(Op.FORGET, 0);
-        stays = updates && user.text(1) != null && staysHere(user.result(), seen);
+        stays = updates && user.text(1) != null && staysHere(user.result(), loop, seen);
       }
       if (!stays) {
         return false;

@@ -90,7 +90,7 @@ final class Constructors {
     String function =
         out.instruction().attribute() instanceof Packing
             ? "code_rt_array_pack_take"
-            : "code_rt_array_widen_take";
+            : "code_rt_widened_take";
     out.result(Repr.ARRAY, call(function, out.operand(0, Repr.ARRAY), layout(out)));
   }
 }

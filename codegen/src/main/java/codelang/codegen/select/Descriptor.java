@@ -98,6 +98,7 @@ final class Descriptor {
           call(
               "CODE_RT_COMPILED_SHAPE",
               name(name),
+              integer(addresses.size()),
               integer(shape.size()),
               symbols.handler(className),
               classValue,

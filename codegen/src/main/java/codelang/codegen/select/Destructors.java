@@ -26,7 +26,7 @@ final class Destructors {
   private static final int DEEPEST = 3;
 
   private static final int MOST_SLOTS = 16;
-  private static final int MOST_SHAPES = 4;
+  private static final int MOST_SHAPES = 6;
   private static final String DYING = "dying";
 
   private final Unit unit;

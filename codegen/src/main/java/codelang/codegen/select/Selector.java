@@ -43,7 +43,7 @@ final class Selector {
       case HAS_AFFIX -> out.result(Repr.BOOLEAN, Tests.hasAffix(out));
       case NOT -> out.result(Repr.BOOLEAN, not(out.operand(0, Repr.BOOLEAN)));
       case IS_KIND -> out.result(Repr.BOOLEAN, out.isKind(0, it.attribute(Integer.class)));
-      case IS_CLASS -> out.result(Repr.BOOLEAN, Tests.isClass(out));
+      case IS_CLASS -> out.result(Repr.BOOLEAN, Tests.isClass(out, it.attribute(String.class)));
       case IS_SHAPE -> out.result(Repr.BOOLEAN, Tests.hasShape(out, it.attribute(Shape.class)));
       case IS_IN ->
           out.result(

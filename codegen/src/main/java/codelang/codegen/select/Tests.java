@@ -104,8 +104,7 @@ final class Tests {
         out.instruction().attribute(Boolean.class) ? Expr.TRUE : Expr.FALSE);
   }
 
-  static Expr isClass(Selection out) {
-    String name = out.instruction().attribute(String.class);
+  static Expr isClass(Selection out, String name) {
     Type type = out.type(0);
     if (type.isOpaque()
         || type.records().stream()
@@ -114,6 +113,12 @@ final class Tests {
                     record.isOpen()
                         && Objects.requireNonNullElse(record.shape().className(), name)
                             .equals(name))) {
+      if (holdsClassAsWord(type, name)) {
+        return ifObject(
+            out,
+            Place.slot(out.operand(0, Repr.OBJECT), integer(0))
+                .op("==", out.unit().data().boxed(Constant.of(name))));
+      }
       return out.isHottest()
           ? equalsText(out, call("code_rt_fast_class_borrow", out.boxed(0)), name)
           : call("code_rt_is_of_class", out.boxed(0), out.unit().data().boxed(Constant.of(name)));
@@ -127,8 +132,21 @@ final class Tests {
     return Expr.chain("||", tests, Expr.FALSE);
   }
 
+  /**
+   * A particle that has outgrown the compiled shapes still starts with the literal of its class.
+   */
+  private static boolean holdsClassAsWord(Type type, String name) {
+    return !type.isOpaque()
+        && !Constant.of(name).type().mayBe(Kinds.TEXT)
+        && type.records().stream().allMatch(record -> record.shape().className() != null);
+  }
+
   static Expr hasShape(Selection out, Shape shape) {
-    Expr test = out.operand(0, Repr.OBJECT).arrow("shape").op("==", out.unit().shape(shape));
+    return ifObject(
+        out, out.operand(0, Repr.OBJECT).arrow("shape").op("==", out.unit().shape(shape)));
+  }
+
+  private static Expr ifObject(Selection out, Expr test) {
     return out.type(0).isOnly(Kinds.OBJECT) ? test : out.isKind(0, Kinds.OBJECT).op("&&", test);
   }
 
@@ -160,7 +178,9 @@ final class Tests {
     } else {
       conditions.addAll(out.conditionsFor(0, guess.kinds()));
     }
-    if (guess.layout() == Layout.UNPACKED) {
+    if (guess.isNoException()) {
+      conditions.add(not(isClass(out, Shape.EXCEPTION_CLASS)));
+    } else if (guess.layout() == Layout.UNPACKED) {
       conditions.add(not(call("code_rt_is_packed", out.operand(0, Repr.ARRAY))));
     } else if (guess.layout() != Layout.NONE) {
       conditions.add(

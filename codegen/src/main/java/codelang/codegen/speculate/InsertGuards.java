@@ -20,6 +20,7 @@ import codelang.codegen.type.Numbers;
 import codelang.codegen.type.Packing;
 import codelang.codegen.type.Packings;
 import codelang.codegen.type.RecordType;
+import codelang.codegen.type.Shape;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -171,10 +172,26 @@ public final class InsertGuards {
     RecordType record = value.type().likelyRecord();
     if (kind == Kinds.OBJECT && record != null) {
       return Guess.of(record.shape());
+    } else if (kind == Kinds.OBJECT && isSeldomException(value.type())) {
+      return Guess.NO_EXCEPTION;
     }
     return integers == null
         ? null
         : kind == Kinds.ARRAY ? Guess.of(layoutFor(value)) : Guess.ofKind(kind);
+  }
+
+  /**
+   * Without the Exception, the records of several shapes may have their fields in the same slots.
+   */
+  private static boolean isSeldomException(Type type) {
+    return !type.isOpaque()
+        && type.mayBeException()
+        && type.records().stream().anyMatch(record -> !record.isException())
+        && type.records().stream()
+            .allMatch(
+                record ->
+                    record.isException()
+                        == Shape.EXCEPTION_CLASS.equals(record.shape().className()));
   }
 
   /** It is {@code NONE} where nothing is to be gained, or known. */

@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Shape(@Nullable String className, List<String> keys) {
   public static final String CLASS_KEY = "_class";
+  public static final String EXCEPTION_CLASS = "Exception";
   public static final Shape EXCEPTION =
-      particle("Exception", List.of("source", "message", "innerException"));
+      particle(EXCEPTION_CLASS, List.of("source", "message", "innerException"));
 
   public static final Shape EMPTY = new Shape(null, List.of());
 

@@ -219,6 +219,11 @@ public final class Type {
     return isClosed() ? usual : null;
   }
 
+  /** Whether it has the Exceptions of failures, which the program may just have left untested. */
+  public boolean mayBeException() {
+    return records.stream().anyMatch(RecordType::isException);
+  }
+
   /** The slot that all of its objects have a key in, or -1. */
   public int slotOf(String key) {
     int slot = opaque || records.isEmpty() ? -1 : records.get(0).shape().slot(key);

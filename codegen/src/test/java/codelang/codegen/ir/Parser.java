@@ -172,6 +172,8 @@ public final class Parser {
     }
     if (text.startsWith("int")) {
       return Guess.INTEGER;
+    } else if (text.equals("no Exception")) {
+      return Guess.NO_EXCEPTION;
     }
     return text.endsWith("}") ? Guess.of(shape(text)) : Guess.ofKind(lookUp(KINDS, text));
   }
