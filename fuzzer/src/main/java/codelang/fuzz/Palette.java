@@ -127,12 +127,13 @@ final class Palette {
       if (form > 0) {
         fields.add(new Type.Field(tag, new Type.Constant(form == 1 ? "" + i : "\"t" + i + "\"")));
       }
-      if (!isAligned && dice.percent(50)) {
+      if (isAligned) {
+        fields.add(new Type.Field(common, i == 1 ? inventCollection() : Scalar.NUMBER));
+      } else if (dice.percent(50)) {
         fields.add(new Type.Field(names.apply("f"), inventType(0)));
       }
-      String last = isAligned || dice.percent(60) ? common : names.apply("f");
-      Type aligned = i == 1 ? inventCollection() : Scalar.NUMBER;
-      fields.add(new Type.Field(last, isAligned ? aligned : inventType(0)));
+      String last = !isAligned && dice.percent(60) ? common : names.apply("f");
+      fields.add(new Type.Field(last, inventType(0)));
       cases.add(new Type.Struct(form == 0 ? names.apply("Tag") : "", fields));
     }
     return new Type.Tagged(cases);

@@ -64,7 +64,7 @@ final class Statements {
         .or(3 + 6 * collections, updates::replaceElement)
         .or(2, updates::pushAndPop)
         .or(6, updates::group)
-        .or(2 + 12 * state, updates::overwriteVariant)
+        .or(2 + 40 * state, updates::overwriteVariant)
         .or(draft.style.oddShapes() > 0 ? 3 : 0, updates::reclassify)
         .or(8 * looping * odd, updates::surprise)
         .or(10, new LibraryCalls(draft, scope)::call)

@@ -268,7 +268,7 @@ final class Updates {
         .ifPresent(
             place -> {
               List<Type.Field> fields = dice.pick(((Type.Tagged) place.type()).cases()).fields();
-              Type.Field field = fields.get(fields.size() - 1);
+              Type.Field field = fields.get(Math.max(0, fields.size() - 2));
               String part = place.path() + "." + field.name();
               Place saved = declare(Scalar.ANY, part);
               draft.line(part + " = " + expressions.of(field.type()));
