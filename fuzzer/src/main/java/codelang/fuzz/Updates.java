@@ -260,21 +260,17 @@ final class Updates {
     return target.isPresent();
   }
 
-  /** Sets a field of a variant without asking which it is, and then puts the old value back. */
+  /** Sets a field in a copy of a variant, without asking which variant it is. */
   boolean overwriteVariant() {
     Optional<Place> target = target(type -> type instanceof Type.Tagged);
-    target
-        .map(this::fixed)
-        .ifPresent(
-            place -> {
-              List<Type.Field> fields = dice.pick(((Type.Tagged) place.type()).cases()).fields();
-              Type.Field field = fields.get(Math.max(0, fields.size() - 2));
-              String part = place.path() + "." + field.name();
-              Place saved = declare(Scalar.ANY, part);
-              draft.line(part + " = " + expressions.of(field.type()));
-              print(declare(Scalar.ANY, place.path()).path());
-              draft.line(part + " = " + saved.path());
-            });
+    target.ifPresent(
+        place -> {
+          List<Type.Field> fields = dice.pick(((Type.Tagged) place.type()).cases()).fields();
+          Type.Field field = fields.get(Math.max(0, fields.size() - 2));
+          String copy = declare(Scalar.ANY, expressions.path(place)).path();
+          draft.line(copy + "." + field.name() + " = " + dice.word("null", "true", "\"a\""));
+          print(copy);
+        });
     return target.isPresent();
   }
 
