@@ -4,6 +4,9 @@
 /* An object that gains more keys than this, one at a time, is taken for a dictionary. */
 enum { RECORD_KEYS = 16 };
 
+/* A record that gains one field often gains another. */
+enum { SPARE_SLOTS = 2 };
+
 /* Consumes the shape. The caller fills the slots. */
 CODE_RT_INLINE CodeRtObject *new_object_take(CodeRtShape *shape, size_t capacity) {
     CodeRtObject *o = code_rt_allocate(object_block_bytes(capacity));
@@ -67,7 +70,8 @@ CodeRtObject *code_rt_unshare_slot_take(CodeRtObject *o, int64_t position) {
 /* The same entries of an unshared object, in a new block. */
 static CodeRtObject *move_object_take(CodeRtObject *o, size_t capacity) {
     CodeRtObject *moved = new_object_take(code_rt_shape_retain(o->shape), capacity);
-    memcpy(code_rt_slots(moved), code_rt_slots(o), o->shape->size * sizeof(CodeRtValue));
+    code_rt_copy_bytes((char *)code_rt_slots(moved), (const char *)code_rt_slots(o),
+                       o->shape->size * sizeof(CodeRtValue));
     free_object(o);
     return moved;
 }
@@ -125,14 +129,34 @@ static CodeRtShape *add_key_take(CodeRtShape *shape, CodeRtValue key) {
     return made.to;
 }
 
-CODE_RT_OUT_OF_LINE CodeRtObject *code_rt_add_entry_take(CodeRtObject *o, CodeRtValue key,
-                                                         CodeRtValue value) {
+static CODE_RT_OUT_OF_LINE CodeRtObject *add_any_entry_take(CodeRtObject *o, CodeRtValue key,
+                                                            CodeRtValue value) {
     CodeRtValue v = code_rt_box_object(o);
     Pair *pair = begin_edit_take(&v, 1);
     o = prepare_object_take(code_rt_as_object(v), 1);
     code_rt_slots(o)[o->shape->size] = value;
     o->shape = add_key_take(o->shape, key);
     if (pair) finish_part(pair, code_rt_box_object(o), o->shape->size - 1);
+    return o;
+}
+
+/* A record mostly gains a field that others of its shape have gained before it. */
+CODE_RT_OUT_OF_LINE CodeRtObject *code_rt_add_entry_take(CodeRtObject *o, CodeRtValue key,
+                                                         CodeRtValue value) {
+    const CodeRtShape *from = o->shape;
+    if (from->count || !from->size || !code_rt_core.shape_tables)
+        return add_any_entry_take(o, key, value);
+    const Transition *known = transition_place(from, key);
+    if (!is_transition(known, from, key) || known->to->count)
+        return add_any_entry_take(o, key, value);
+    uint32_t size = from->size;
+    if (o->count > 1) {
+        o = copy_shared_object_take(o, SPARE_SLOTS);
+    } else if (o->capacity == size) {
+        o = move_object_take(o, size + SPARE_SLOTS);
+    }
+    code_rt_slots(o)[size] = value;
+    o->shape = known->to;
     return o;
 }
 

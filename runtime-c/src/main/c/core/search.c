@@ -76,12 +76,23 @@ CODE_RT_INLINE int64_t position_of_integer(const int32_t *items, uint32_t length
 }
 
 static int64_t position_in_array(const CodeRtArray *a, CodeRtValue item) {
+    /* Whatever is not a Number reads as a NaN, and so equals none. */
+    double n = code_rt_as_number(item);
     if (a->layout == CODE_RT_LAYOUT_INT32) {
-        /* Whatever is not a Number reads as a NaN, and so equals none. */
-        double n = code_rt_as_number(item);
         return n >= INT32_MIN && n <= INT32_MAX && (int32_t)n == n
                    ? position_of_integer(a->items, a->length, (int32_t)n)
                    : -1;
+    }
+    if (a->layout == CODE_RT_LAYOUT_NUMBER) {
+        for (uint32_t i = 0; i < a->length; i++)
+            if (((const double *)a->items)[i] == n) return i;
+        return -1;
+    }
+    if (a->layout == CODE_RT_LAYOUT_BYTE) {
+        const char *found = n >= 0 && n <= UINT8_MAX && (uint8_t)n == n
+                                ? find_byte(a->items, a->length, (char)(uint8_t)n)
+                                : NULL;
+        return found ? found - (const char *)a->items : -1;
     }
     if (a->layout != CODE_RT_LAYOUT_BOXED || code_rt_is_container(item))
         return position_by_equality(a, item);

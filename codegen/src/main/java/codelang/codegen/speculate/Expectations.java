@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the values of a region are likely to be, going by their types and by how they are used. A
@@ -34,6 +35,9 @@ final class Expectations {
 
   /** The values of several likely kinds that a use needs to be of one, with no branch before it. */
   private final Set<Value> alwaysNeeded = new HashSet<>();
+
+  /** The values that an instruction needs, with no branch between that and their definitions. */
+  private final Set<Value> usedAtOnce = new HashSet<>();
 
   private Block current;
   private final Set<Register> tested = new HashSet<>();
@@ -71,10 +75,15 @@ final class Expectations {
     if (Kinds.isSingle(kinds)) {
       return kinds;
     }
+    if (isOptionalField(value) && !usedAtOnce.contains(value)) {
+      return 0;
+    }
     int needed = needs.getOrDefault(value, 0) & kinds;
     int likely = needs.containsKey(value) ? Kinds.preferablyNotNull(type.likely()) : type.likely();
     if (likely == 0 || (!isTested(value) && alwaysNeeded.contains(value))) {
       likely = likely == 0 ? needed : needed & likely;
+    } else if (needed != 0 && (needed & likely) == 0) {
+      return 0;
     }
     return !tested.contains(value) && Kinds.isSingle(likely) && likely != Kinds.NULL ? likely : 0;
   }
@@ -124,14 +133,30 @@ final class Expectations {
   }
 
   /**
-   * A null that the program wrote itself explains a test, and casts no doubt on the other sources.
+   * A null that the program wrote itself explains a test, and casts no doubt on sources without
+   * one.
    */
   private void test(Value value) {
-    if (value instanceof Register register
-        && tested.add(register)
-        && (value.type().likely() & Kinds.NULL) == 0) {
-      sources(register).forEach(this::test);
+    if (value instanceof Register register && tested.add(register)) {
+      sources(register).stream()
+          .filter(source -> !isLikelyNull(value) || isLikelyNull(source))
+          .forEach(this::test);
     }
+  }
+
+  private static boolean isLikelyNull(Value value) {
+    return (value.type().likely() & Kinds.NULL) != 0;
+  }
+
+  /** Whether a value is a field that only some of the shapes at hand have. */
+  static boolean isOptionalField(Value value) {
+    Instruction read = Instruction.behind(value, Op.FIELD);
+    String key = read == null ? null : read.text(1);
+    return read != null
+        && key != null
+        && read.type(0).records().size() > 1
+        && read.type(0).records().stream()
+            .anyMatch(record -> !record.isException() && record.shape().slot(key) < 0);
   }
 
   private void noteNeeds(Instruction instruction) {
@@ -179,7 +204,9 @@ final class Expectations {
     int indexed = Kinds.ARRAY | (mayBeText ? Kinds.STRING : 0);
     need(
         access.operand(0),
-        key == Kinds.NUMBER ? indexed : key == Kinds.STRING ? Kinds.OBJECT : Kinds.ANY);
+        key == Kinds.NUMBER
+            ? indexed
+            : key == Kinds.STRING ? Kinds.OBJECT : Kinds.CONTAINER | Kinds.STRING);
     int container = kindOf(access, 0);
     need(
         access.operand(1),
@@ -196,6 +223,16 @@ final class Expectations {
   }
 
   private void need(Value value, int kinds) {
+    need(value, kinds, current);
+  }
+
+  /** The user is the block that needs it, or that passes it on; null if a branch does that. */
+  private void need(Value value, int kinds, @Nullable Block user) {
+    if (user != null
+        && isOptionalField(value)
+        && !cfg.isBehindBranch(user, ((Register) value).block())) {
+      usedAtOnce.add(value);
+    }
     if (value instanceof Register register) {
       if (Kinds.isSingle(kinds)
           && !Kinds.isSingle(register.type().likely())
@@ -207,7 +244,11 @@ final class Expectations {
       int after = before == null ? kinds : before & kinds;
       if (before == null || before != after) {
         needs.put(register, after);
-        sources(register).forEach(source -> need(source, kinds));
+        for (Cfg.Arrival way :
+            sources(register).isEmpty() ? List.<Cfg.Arrival>of() : cfg.arrivals(register.block())) {
+          need(
+              way.argument(register), kinds, way.from().last().op() == Op.JUMP ? way.from() : null);
+        }
       }
     }
   }

@@ -51,7 +51,7 @@ public final class InsertGuards {
   private final Expectations expected;
   private final Packings packings;
 
-  /** Null in the round that guesses only at the shapes of records. */
+  /** Null in the round that leaves Numbers and layouts alone. */
   private final @Nullable Integers integers;
 
   private final Map<Register, Guess> guesses = new LinkedHashMap<>();
@@ -72,7 +72,10 @@ public final class InsertGuards {
     out = new Builder(function);
   }
 
-  /** Guesses only at the shapes of records, so that they can be split first. */
+  /**
+   * Guesses only at shapes and kinds. Records can then be split first, and each {@code +} become a
+   * push, a join or sets.
+   */
   public static void onShapes(FunctionContext context) {
     run(context, true);
   }
@@ -175,9 +178,10 @@ public final class InsertGuards {
     } else if (kind == Kinds.OBJECT && isSeldomException(value.type())) {
       return Guess.NO_EXCEPTION;
     }
-    return integers == null
-        ? null
-        : kind == Kinds.ARRAY ? Guess.of(layoutFor(value)) : Guess.ofKind(kind);
+    if (integers == null) {
+      return kind == Kinds.NUMBER ? null : Guess.ofKind(kind);
+    }
+    return kind == Kinds.ARRAY ? Guess.of(layoutFor(value)) : Guess.ofKind(kind);
   }
 
   /**

@@ -8,6 +8,7 @@ import codelang.codegen.infer.Exits;
 import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Builder;
+import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Global;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Moves what a fast loop computes the same way every time, guesses included, to before the loop. An
@@ -157,7 +159,8 @@ public final class LoopInvariants {
     if (isInvariant(container)
         && Kinds.isSingle(kind)
         && !container.type().isOnly(kind)
-        && container.type().likely() == kind) {
+        && container.type().likely() == kind
+        && !isTestedForNull(container)) {
       Shape shape = here.onlyShape();
       Guess guess =
           shape != null
@@ -168,6 +171,15 @@ public final class LoopInvariants {
               0,
               narrowed.computeIfAbsent(List.of(container, guess), key -> guard(container, guess)));
     }
+  }
+
+  private boolean isTestedForNull(Value value) {
+    return anyInLoop(
+        each -> each.op() == Op.EQUAL && each.operands().equals(List.of(value, Constant.NULL)));
+  }
+
+  private boolean anyInLoop(Predicate<Instruction> test) {
+    return loop.blocks().stream().flatMap(block -> block.instructions().stream()).anyMatch(test);
   }
 
   private Register guard(Value value, Guess guess) {
@@ -214,14 +226,17 @@ public final class LoopInvariants {
 
   private boolean canGuessEarly(Instruction guess, Block block) {
     return switch (guess.op()) {
-      case GUARD -> true;
+      // A branch may be there to see that the field is.
+      case GUARD -> !Expectations.isOptionalField(guess.operand(0)) || runsAlways(block);
       case INT_FLOOR -> guess.type(0).isOnly(Kinds.NUMBER);
       // An index that is only used on some iterations may well be out of range on the others.
-      case IN_BOUNDS ->
-          areIntegers(guess)
-              && loop.latches().stream().allMatch(latch -> cfg.dominates(block, latch));
+      case IN_BOUNDS -> areIntegers(guess) && runsAlways(block);
       default -> areIntegers(guess);
     };
+  }
+
+  private boolean runsAlways(Block block) {
+    return loop.latches().stream().allMatch(latch -> cfg.dominates(block, latch));
   }
 
   private static boolean areIntegers(Instruction instruction) {
@@ -237,9 +252,7 @@ public final class LoopInvariants {
   }
 
   private boolean isWritten(Global global) {
-    return loop.blocks().stream()
-        .flatMap(block -> block.instructions().stream())
-        .anyMatch(each -> graph.mayWrite(each, global));
+    return anyInLoop(each -> graph.mayWrite(each, global));
   }
 
   private void measureOnEntry(Instruction length) {
