@@ -76,6 +76,9 @@ CODE_RT_INLINE CodeRtValue code_rt_element_borrow(const CodeRtArray *a, int64_t 
     return code_rt_plain_borrow(a->items, a->layout, index);
 }
 
+/* One slot of such an element of a packed array, which is then not made. */
+CodeRtValue code_rt_packed_slot_borrow(const CodeRtArray *a, int64_t index, int64_t slot);
+
 /* Most arrays start as the static `[]`, and would soon outgrow a block of just the right size.
  * Their first has room for this many elements of `size` bytes. */
 CODE_RT_INLINE uint32_t code_rt_first_room(size_t size) {

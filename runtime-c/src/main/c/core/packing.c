@@ -37,6 +37,14 @@ CodeRtValue code_rt_unpack_borrow(const CodeRtArray *a, int64_t index) {
     return *oldest = code_rt_box_object(record);
 }
 
+CodeRtValue code_rt_packed_slot_borrow(const CodeRtArray *a, int64_t index, int64_t slot) {
+    const CodeRtPacking *packing = packing_of(a->layout);
+    if (slot < first_field(packing)) return packing->shape->class_name;
+    size_t field = (size_t)slot - first_field(packing);
+    return code_rt_plain_borrow(element_address(a, (size_t)index) + packing->fields[field].offset,
+                                packing->fields[field].layout, 0);
+}
+
 static void free_unpacked(void) {
     for (size_t i = 0; i < CODE_RT_UNPACKED; i++) code_rt_release(code_rt_core.unpacked[i]);
     memset(code_rt_core.unpacked, 0, sizeof code_rt_core.unpacked);

@@ -5,9 +5,13 @@ CODE_RT_INLINE bool starts_character(char byte) {
     return (byte & 0xc0) != 0x80;
 }
 
+/* In each byte, how many characters start there or before. */
+CODE_RT_INLINE uint64_t running_counts(uint64_t word) {
+    return ((~word >> 7 | word >> 6) & CODE_RT_BYTES(1)) * CODE_RT_BYTES(1);
+}
+
 CODE_RT_INLINE size_t characters_in_word(uint64_t word) {
-    uint64_t starts = (~word >> 7 | word >> 6) & CODE_RT_BYTES(1);
-    return starts * CODE_RT_BYTES(1) >> 56;
+    return running_counts(word) >> 56;
 }
 
 CODE_RT_OUT_OF_LINE size_t code_rt_utf8_length(const char *bytes, size_t size) {
@@ -19,11 +23,18 @@ CODE_RT_OUT_OF_LINE size_t code_rt_utf8_length(const char *bytes, size_t size) {
 
 size_t code_rt_utf8_offset(const char *bytes, size_t size, size_t characters) {
     size_t at = 0;
-    for (; characters >= 8 && at + 8 <= size; at += 8)
-        characters -= characters_in_word(load_word(bytes + at));
+    for (; size >= 8 && at < size; at += 8) {
+        size_t start = smaller_size(at, size - 8);
+        uint64_t counts = running_counts(load_word(bytes + start) >> (at - start) * 8);
+        if (characters < counts >> 56) {
+            uint64_t passed = (counts + CODE_RT_BYTES(0x7f - characters)) & CODE_RT_BYTES(0x80);
+            return smaller_size(at + (size_t)__builtin_ctzll(passed) / 8, size);
+        }
+        characters -= counts >> 56;
+    }
     for (; at < size; at++)
-        if (starts_character(bytes[at]) && characters-- == 0) break;
-    return at;
+        if (starts_character(bytes[at]) && characters-- == 0) return at;
+    return size;
 }
 
 /* Where the last `characters` characters start. There are at least that many. */

@@ -97,6 +97,10 @@ static bool collect_fields(const CodeRtArray *array, const CodeRtText *name, Cod
     const CodeRtShape *shape = NULL;
     int64_t slot = -1;
     for (uint32_t i = 0; i < array->length; i++) {
+        if (i > 0 && code_rt_is_packed(array)) {
+            fields[i] = code_rt_packed_slot_borrow(array, i, slot);
+            continue;
+        }
         CodeRtValue element = code_rt_element_borrow(array, i);
         CodeRtObject *object = code_rt_is_object(element) ? code_rt_as_object(element) : NULL;
         if (object && object->shape != shape) {

@@ -4,11 +4,16 @@ import static codelang.codegen.low.Expr.call;
 import static codelang.codegen.low.Expr.integer;
 import static codelang.codegen.low.Expr.name;
 
+import codelang.codegen.ir.Constant;
+import codelang.codegen.ir.Value;
 import codelang.codegen.low.Expr;
 import codelang.codegen.type.Layout;
 import codelang.codegen.type.Numbers;
 import codelang.codegen.type.Packing;
 import codelang.codegen.type.Shape;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
 
 /** Selects the operations that make a container. */
 final class Constructors {
@@ -46,7 +51,20 @@ final class Constructors {
     return !out.instruction().operands().isEmpty();
   }
 
+  /** A particle of a computed class has known keys, though no shape that says which class it is. */
   static void object(Selection out) {
+    List<Value> operands = out.instruction().operands();
+    var keys = new LinkedHashSet<String>();
+    var values = new ArrayList<Expr>();
+    for (int i = 0; i < operands.size() && operands.get(i) instanceof Constant.Text key; i += 2) {
+      keys.add(key.value());
+      values.add(out.boxed(i + 1));
+    }
+    if (out.isHot() && !keys.isEmpty() && 2 * keys.size() == operands.size()) {
+      record(out, new Shape(null, List.copyOf(keys)), values);
+      return;
+    }
+
     out.result(
         Repr.OBJECT,
         call(
@@ -56,10 +74,14 @@ final class Constructors {
   }
 
   static void record(Selection out) {
-    Shape shape = out.instruction().attribute(Shape.class);
+    record(out, out.instruction().attribute(Shape.class), out.operandsFrom(0, Repr.BOXED));
+  }
+
+  private static void record(Selection out, Shape shape, List<Expr> slots) {
     if (!out.isHottest()) {
       out.result(
-          Repr.OBJECT, call("code_rt_record_of_take", out.arrayFrom(0), out.unit().shape(shape)));
+          Repr.OBJECT,
+          call("code_rt_record_of_take", Selection.arrayOf(slots), out.unit().shape(shape)));
       return;
     }
     Expr record =
@@ -67,7 +89,7 @@ final class Constructors {
             Repr.OBJECT,
             call("code_rt_record_new", out.unit().shape(shape), integer(shape.size())));
     for (int slot = 0; slot < shape.size(); slot++) {
-      out.assign(Place.slot(record, integer(slot)), out.boxed(slot));
+      out.assign(Place.slot(record, integer(slot)), slots.get(slot));
     }
   }
 

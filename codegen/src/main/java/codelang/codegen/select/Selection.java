@@ -114,7 +114,10 @@ final class Selection {
 
   /** A pointer to a temporary array of the operands from {@code first} on, boxed. */
   Expr arrayFrom(int first) {
-    List<Expr> items = operandsFrom(first, Repr.BOXED);
+    return arrayOf(operandsFrom(first, Repr.BOXED));
+  }
+
+  static Expr arrayOf(List<Expr> items) {
     return items.isEmpty() ? Expr.NULL : new Expr.Braces(items).as("const CodeRtValue[]");
   }
 

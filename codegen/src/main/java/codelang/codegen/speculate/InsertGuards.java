@@ -254,6 +254,7 @@ public final class InsertGuards {
               : onIntegers(instruction, whole);
       case INDEX, REACH, CHECK_SET, SET, OPEN, FORGET -> access(instruction, whole);
       case PUSH -> push(instruction);
+      case MAKE_ARRAY -> literal(instruction);
       case SPLICE_ELEMENT -> replacement(instruction, whole);
       default -> null;
     };
@@ -356,6 +357,16 @@ public final class InsertGuards {
   private Plan push(Instruction push) {
     Layout layout = packings.expectedFor(push.type(0));
     return () -> fitElement(push, layout);
+  }
+
+  /** A pair of coordinates, say, is then made inline. */
+  private @Nullable Plan literal(Instruction make) {
+    if (!(make.attribute() instanceof Layout.Plain layout)
+        || make.operands().stream()
+            .anyMatch(element -> element instanceof Constant && !layout.holds(element.type()))) {
+      return null;
+    }
+    return () -> make.operands().replaceAll(element -> fit(element, layout));
   }
 
   /** Guesses that what is stored fits the layout, which then stays known. */

@@ -96,6 +96,11 @@ final class Integers {
           instruction.operands().forEach(operand -> demand(operand, block));
         }
       }
+      case MAKE_ARRAY -> {
+        if (instruction.attribute() == Layout.INT32) {
+          instruction.operands().forEach(this::demand);
+        }
+      }
       case MAKE_RECORD -> {
         List<String> keys = instruction.attribute(Shape.class).keys();
         for (int slot = 0; slot < keys.size(); slot++) {

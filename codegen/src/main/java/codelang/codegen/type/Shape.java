@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The keys of a record, in order and all different.
  *
- * @param className the value of {@code _class}, which is then the first key; no other shape has it
+ * @param className the value of {@code _class}, which is then the first key; no type has another
+ *     shape with that key
  */
 public record Shape(@Nullable String className, List<String> keys) {
   public static final String CLASS_KEY = "_class";
