@@ -12,6 +12,7 @@
 #include "substring.c"
 #include "string.c"
 #include "string_index.c"
+#include "numerals.c"
 #include "join.c"
 #include "powers.c"
 #include "number_text.c"

@@ -47,6 +47,20 @@ static CODE_RT_OUT_OF_LINE bool equal_packed_arrays(const CodeRtArray *a, const 
     return true;
 }
 
+/* The arrays have one layout, which is not the boxed one. Most that differ do so at once. */
+CODE_RT_INLINE bool equal_flat_arrays(const CodeRtArray *a, const CodeRtArray *b) {
+    if (a->length != b->length) return false;
+    if (code_rt_is_packed(a)) return equal_packed_arrays(a, b);
+    if (a->layout == CODE_RT_LAYOUT_NUMBER) {
+        for (uint32_t i = 0; i < a->length; i++)
+            if (((const double *)a->items)[i] != ((const double *)b->items)[i]) return false;
+        return true;
+    }
+    return !a->length ||
+           (*(const char *)a->items == *(const char *)b->items &&
+            memcmp(a->items, b->items, (size_t)a->length << element_shift(a->layout)) == 0);
+}
+
 /* Pairs the n-th entry for a key in a with the n-th in b, by queueing b's under their first. */
 static CODE_RT_COLD uint32_t *pair_repeats(const CodeRtShape *a, const CodeRtShape *b) {
     size_t size = a->size;
@@ -77,11 +91,9 @@ static CODE_RT_OUT_OF_LINE bool begin_comparison(EqualFrame *frame, CodeRtValue 
     }
     const CodeRtArray *x = code_rt_as_array(a), *y = code_rt_as_array(b);
 
-    bool needs_walk = x->layout > CODE_RT_LAYOUT_INT32 && !code_rt_is_packed(x);
-    if (x->layout != y->layout || needs_walk || !x->length) return true;
+    if (x->layout != y->layout || x->layout == CODE_RT_LAYOUT_BOXED) return true;
     frame->size = 0;
-    if (code_rt_is_packed(x)) return equal_packed_arrays(x, y);
-    return memcmp(x->items, y->items, (size_t)x->length << element_shift(x->layout)) == 0;
+    return equal_flat_arrays(x, y);
 }
 
 /* The part of b to compare with a's at `position`, or CODE_RT_ABSENT, which equals nothing. */
@@ -128,6 +140,9 @@ static CODE_RT_OUT_OF_LINE bool equal_containers(CodeRtValue a, CodeRtValue b) {
  * compared by recursion, which is quicker than setting up frames. */
 static bool equal_near_the_top(CodeRtValue a, CodeRtValue b, unsigned levels) {
     if (!is_same_kind(a, b)) return false;
+    if (code_rt_is_array(a) && code_rt_as_array(a)->layout == code_rt_as_array(b)->layout &&
+        code_rt_as_array(a)->layout != CODE_RT_LAYOUT_BOXED)
+        return equal_flat_arrays(code_rt_as_array(a), code_rt_as_array(b));
     bool are_alike = code_rt_is_object(a)
                          ? code_rt_as_object(a)->shape == code_rt_as_object(b)->shape
                          : code_rt_as_array(a)->layout == CODE_RT_LAYOUT_BOXED &&

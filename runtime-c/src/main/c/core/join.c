@@ -31,6 +31,9 @@ static CODE_RT_OUT_OF_LINE CodeRtValue join_rendered_take(CodeRtValue first,
 /* Short text with numbers in it is put together on the stack. */
 static CODE_RT_OUT_OF_LINE CodeRtValue join_mixed_take(CodeRtValue first, const CodeRtValue *parts,
                                                        size_t count) {
+    if (count == 1 && has_kept_numeral(parts[0]) && !code_rt_is_counted(first) &&
+        !code_rt_string_length(first))
+        return code_rt_numeral((int64_t)code_rt_as_number(parts[0]));
     char scratch[SCRATCH_BYTES + CODE_RT_NUMBER_ROOM], *end = scratch;
     size_t length = 0;
     for (size_t i = 0; i < count; i++) {

@@ -25,6 +25,7 @@ void code_rt_stop(void) {
     free_shadows();
     free_unpacked();
     free_key_cache();
+    free_numerals();
     free_shape_tables();
     for (size_t i = 0; i < code_rt_core.viewed_literals.size; i++)
         drop_wide_view((CodeRtString *)code_rt_core.viewed_literals.items[i]);

@@ -87,7 +87,7 @@ static struct {
         uint32_t backoff, passed_over;
     } shadows;
     struct CodeRtShapeTables *shape_tables;
-    CodeRtValue *key_cache;
+    CodeRtValue *key_cache, *numerals;
     CodeRtValue unpacked[CODE_RT_UNPACKED];
     size_t unpackings;
     CodeRtShape handlers; /* the program's classes, as keys to search */

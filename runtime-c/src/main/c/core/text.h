@@ -174,6 +174,9 @@ CodeRtValue code_rt_join_two_take(CodeRtValue first, CodeRtValue second);
 /* A String itself, or anything else as JSON. It does not recurse, and fails only if too long. */
 CodeRtValue code_rt_text(CodeRtValue v);
 
+/* The same for a safe integer. */
+CodeRtValue code_rt_numeral(int64_t n);
+
 /* Write a Number as interpolation does, and return the end. `out` has room for
  * CODE_RT_INTEGER_ROOM or CODE_RT_NUMBER_ROOM bytes, and all of it may be scribbled on. */
 #define CODE_RT_INTEGER_ROOM 24

@@ -74,6 +74,10 @@ HANDLE(Sqrt) {
 }
 
 HANDLE(Pow) {
+    /* A power of two is how programs make a mask, and is exact. */
+    if (in->value == 2 && in->exponent >= 0 && in->exponent < 63 &&
+        in->exponent == (int)in->exponent)
+        return code_rt_number((double)(INT64_C(1) << (int)in->exponent));
     return code_rt_finite(pow(in->value, in->exponent));
 }
 

@@ -32,7 +32,12 @@ final class Joins {
             out.boxed(0),
             out.arrayFrom(1),
             integer(count - 1));
-    if (!direct) {
+    if (out.isHot()
+        && count == 2
+        && "".equals(out.instruction().text(0))
+        && out.type(1).isInteger()) {
+      out.result(Repr.BOXED, call("code_rt_numeral", out.whole(1)));
+    } else if (!direct) {
       out.resultOrFailure(generic);
     } else if (count == 2 && out.type(1).isOnly(Kinds.CHAR)) {
       out.resultOrFailure(out.callWithOperands("code_rt_append_take"));

@@ -9,6 +9,7 @@ import codelang.codegen.ir.Builder;
 import codelang.codegen.ir.Constant;
 import codelang.codegen.ir.Edge;
 import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Guess;
 import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
@@ -50,9 +51,7 @@ final class PromotePart {
     this.container = container;
   }
 
-  /**
-   * Whether the loop only opens one part of the container, and reads that or surely other parts.
-   */
+  /** Whether the loop only opens one part of the container, and reads that or other parts. */
   boolean isPossible(Value initial) {
     if (!collect(container) || opens.isEmpty() || !isInvariant.test(key())) {
       return false;
@@ -68,7 +67,8 @@ final class PromotePart {
                 read ->
                     read.op() == Op.LENGTH
                         || Aliases.isSameIndex(read.operand(1), key())
-                        || differs(read.operand(1), key()))
+                        || differs(read.operand(1), key())
+                        || canCompareEarly(read))
         && versions.stream()
             .allMatch(
                 version ->
@@ -78,6 +78,14 @@ final class PromotePart {
                                 argument ->
                                     versions.contains(argument)
                                         || (version == container && argument == initial)));
+  }
+
+  /** Whether a guess before the loop can settle that a read is of another element. */
+  private boolean canCompareEarly(Instruction read) {
+    return read.op() == Op.VALUE_AT
+        && isInvariant.test(read.operand(1))
+        && read.operand(1).type().isInteger()
+        && key().type().isInteger();
   }
 
   private Value key() {
@@ -181,6 +189,9 @@ final class PromotePart {
     for (Instruction read : reads) {
       if (read.op() != Op.LENGTH && Aliases.isSameIndex(read.operand(1), key)) {
         replacements.put(read.result(), parts.get(read.operand(0)));
+      } else if (read.op() != Op.LENGTH && !differs(read.operand(1), key)) {
+        Value apart = before.certain(Op.NOT, before.certain(Op.EQUAL, read.operand(1), key));
+        before.add(Op.GUARD, Guess.ofKind(Kinds.TRUE), List.of(apart), 1, exit.copy());
       }
       read.operands().set(0, initial);
       read.setOperandTypes(null);
