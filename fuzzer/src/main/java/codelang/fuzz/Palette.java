@@ -133,7 +133,7 @@ final class Palette {
         fields.add(new Type.Field(names.apply("f"), inventType(0)));
       }
       String last = !isAligned && dice.percent(60) ? common : names.apply("f");
-      fields.add(new Type.Field(last, inventType(0)));
+      fields.add(new Type.Field(last, dice.percent(25) ? record(Scalar.WHOLE) : inventType(0)));
       cases.add(new Type.Struct(form == 0 ? names.apply("Tag") : "", fields));
     }
     return new Type.Tagged(cases);

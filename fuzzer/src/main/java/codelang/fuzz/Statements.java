@@ -136,7 +136,9 @@ final class Statements {
     draft.block(
         "if " + path + test,
         () -> {
-          if (narrowed.writable() && dice.percent(50)) {
+          if (dice.percent(30)) {
+            new Updates(draft, inner).readWithin(narrowed);
+          } else if (narrowed.writable() && dice.percent(50)) {
             new Updates(draft, inner).changeWithin(narrowed);
           } else {
             new Statements(draft, inner).body(dice.below(Math.min(room, 3)));

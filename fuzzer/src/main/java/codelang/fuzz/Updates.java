@@ -84,10 +84,20 @@ final class Updates {
 
   /** Changes some part of {@code place}, or all of it. */
   void changeWithin(Place place) {
+    Place part = partOf(place);
+    draft.line(change(expressions.path(part), part.type()));
+  }
+
+  /** Reads such a part. Behind a test of the place, that must not be done any sooner. */
+  void readWithin(Place place) {
+    Place part = partOf(place);
+    consume(declare(part.type(), expressions.path(part)));
+  }
+
+  private Place partOf(Place place) {
     var alone = new Scope(scope.site());
     alone.see(place);
-    Place part = dice.pickLate(alone.places(p -> true));
-    draft.line(change(expressions.path(part), part.type()));
+    return dice.pickLate(alone.places(p -> true));
   }
 
   /** A number that grows by a factor each time round, and so crosses every edge. */

@@ -5,6 +5,7 @@ import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Loop;
 import codelang.codegen.analysis.Uses;
 import codelang.codegen.infer.Exits;
+import codelang.codegen.infer.Hoisted;
 import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Builder;
@@ -136,6 +137,7 @@ public final class LoopInvariants {
       if (instruction.results().size() == 1
           && instruction.operands().stream().allMatch(this::isInvariant)
           && canMove(instruction, block)) {
+        Hoisted.widenTypes(instruction);
         boolean exits = instruction.hasExit();
         if (exits) {
           block.dropExit();
@@ -203,25 +205,19 @@ public final class LoopInvariants {
             instruction.attribute(),
             instruction.operands(),
             instruction.results());
-    boolean can =
-        switch (instruction.op()) {
-          case VALUE_AT ->
-              isChecked(instruction)
-                  && (moved.type(0).isOnly(Kinds.ARRAY) || moved.type(0).isOnly(Kinds.STRING));
-          case LOAD -> !isWritten(instruction.attribute(Global.class));
-          default ->
-              instruction.op().has(Trait.MOVABLE)
-                  && (instruction.op().isGuess()
-                      ? (instruction.hasExit() || !Exits.mayExit(moved))
-                          && canGuessEarly(moved, block)
-                      : !instruction.hasExit()
-                          && !Exits.mayExit(moved)
-                          && (instruction.isScalar() || instruction.op().isProjection()));
-        };
-    if (can) {
-      instruction.setOperandTypes(null);
-    }
-    return can;
+    return switch (instruction.op()) {
+      case VALUE_AT ->
+          isChecked(instruction)
+              && (moved.type(0).isOnly(Kinds.ARRAY) || moved.type(0).isOnly(Kinds.STRING));
+      case LOAD -> !isWritten(instruction.attribute(Global.class));
+      default ->
+          instruction.op().has(Trait.MOVABLE)
+              && (instruction.op().isGuess()
+                  ? (instruction.hasExit() || !Exits.mayExit(moved)) && canGuessEarly(moved, block)
+                  : !instruction.hasExit()
+                      && !Exits.mayExit(moved)
+                      && (instruction.isScalar() || instruction.op().isProjection()));
+    };
   }
 
   private boolean canGuessEarly(Instruction guess, Block block) {

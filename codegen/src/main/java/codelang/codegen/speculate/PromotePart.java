@@ -194,7 +194,6 @@ final class PromotePart {
         before.add(Op.GUARD, Guess.ofKind(Kinds.TRUE), List.of(apart), 1, exit.copy());
       }
       read.operands().set(0, initial);
-      read.setOperandTypes(null);
     }
     for (Instruction open : opens) {
       replacements.put(open.result(), emptied);
