@@ -28,8 +28,7 @@ typedef struct CodeRtShape {
     uint32_t size;
     /* The index of the class's handler, or CODE_RT_NO_HANDLER; without a class, ..._BY_NAME. */
     int32_t handler;
-    /* In a compiled shape whose first key is `_class`, the String that slot always holds; else 0.
-     */
+    /* In the compiled shape of a class, the String that the first slot always holds; else 0. */
     CODE_RT_STATIC_MEMBER(class_name);
     CodeRtValue *keys;
     /* Zero in a compiled shape. */

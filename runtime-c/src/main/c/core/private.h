@@ -140,6 +140,12 @@ CODE_RT_INLINE uint64_t mix_hash(uint64_t hash, uint64_t word) {
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
+/* The top bit of each byte of a word that is this byte. Only the lowest one is reliable. */
+CODE_RT_INLINE uint64_t bytes_equal_to(uint64_t word, char byte) {
+    uint64_t differences = word ^ CODE_RT_BYTES((unsigned char)byte);
+    return (differences - CODE_RT_BYTES(1)) & ~differences & CODE_RT_BYTES(0x80);
+}
+
 /* The top bit of each byte that JSON must escape. Only the lowest one is reliable. */
 CODE_RT_INLINE uint64_t json_special_bytes(uint64_t word) {
     uint64_t control = word - CODE_RT_BYTES(' ');

@@ -1,12 +1,6 @@
 /* Searching a String for text, and an Array for an element. */
 #include "private.h"
 
-/* The top bit of each byte of a word that is this byte. Only the lowest one is reliable. */
-CODE_RT_INLINE uint64_t bytes_equal_to(uint64_t word, char byte) {
-    uint64_t differences = word ^ CODE_RT_BYTES((unsigned char)byte);
-    return (differences - CODE_RT_BYTES(1)) & ~differences & CODE_RT_BYTES(0x80);
-}
-
 /* memchr, without the call for up to 16 bytes. Those are read as two parts, which may overlap. */
 CODE_RT_INLINE const char *find_byte(const char *bytes, size_t size, char byte) {
     if (size > 16) return memchr(bytes, byte, size);

@@ -169,10 +169,9 @@ CODE_RT_INLINE uint64_t tag_of(CodeRtValue key) {
 
 /* Compares eight tags at once, so that it takes no branch for each key. */
 CODE_RT_INLINE int64_t find_by_tag(const CodeRtShape *shape, CodeRtValue key) {
-    const uint64_t ones = UINT64_MAX / 255, sought = tag_of(key) * ones;
+    char tag = (char)tag_of(key);
     for (uint32_t first = 0; first < shape->tagged; first += 8) {
-        uint64_t differences = shape->tags[first / 8] ^ sought;
-        uint64_t matches = (differences - ones) & ~differences & ones << 7;
+        uint64_t matches = bytes_equal_to(shape->tags[first / 8], tag);
         for (; matches; matches &= matches - 1) {
             uint32_t position = first + (uint32_t)__builtin_ctzll(matches) / 8;
             if (same_string(shape->keys[position], key))

@@ -83,4 +83,9 @@ public record Loop(Block header, Set<Block> blocks, List<Block> latches) {
         ? entries.get(0).from()
         : null;
   }
+
+  /** Whether a block runs in every iteration that goes round again. */
+  public boolean alwaysRuns(Block block, Cfg cfg) {
+    return latches.stream().allMatch(latch -> cfg.dominates(block, latch));
+  }
 }

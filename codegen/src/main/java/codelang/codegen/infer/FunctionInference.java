@@ -2,6 +2,7 @@ package codelang.codegen.infer;
 
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
 import codelang.codegen.type.Cell;
 import codelang.codegen.type.Type;
 import java.util.ArrayList;
@@ -77,6 +78,11 @@ final class FunctionInference implements Cell.Reader {
     isRunning = true;
     Objects.requireNonNull(propagation).run();
     isRunning = false;
+  }
+
+  void retype(Instruction instruction) {
+    instruction.setOperandTypes(null);
+    transfer.apply(instruction);
   }
 
   void finish() {

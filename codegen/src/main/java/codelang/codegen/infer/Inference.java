@@ -3,6 +3,7 @@ package codelang.codegen.infer;
 import codelang.codegen.analysis.Cfg;
 import codelang.codegen.ir.Function;
 import codelang.codegen.ir.Global;
+import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Program;
 import codelang.codegen.type.Cell;
 import codelang.codegen.type.Kinds;
@@ -70,6 +71,11 @@ public final class Inference {
     }
     program.globals().forEach(global -> global.setType(of(global).type()));
     changed.forEach(function -> of(function).finish());
+  }
+
+  /** Types one instruction of a function that has been inferred, by its operands' own types. */
+  public void retype(Function function, Instruction instruction) {
+    of(function).retype(instruction);
   }
 
   /** Runs a function now if it is due, which spares its caller going round again for the answer. */

@@ -103,6 +103,12 @@ public final class Builder {
     return add(op, null, List.of(operands), 1, null).get(0);
   }
 
+  public Register guard(Value value, Guess guess, Edge exit) {
+    Register result = add(Op.GUARD, guess, List.of(value), 1, exit).get(0);
+    result.setType(guess.narrow(value.type()));
+    return result;
+  }
+
   /** Adds an instruction without results, which fails if its operation can. */
   public void perform(Op op, @Nullable Object attribute, Value... operands) {
     add(op, attribute, List.of(operands), 0, op.fails() ? new Edge(failure()) : null);

@@ -110,6 +110,11 @@ final class PartLiveness {
     return path.get(0).key();
   }
 
+  private boolean mayBeClassKey() {
+    List<String> known = key().type().texts().known();
+    return key().type().mayBe(Kinds.STRING) && (known == null || known.contains(Shape.CLASS_KEY));
+  }
+
   private static boolean isRead(Op op) {
     return op == Op.FIELD || op == Op.INDEX || op == Op.REACH;
   }
@@ -140,7 +145,8 @@ final class PartLiveness {
               ? Fate.READS_OTHER_PARTS
               : Fate.NEEDS_THE_PART;
       case OPEN -> leadsPastThePart(user) ? Fate.REPLACES_THE_PART : inNextVersion(user);
-      case LENGTH, IS_KIND, IS_CLASS, IS_SHAPE, CHECK_ADD, CHECK_SET -> Fate.READS_OTHER_PARTS;
+      case IS_CLASS -> isLastStep && mayBeClassKey() ? Fate.NEEDS_THE_PART : Fate.READS_OTHER_PARTS;
+      case LENGTH, IS_KIND, IS_SHAPE, CHECK_ADD, CHECK_SET -> Fate.READS_OTHER_PARTS;
       case FORGET ->
           user.result() == container ? Fate.READS_OTHER_PARTS : anywhere(user.result(), path);
       case SLICE ->

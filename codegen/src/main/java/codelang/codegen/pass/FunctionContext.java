@@ -5,6 +5,7 @@ import codelang.codegen.analysis.Loop;
 import codelang.codegen.analysis.Uses;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Tier;
 import java.util.HashSet;
 import java.util.List;
@@ -110,6 +111,14 @@ public final class FunctionContext {
     boolean stale = hasStaleTypes;
     rewrite.run();
     hasStaleTypes = stale;
+  }
+
+  /**
+   * Gives a pure instruction the types that hold wherever its operands exist. One that moves ahead
+   * of a test needs this, or its result would still be narrowed by that.
+   */
+  public void retype(Instruction instruction) {
+    program.retype(function, instruction);
   }
 
   /** Whether inference might now find narrower types. Those that are there are still true. */

@@ -3,6 +3,7 @@ package codelang.codegen.pass;
 import codelang.codegen.analysis.CallGraph;
 import codelang.codegen.infer.Inference;
 import codelang.codegen.ir.Function;
+import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Program;
 import codelang.codegen.ir.Tier;
 import java.util.ArrayList;
@@ -109,6 +110,10 @@ public final class ProgramContext {
   /** Infers one function again, against what is known of the others. */
   public List<FunctionContext> inferTypes(FunctionContext function) {
     return inference == null ? inferTypes(true) : infer(List.of(function));
+  }
+
+  void retype(Function function, Instruction instruction) {
+    Objects.requireNonNull(inference).retype(function, instruction);
   }
 
   private List<FunctionContext> infer(List<FunctionContext> functions) {

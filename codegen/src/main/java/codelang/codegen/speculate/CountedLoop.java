@@ -128,8 +128,7 @@ final class CountedLoop {
     }
 
     for (Block block : blocks) {
-      if (!cfg.dominates(body, block)
-          || !loop.latches().stream().allMatch(latch -> cfg.dominates(block, latch))) {
+      if (!cfg.dominates(body, block) || !loop.alwaysRuns(block, cfg)) {
         continue;
       }
       for (Instruction instruction : List.copyOf(block.instructions())) {

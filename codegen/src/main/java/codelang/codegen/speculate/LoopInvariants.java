@@ -5,7 +5,6 @@ import codelang.codegen.analysis.Cfg;
 import codelang.codegen.analysis.Loop;
 import codelang.codegen.analysis.Uses;
 import codelang.codegen.infer.Exits;
-import codelang.codegen.infer.Hoisted;
 import codelang.codegen.ir.Aliases;
 import codelang.codegen.ir.Block;
 import codelang.codegen.ir.Builder;
@@ -46,7 +45,7 @@ import java.util.function.Predicate;
  */
 public final class LoopInvariants {
   private final Function function;
-  private final CallGraph graph;
+  private final FunctionContext context;
   private final Cfg cfg;
   private final Loop loop;
   private final Edge exit;
@@ -58,9 +57,9 @@ public final class LoopInvariants {
   /** The result of the guard before the loop, for a container and a guess. */
   private final Map<List<Object>, Register> narrowed = new HashMap<>();
 
-  private LoopInvariants(CallGraph graph, Cfg cfg, Loop loop, Edge exit, Block preheader) {
+  private LoopInvariants(FunctionContext context, Cfg cfg, Loop loop, Edge exit, Block preheader) {
     this.function = cfg.function();
-    this.graph = graph;
+    this.context = context;
     this.cfg = cfg;
     this.loop = loop;
     this.exit = exit;
@@ -90,7 +89,7 @@ public final class LoopInvariants {
               .filter(block -> loop.contains(block) && !block.isCold())
               .toList();
       Instruction enter = preheader.instructions().remove(preheader.instructions().size() - 1);
-      var pass = new LoopInvariants(context.program().callGraph(), cfg, loop, exit, preheader);
+      var pass = new LoopInvariants(context, cfg, loop, exit, preheader);
       blocks.forEach(pass::hoistFrom);
       List<Instruction> forgets = pass.promote(enter.next());
       blocks.forEach(pass::hoistFrom);
@@ -116,7 +115,7 @@ public final class LoopInvariants {
         var promotion =
             new PromotePart(cfg, loop, new Uses(function), this::isInvariant, parameters.get(i));
         if (promotion.isPossible(entering.arguments().get(i))) {
-          Instruction forget = promotion.apply(before, entering, exit);
+          Instruction forget = promotion.apply(context, before, entering, exit);
           forgets.add(forget);
           emptied.add(forget.result());
           function.blocks().forEach(Block::claim);
@@ -137,7 +136,7 @@ public final class LoopInvariants {
       if (instruction.results().size() == 1
           && instruction.operands().stream().allMatch(this::isInvariant)
           && canMove(instruction, block)) {
-        Hoisted.widenTypes(instruction);
+        context.retype(instruction);
         boolean exits = instruction.hasExit();
         if (exits) {
           block.dropExit();
@@ -186,8 +185,7 @@ public final class LoopInvariants {
 
   private Register guard(Value value, Guess guess) {
     Block destination = before.current();
-    Register result = before.add(Op.GUARD, guess, List.of(value), 1, exit.copy()).get(0);
-    result.setType(guess.narrow(value.type()));
+    Register result = before.guard(value, guess, exit.copy());
     destination.claim();
     return result;
   }
@@ -223,16 +221,12 @@ public final class LoopInvariants {
   private boolean canGuessEarly(Instruction guess, Block block) {
     return switch (guess.op()) {
       // A branch may be there to see that the field is.
-      case GUARD -> !Expectations.isOptionalField(guess.operand(0)) || runsAlways(block);
+      case GUARD -> !Expectations.isOptionalField(guess.operand(0)) || loop.alwaysRuns(block, cfg);
       case INT_FLOOR -> guess.type(0).isOnly(Kinds.NUMBER);
       // An index that is only used on some iterations may well be out of range on the others.
-      case IN_BOUNDS -> areIntegers(guess) && runsAlways(block);
+      case IN_BOUNDS -> areIntegers(guess) && loop.alwaysRuns(block, cfg);
       default -> areIntegers(guess);
     };
-  }
-
-  private boolean runsAlways(Block block) {
-    return loop.latches().stream().allMatch(latch -> cfg.dominates(block, latch));
   }
 
   private static boolean areIntegers(Instruction instruction) {
@@ -248,6 +242,7 @@ public final class LoopInvariants {
   }
 
   private boolean isWritten(Global global) {
+    CallGraph graph = context.program().callGraph();
     return anyInLoop(each -> graph.mayWrite(each, global));
   }
 

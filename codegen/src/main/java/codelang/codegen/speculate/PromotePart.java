@@ -14,6 +14,7 @@ import codelang.codegen.ir.Instruction;
 import codelang.codegen.ir.Op;
 import codelang.codegen.ir.Register;
 import codelang.codegen.ir.Value;
+import codelang.codegen.pass.FunctionContext;
 import codelang.codegen.type.Kinds;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -171,18 +172,24 @@ final class PromotePart {
    * @return the instruction that lets go of the part, which must follow all the checks before the
    *     loop
    */
-  Instruction apply(Builder before, Edge entering, Edge exit) {
+  Instruction apply(FunctionContext context, Builder before, Edge entering, Edge exit) {
     Function function = cfg.function();
     int index = loop.header().parameters().indexOf(container);
     Value initial = entering.arguments().get(index);
     Value key = key();
     Register emptied = function.newRegister();
     var parts = new HashMap<Value, Value>();
-    parts.put(initial, initialPart(before, initial, exit));
+    Register first = function.newRegister();
+    Instruction firstRead =
+        Instruction.defining(
+            first, key instanceof Constant.Text ? Op.FIELD : Op.VALUE_AT, null, initial, key);
+    before.add(firstRead, null);
+    context.retype(firstRead);
+    parts.put(initial, guardedAsInLoop(first, before, exit));
     for (Register version : versions) {
       Instruction closing = version.definition();
       Register joined = function.newRegister();
-      joined.setType(parts.getOrDefault(initial, initial).type());
+      joined.setType(opens.get(0).results().get(1).type());
       parts.put(version, closing == null ? joined : closing.operand(2));
     }
     var replacements = new HashMap<Value, Value>();
@@ -191,7 +198,7 @@ final class PromotePart {
         replacements.put(read.result(), parts.get(read.operand(0)));
       } else if (read.op() != Op.LENGTH && !differs(read.operand(1), key)) {
         Value apart = before.certain(Op.NOT, before.certain(Op.EQUAL, read.operand(1), key));
-        before.add(Op.GUARD, Guess.ofKind(Kinds.TRUE), List.of(apart), 1, exit.copy());
+        before.guard(apart, Guess.ofKind(Kinds.TRUE), exit.copy());
       }
       read.operands().set(0, initial);
     }
@@ -219,20 +226,11 @@ final class PromotePart {
     return replacement == null ? value : resolve(replacement, replacements);
   }
 
-  /** It is guarded as it was in the loop, where the next inference can then drop the guard. */
-  private Value initialPart(Builder before, Value initial, Edge exit) {
-    Register opened = opens.get(0).results().get(1);
-    Register part =
-        before.certain(key() instanceof Constant.Text ? Op.FIELD : Op.VALUE_AT, initial, key());
-    part.setType(opened.type());
-    for (Uses.Use use : uses.of(opened)) {
+  /** The next inference can then drop the guard in the loop. */
+  private Value guardedAsInLoop(Register part, Builder before, Edge exit) {
+    for (Uses.Use use : uses.of(opens.get(0).results().get(1))) {
       if (use.is(Op.GUARD, 0)) {
-        Register guarded =
-            before
-                .add(Op.GUARD, use.instruction().attribute(), List.of(part), 1, exit.copy())
-                .get(0);
-        guarded.setType(use.instruction().result().type());
-        return guarded;
+        return before.guard(part, use.instruction().attribute(Guess.class), exit.copy());
       }
     }
     return part;

@@ -138,20 +138,6 @@ public final class Type {
     return kinds != 0 && (kinds & ~someKinds) == 0;
   }
 
-  /** Whether another type surely has all of its values. Containers' parts are taken to be alike. */
-  public boolean isWithin(Type other) {
-    return this == other
-        || ((kinds & ~other.kinds) == 0
-            && (!mayBe(Kinds.NUMBER) || numbers.isWithin(other.numbers))
-            && (!mayBe(Kinds.STRING) || other.texts.join(texts) == other.texts)
-            && (!mayBe(Kinds.ARRAY)
-                || (arrays.lengths().isWithin(other.arrays.lengths())
-                    && (other.arrays.layout() == Layout.NONE
-                        || other.arrays.layout().equals(arrays.layout()))))
-            && (other.opaque || !opaque)
-            && other.records.containsAll(records));
-  }
-
   public boolean isInteger() {
     return kinds == Kinds.NUMBER && numbers.isInteger();
   }
