@@ -107,7 +107,7 @@ typedef struct CodeRtFieldPlace {
 /* What one place in a program remembers of its key: a polymorphic inline cache. Shapes that were
  * defined or made one after another, as the variants of a record are, get different places. */
 typedef struct CodeRtFieldCache {
-    CodeRtFieldPlace places[CODE_RT_CACHE_WAYS];
+    CodeRtFieldPlace last, places[CODE_RT_CACHE_WAYS];
 } CodeRtFieldCache;
 
 CODE_RT_INLINE bool code_rt_is_place_for(const CodeRtFieldPlace *place, const CodeRtShape *shape) {
@@ -121,6 +121,13 @@ CODE_RT_INLINE int64_t code_rt_cached_find(const CodeRtShape *shape, CodeRtValue
                                            CodeRtFieldCache *cache) {
     const CodeRtFieldPlace *place = &cache->places[shape->way];
     if (CODE_RT_LIKELY(code_rt_is_place_for(place, shape))) return place->position;
+    return code_rt_find_and_cache(shape, key, cache);
+}
+
+/* The same where the shape seldom changes. It need not wait to learn the shape's way. */
+CODE_RT_INLINE int64_t code_rt_find_as_last(const CodeRtShape *shape, CodeRtValue key,
+                                            CodeRtFieldCache *cache) {
+    if (CODE_RT_LIKELY(code_rt_is_place_for(&cache->last, shape))) return cache->last.position;
     return code_rt_find_and_cache(shape, key, cache);
 }
 

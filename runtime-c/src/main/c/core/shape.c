@@ -273,11 +273,12 @@ CODE_RT_OUT_OF_LINE int64_t code_rt_search(const CodeRtShape *shape, CodeRtValue
 
 int64_t code_rt_find_and_cache(const CodeRtShape *shape, CodeRtValue key, CodeRtFieldCache *cache) {
     CodeRtFieldPlace *place = &cache->places[shape->way];
-    if (code_rt_is_place_for(place, shape)) return place->position;
-    int64_t position = code_rt_find(shape, key);
-    *place = (CodeRtFieldPlace){shape->serial, (int32_t)position,
-                                position < 0 ? shape->size : UINT32_MAX};
-    return position;
+    if (!code_rt_is_place_for(place, shape)) {
+        int64_t position = code_rt_find(shape, key);
+        cache->last = *place = (CodeRtFieldPlace){shape->serial, (int32_t)position,
+                                                  position < 0 ? shape->size : UINT32_MAX};
+    }
+    return place->position;
 }
 
 /* Keys that lie `stride` values apart, as they do when each is followed by its value. */

@@ -12,6 +12,7 @@ interface Scenario {
         .or(3, () -> new NestedLoops(draft))
         .or(4, () -> new Snapshots(draft))
         .or(2, () -> new IndexedLists(draft))
+        .or(2, () -> new GuardedReads(draft))
         .get();
   }
 

@@ -76,11 +76,12 @@ final class Place {
             .toList();
     boolean areFew = holders.size() <= MOST_SHAPE_TESTS;
     boolean isUsual = out.isHottest() && (!areFew || holders.isEmpty());
+    String inline = type.records().isEmpty() ? "code_rt_find_as_last" : "code_rt_cached_find";
     Expr position =
         areFew && type.isClosed()
             ? integer(-1)
             : call(
-                isUsual ? "code_rt_cached_find" : "code_rt_find_and_cache",
+                isUsual ? inline : "code_rt_find_and_cache",
                 shape,
                 out.boxed(1),
                 out.unit().cache("CodeRtFieldCache"));
