@@ -55,7 +55,24 @@ final class SplitParameters {
   private boolean isWorthIt(Register parameter) {
     return isFast(parameter.block())
         && isFresh(parameter, new HashSet<>())
+        && isUsed(parameter, new HashSet<>())
         && staysHere(parameter, Loop.at(parameter.block(), cfg), new HashSet<>());
+  }
+
+  /**
+   * Whether the program uses a record. One that is only carried along, as a field of another that
+   * was split, may be the placeholder of a part that was forgotten, which has no fields to read.
+   */
+  private boolean isUsed(Register record, Set<Register> seen) {
+    return seen.add(record)
+        && uses.of(record).stream()
+            .anyMatch(
+                use -> {
+                  Register parameter = use.parameter();
+                  return parameter != null
+                      ? isUsed(parameter, seen)
+                      : use.instruction().op() != Op.MAKE_RECORD;
+                });
   }
 
   /** A join with the generic copy gains nothing, since that keeps its records whole. */

@@ -148,9 +148,9 @@ final class PromotePart {
   private static boolean differs(Value a, Value b) {
     Value first = Aliases.unchecked(a);
     Value second = Aliases.unchecked(b);
-    return (first instanceof Constant && second instanceof Constant && !first.equals(second))
-        || isNear(first, second)
-        || isNear(second, first);
+    // A position in an Object may be that of any field.
+    boolean areAlike = first instanceof Constant && first.getClass() == second.getClass();
+    return (areAlike && !first.equals(second)) || isNear(first, second) || isNear(second, first);
   }
 
   /** Whether one integer is the other plus or minus a constant that is not zero. */
