@@ -12,6 +12,8 @@ import codelang.codegen.type.Kinds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 
 /** Makes finding a computed key an instruction of its own. */
 final class KeyLookups {
@@ -26,6 +28,10 @@ final class KeyLookups {
           Op.OPEN_FOUND,
           Op.SET,
           Op.SET_FOUND);
+
+  /** What gives a container only if its first operand is one. An addition may start from null. */
+  private static final Set<Op> KEEP_CONTAINER =
+      Set.of(Op.SET, Op.SET_FOUND, Op.OPEN, Op.OPEN_FOUND, Op.GUARD, Op.FORGET);
 
   private final Function function;
   private final Cfg cfg;
@@ -90,10 +96,20 @@ final class KeyLookups {
 
   /** Whether a set only puts back a container that was there, and so adds no key. */
   private static boolean wasReached(Instruction set) {
+    boolean setsInside = false;
     Value part = set.operand(2);
-    return set.closes()
-        && (Instruction.behind(part, Op.SET) != null
-            || Instruction.behind(part, Op.SET_FOUND) != null);
+    while (part instanceof Register version && version.definition() != null) {
+      Instruction step = Objects.requireNonNull(version.definition());
+      if (step.result() != version) {
+        return setsInside && step.result() == set.operand(0) && set.closes();
+      }
+      if (!KEEP_CONTAINER.contains(step.op())) {
+        return false;
+      }
+      setsInside |= step.op() == Op.SET || step.op() == Op.SET_FOUND;
+      part = step.operand(0);
+    }
+    return false;
   }
 
   /** After {@code if o[k] = null, o[k] = 0}, the usual way in has found the key already. */
